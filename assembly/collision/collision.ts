@@ -1,0 +1,183 @@
+// Finds the vectors of particles that touch a ground or a provider's plane, and has them resolved.
+import { add, fill, laneNumbers, mul, mulAdd, splat, VECTOR } from '../simd/lanes';
+import { firstLane, inner, normalize, splatX, splatY, splatZ } from '../simd/vector';
+import { Column } from '../state/columns';
+import { Emitter } from '../state/emitter';
+import { Operation } from '../state/program';
+import { Shared, Tile } from '../state/tile';
+import { hitRow, tempAddress, touchList } from '../state/workspace';
+import { MOST_PLANES, Plane, planeAt } from './plane';
+import { resolve } from './resolve';
+
+/** The collider number that events give for a ground. */
+export const GROUND: i32 = -1;
+
+@unmanaged
+export class Collision extends Operation {
+  hasGround: bool;
+  asksProviders: bool;
+  kill: bool;
+  normal: v128;
+  /** The ground is where normal · position equals this. */
+  height: f32;
+  radiusScale: f32;
+  bounce: f32;
+  /** 1 − friction, and its base-2 logarithm over a second of sliding. */
+  grip: f32;
+  slideExponent: f32;
+  lifetimeLoss: f32;
+
+  /** @inline */
+  get following(): Collision | null {
+    return changetype<Collision | null>(this.next);
+  }
+}
+
+/** @inline */
+export function firstCollision(emitter: Emitter): Collision | null {
+  return changetype<Collision | null>(emitter.program.collisions);
+}
+
+/** The first module with a ground, from this one on. */
+function groundFrom(first: Collision | null): Collision | null {
+  let module = first;
+  while (module && !module.hasGround) module = module.following;
+  return module;
+}
+
+/** The module whose settings apply to providers' hits, in an emitter that has one. */
+export function providerCollision(emitter: Emitter): Collision {
+  let module = changetype<Collision>(emitter.program.collisions);
+  while (!module.asksProviders) module = changetype<Collision>(module.next);
+  return module;
+}
+
+/** The common case, which the motion loop tests for by itself. @inline */
+export function isSoleLevelGround(emitter: Emitter, module: Collision): bool {
+  return (
+    module.next === null &&
+    module.hasGround &&
+    abs(f32x4.extract_lane(module.normal, 1)) === 1 &&
+    !emitter.program.local
+  );
+}
+
+/** Resolves a list of vectors, each entry a byte offset with its lanes in the low four bits. */
+export function collideListed(tile: Tile, listEnd: usize): void {
+  for (let entry = touchList(); entry < listEnd; entry += 4) {
+    const offset = <usize>(load<u32>(entry) & ~15);
+    const bits = v128.and(v128.load32_splat(entry), i32x4(1, 2, 4, 8));
+    resolve(tile, offset, i32x4.ne(bits, i32x4.splat(0)), addGrounds(tile, offset));
+  }
+}
+
+/** Resolves the grounds, and the hit rows from `hit` that lie in this tile. Returns the next row. */
+export function collide(tile: Tile, hit: i32, hitCount: i32): i32 {
+  const touching = markNearGrounds(tile);
+  let next = hit;
+  for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
+    const particle = tile.first + <i32>(i >> 2);
+    const end = min(particle + 4, tile.first + tile.count);
+    let lanes = v128.load(touching + i);
+    const firstHit = next;
+    for (; next < hitCount && hitRow(next).index < end; next++) {
+      lanes = v128.or(lanes, i32x4.eq(laneNumbers(), i32x4.splat(hitRow(next).index - particle)));
+    }
+    if (v128.any_true(lanes)) resolve(tile, i, lanes, addHits(tile, i, addGrounds(tile, i), firstHit, next));
+  }
+  return next;
+}
+
+function markNearGrounds(tile: Tile): usize {
+  const emitter = tile.emitter;
+  const touching = tempAddress(Shared.touching);
+  const sizes = tile.source(Column.size);
+  const bytes = tile.bytes;
+  const stride = tile.stride;
+  let positions = tile.base;
+  let step = stride;
+  if (emitter.program.local) {
+    positions = tile.temp(0);
+    step = tile.temp(1) - positions;
+    emitter.end.mapColumns(positions, step, tile.base, stride, bytes, emitter.end.origin);
+  }
+  fill(touching, bytes, splat(0));
+  let module = groundFrom(firstCollision(emitter));
+  while (module) {
+    const nx = splatX(module.normal);
+    const ny = splatY(module.normal);
+    const nz = splatZ(module.normal);
+    const radiusScale = worldRadiusScale(emitter, module);
+    const height = splat(module.height);
+    for (let i: usize = 0; i < bytes; i += VECTOR) {
+      const x = mul(nx, v128.load(positions + i));
+      const y = mul(ny, v128.load(positions + step + i));
+      const z = mul(nz, v128.load(positions + 2 * step + i));
+      // A little generous: `resolve` makes the exact test.
+      const slack = mul(add(add(f32x4.abs(x), f32x4.abs(y)), add(f32x4.abs(z), splat(1))), splat(1e-5));
+      const near = f32x4.le(add(add(x, y), z), add(mulAdd(v128.load(sizes + i), radiusScale, height), slack));
+      v128.store(touching + i, v128.or(v128.load(touching + i), near));
+    }
+    module = groundFrom(module.following);
+  }
+  return touching;
+}
+
+/** What a particle's size is multiplied by to give its radius in the world. @inline */
+export function worldRadiusScale(emitter: Emitter, module: Collision): v128 {
+  return mul(splat(module.radiusScale), emitter.program.local ? emitter.end.scale : splat(1));
+}
+
+/** Starts the plane list with the grounds, and returns its length. */
+function addGrounds(tile: Tile, offset: usize): i32 {
+  const sizes = v128.load(tile.source(Column.size) + offset);
+  let count = 0;
+  let module = groundFrom(firstCollision(tile.emitter));
+  while (module) {
+    const plane = planeAt(count++);
+    plane.x = splatX(module.normal);
+    plane.y = splatY(module.normal);
+    plane.z = splatZ(module.normal);
+    plane.height = mulAdd(sizes, worldRadiusScale(tile.emitter, module), splat(module.height));
+    plane.open = i32x4.splat(-1);
+    plane.collider = i32x4.splat(GROUND);
+    plane.module = module;
+    module = groundFrom(module.following);
+  }
+  return count;
+}
+
+/** Deals each particle's hits into its own lane of the planes after the grounds. */
+function addHits(tile: Tile, offset: usize, grounds: i32, firstHit: i32, endHit: i32): i32 {
+  if (firstHit === endHit) return grounds;
+  const module = providerCollision(tile.emitter);
+  const radiusScale = firstLane(worldRadiusScale(tile.emitter, module));
+  let count = grounds;
+  for (let lane: usize = 0; lane < 4; lane++) {
+    const particle = tile.first + <i32>((offset >> 2) + lane);
+    const radius = load<f32>(tile.source(Column.size) + offset + 4 * lane) * radiusScale;
+    let depth = grounds;
+    for (let hit = firstHit; hit < endHit && depth < MOST_PLANES; hit++) {
+      const row = hitRow(hit);
+      if (row.index !== particle) continue;
+      const plane = planeAt(depth++);
+      if (depth > count) {
+        count = depth;
+        fill(changetype<usize>(plane), offsetof<Plane>('module'), splat(0));
+        plane.module = module;
+      }
+      const normal = normalize(f32x4(row.normalX, row.normalY, row.normalZ, 0));
+      const slot = changetype<usize>(plane) + 4 * lane;
+      v128.store32_lane(slot + offsetof<Plane>('x'), normal, 0);
+      v128.store32_lane(slot + offsetof<Plane>('y'), normal, 1);
+      v128.store32_lane(slot + offsetof<Plane>('z'), normal, 2);
+      store<f32>(
+        slot + offsetof<Plane>('height'),
+        firstLane(inner(normal, f32x4(row.pointX, row.pointY, row.pointZ, 0))) + radius,
+      );
+      store<i32>(slot + offsetof<Plane>('open'), -1);
+      store<i32>(slot + offsetof<Plane>('collider'), row.collider);
+    }
+  }
+  return count;
+}

@@ -1,0 +1,220 @@
+// The collision response, for one vector of particles against a list of planes, in world space.
+import { addEvent, loadPoint } from '../events';
+import { add, atLeast, clampUnit, div, mul, mulAdd, pick, splat, storeWhere, sub, VECTOR } from '../simd/lanes';
+import { exp2 } from '../simd/math';
+import { norm } from '../simd/vector';
+import { Column, ContactColumn } from '../state/columns';
+import { Emitter, Recording } from '../state/emitter';
+import { Frame } from '../state/frame';
+import { Tile } from '../state/tile';
+import { tempAddress } from '../state/workspace';
+import { Plane, planeAt, Triple } from './plane';
+
+/** The vectors under work. They live in a working column, since a function returns only one. */
+enum Slot {
+  start,
+  startVelocity,
+  end,
+  endVelocity,
+  approach,
+  /** The normal of the plane that a lane already slides on. */
+  support,
+  correction,
+}
+
+/** @inline */
+function slot(name: Slot): Triple {
+  return changetype<Triple>(tempAddress(0) + <usize>name * offsetof<Triple>());
+}
+
+export function resolve(tile: Tile, offset: usize, touching: v128, planes: i32): void {
+  const emitter = tile.emitter;
+  const alive = f32x4.lt(v128.load(tile.column(Column.age) + offset), splat(1));
+  const lanes = v128.and(v128.and(touching, alive), tile.occupied(offset));
+  const span = tile.partial ? v128.load(tile.column(Column.spare) + offset) : splat(emitter.seconds);
+  const originSize = emitter.program.local ? norm(emitter.end.origin) : splat(0);
+  readPath(tile, offset, span);
+
+  const supported = slide(lanes, planes, span, originSize);
+  const changed = v128.or(supported, strike(tile, offset, lanes, planes, span, originSize));
+
+  const end = slot(Slot.end);
+  const endVelocity = slot(Slot.endVelocity);
+  if (emitter.program.local) {
+    map(end, emitter.inverse, emitter.inverse.origin);
+    map(endVelocity, emitter.inverse, splat(0));
+  }
+  end.write(changed, tile.base + offset, tile.stride);
+  endVelocity.write(changed, tile.column(Column.velocityX) + offset, tile.stride);
+}
+
+function readPath(tile: Tile, offset: usize, span: v128): void {
+  const emitter = tile.emitter;
+  const oldVelocities = tile.trail + 3 * tile.trailStride + offset;
+  slot(Slot.start).read(tile.trail + offset, tile.trailStride);
+  slot(Slot.startVelocity).read(oldVelocities, tile.trailStride);
+  slot(Slot.end).read(tile.base + offset, tile.stride);
+  slot(Slot.endVelocity).read(tile.column(Column.velocityX) + offset, tile.stride);
+
+  // A force makes a resting particle look as if it were arriving, so use the velocity from before
+  // any. Where that is not kept, assume rest: a ground catches every arrival in the step before.
+  const approach = slot(Slot.approach);
+  if (emitter.contacts && emitter.isPushed)
+    approach.read(tile.trail + <usize>ContactColumn.approachX * tile.stride + offset, tile.stride);
+  else approach.read(oldVelocities, tile.trailStride);
+  if (emitter.isPushed && !tile.partial) approach.scale(splat(0));
+
+  if (!emitter.program.local) return;
+  const start = slot(Slot.start).address;
+  startsInWorld(emitter, start, VECTOR, start, VECTOR, span, slot(Slot.correction));
+  map(slot(Slot.end), emitter.end, emitter.end.origin);
+  map(slot(Slot.startVelocity), emitter.end, splat(0));
+  map(slot(Slot.endVelocity), emitter.end, splat(0));
+  map(approach, emitter.end, splat(0));
+}
+
+/** Where one vector of local positions was in the world, `span` seconds before the step's end. */
+export function startsInWorld(
+  emitter: Emitter,
+  to: usize,
+  toStride: usize,
+  from: usize,
+  fromStride: usize,
+  span: v128,
+  temp: Triple,
+): void {
+  if (emitter.moving) emitter.start.mapColumns(temp.address, VECTOR, from, fromStride, VECTOR, emitter.start.origin);
+  emitter.end.mapColumns(to, toStride, from, fromStride, VECTOR, emitter.end.origin);
+  if (!emitter.moving) return;
+  const share = clampUnit(div(span, splat(emitter.seconds)));
+  for (let axis: usize = 0; axis < 3; axis++) {
+    const atEnd = v128.load(to + axis * toStride);
+    v128.store(to + axis * toStride, mulAdd(sub(v128.load(temp.address + axis * VECTOR), atEnd), share, atEnd));
+  }
+}
+
+function map(vector: Triple, frame: Frame, shift: v128): void {
+  frame.mapColumns(vector.address, VECTOR, vector.address, VECTOR, VECTOR, shift);
+}
+
+/**
+ * Keeps resting particles on their planes and lifts those that are inside but moving out, closing
+ * those planes to them. Returns the lanes that it changed.
+ */
+function slide(lanes: v128, planes: i32, span: v128, originSize: v128): v128 {
+  const zero = splat(0);
+  const start = slot(Slot.start);
+  const end = slot(Slot.end);
+  const approach = slot(Slot.approach);
+  const restingSpeed = mulAdd(f32x4.sqrt(approach.dot(approach)), splat(-1e-4), splat(-1e-6));
+  let changed = zero;
+  let sliding = zero;
+  let exponent = zero;
+
+  // Sliding on one plane can lead into another that the list had first, hence a second round.
+  for (let turn = 0; turn < (planes > 1 ? 2 * planes : planes); turn++) {
+    const plane = planeAt(turn < planes ? turn : turn - planes);
+    const open = v128.and(lanes, plane.open);
+    const before = plane.distance(start);
+    const after = plane.distance(end);
+    const tolerance = plane.tolerance(start, originSize);
+    if (!v128.any_true(v128.and(open, f32x4.le(before, tolerance)))) continue;
+
+    const inward = f32x4.lt(after, before);
+    const arriving = v128.and(inward, plane.module.kill ? inward : f32x4.lt(plane.along(approach), restingSpeed));
+    const stays = v128.and(f32x4.le(f32x4.abs(before), tolerance), f32x4.le(after, atLeast(before, zero)));
+    const slides = v128.andnot(v128.and(open, stays), arriving);
+    const lifted = v128.andnot(v128.and(open, f32x4.lt(after, zero)), v128.or(inward, slides));
+    const settled = v128.or(slides, lifted);
+    if (!v128.any_true(settled)) continue;
+
+    const correction = correctionFor(plane, sliding);
+    end.shift(settled, correction, f32x4.neg(after));
+    stopInward(slot(Slot.startVelocity), slides, plane, correction);
+    stopInward(slot(Slot.endVelocity), slides, plane, correction);
+    plane.normal.write(slides, slot(Slot.support).address, VECTOR);
+    plane.open = v128.andnot(plane.open, settled);
+    exponent = pick(slides, f32x4.pmin(exponent, splat(plane.module.slideExponent)), exponent);
+    sliding = v128.or(sliding, slides);
+    changed = v128.or(changed, settled);
+  }
+  if (v128.any_true(exponent)) slot(Slot.endVelocity).scale(exp2(mul(exponent, span)));
+  return changed;
+}
+
+/** The move that gains a unit of distance from `plane`: along its normal or, in a crease, along the other plane. */
+function correctionFor(plane: Plane, sliding: v128): Triple {
+  const correction = slot(Slot.correction);
+  correction.read(plane.normal.address, VECTOR);
+  if (v128.any_true(sliding)) {
+    const support = slot(Slot.support);
+    const cosine = plane.along(support);
+    const gain = sub(splat(1), mul(cosine, cosine));
+    const inCrease = v128.and(sliding, f32x4.gt(gain, splat(0.01)));
+    correction.shift(inCrease, support, f32x4.neg(cosine));
+    correction.scale(pick(inCrease, div(splat(1), gain), splat(1)));
+  }
+  return correction;
+}
+
+function stopInward(velocity: Triple, mask: v128, plane: Plane, correction: Triple): void {
+  velocity.shift(mask, correction, atLeast(f32x4.neg(plane.along(velocity)), splat(0)));
+}
+
+/** Stops each particle at its earliest contact and bounces or kills it. Returns the lanes that hit. */
+function strike(tile: Tile, offset: usize, lanes: v128, planes: i32, span: v128, originSize: v128): v128 {
+  const start = slot(Slot.start);
+  const end = slot(Slot.end);
+  let earliest = splat(2);
+  let chosen = i32x4.splat(-1);
+  for (let index = 0; index < planes; index++) {
+    const plane = planeAt(index);
+    const before = plane.distance(start);
+    const after = plane.distance(end);
+    // Landing within rounding of the plane counts now: next step it would pass for resting there.
+    const reaches = v128.and(f32x4.le(after, plane.tolerance(end, originSize)), f32x4.lt(after, before));
+    const share = clampUnit(div(before, sub(before, after)));
+    const first = v128.and(v128.and(lanes, plane.open), v128.and(reaches, f32x4.lt(share, earliest)));
+    earliest = pick(first, share, earliest);
+    chosen = pick(first, i32x4.splat(index), chosen);
+  }
+  for (let index = 0; index < planes; index++) {
+    const hits = i32x4.eq(chosen, i32x4.splat(index));
+    if (v128.any_true(hits)) rebound(tile, offset, hits, planeAt(index), earliest, span);
+  }
+  return i32x4.ge_s(chosen, i32x4.splat(0));
+}
+
+function rebound(tile: Tile, offset: usize, hits: v128, plane: Plane, share: v128, span: v128): void {
+  const module = plane.module;
+  const end = slot(Slot.end);
+  const velocity = slot(Slot.endVelocity);
+  end.rewind(hits, slot(Slot.start), share);
+  end.shift(hits, plane.normal, f32x4.neg(plane.distance(end)));
+  velocity.rewind(hits, slot(Slot.startVelocity), share);
+
+  const ages = tile.column(Column.age) + offset;
+  storeWhere(ages, hits, module.kill ? splat(1) : add(v128.load(ages), splat(module.lifetimeLoss)));
+  if (tile.emitter.recording) recordHits(tile, offset, hits, plane, mul(sub(splat(1), share), span));
+
+  const normalSpeed = plane.along(velocity);
+  velocity.shift(hits, plane.normal, f32x4.neg(normalSpeed));
+  velocity.scale(pick(hits, splat(module.grip), splat(1)));
+  velocity.shift(hits, plane.normal, f32x4.pmax(normalSpeed, mul(normalSpeed, splat(-module.bounce))));
+}
+
+function recordHits(tile: Tile, offset: usize, hits: v128, plane: Plane, remaining: v128): void {
+  const moments = slot(Slot.correction);
+  moments.x = remaining;
+  for (let bits = i32x4.bitmask(hits); bits; bits &= bits - 1) {
+    const lane = (<usize>ctz(bits)) << 2;
+    const dies = load<f32>(tile.column(Column.age) + offset + lane) >= 1;
+    const kinds = tile.emitter.recording & (Recording.collision | (dies ? Recording.death : 0));
+    if (!kinds) continue;
+    const row = addEvent(tile, offset + lane, kinds, load<f32>(moments.address + lane));
+    row.position = loadPoint(slot(Slot.end).address + lane, VECTOR);
+    row.velocity = loadPoint(slot(Slot.endVelocity).address + lane, VECTOR);
+    row.normal = loadPoint(plane.normal.address + lane, VECTOR);
+    row.collider = load<i32>(changetype<usize>(plane) + offsetof<Plane>('collider') + lane);
+  }
+}

@@ -1,0 +1,33 @@
+import { effectAxis, effectPoint } from '../placement';
+import { splat, sub, VECTOR } from '../simd/lanes';
+import { sine, versine } from '../simd/math';
+import { addTurn } from '../simd/turn';
+import { splatX, splatY, splatZ } from '../simd/vector';
+import { Operation } from '../state/program';
+import { Tile } from '../state/tile';
+
+@unmanaged
+export class Orbit extends Operation {
+  position: v128;
+  axis: v128;
+  /** Turns per second. */
+  speed: f64;
+}
+
+export function orbit(module: Orbit, tile: Tile): void {
+  const emitter = tile.emitter;
+  const center = effectPoint(emitter, module.position);
+  const axis = effectAxis(emitter, module.axis);
+  const turns = module.speed * emitter.dt;
+  const angle = splat(<f32>(turns - nearest(turns)));
+  const sin = sine(angle);
+  const versin = versine(angle);
+  const stride = tile.stride;
+  const end = tile.base + tile.bytes;
+  for (let at = tile.base; at < end; at += VECTOR) {
+    const x = sub(v128.load(at), splatX(center));
+    const y = sub(v128.load(at + stride), splatY(center));
+    const z = sub(v128.load(at + 2 * stride), splatZ(center));
+    addTurn(at, stride, x, y, z, splatX(axis), splatY(axis), splatZ(axis), sin, versin);
+  }
+}

@@ -1,0 +1,36 @@
+import { effectScale } from '../placement';
+import { Value } from '../simd/curves';
+import { atLeast, mul, mulAdd, reciprocal, splat, VECTOR } from '../simd/lanes';
+import { Column } from '../state/columns';
+import { Operation } from '../state/program';
+import { Tile } from '../state/tile';
+import { measureSpeeds, scaleVelocities } from './speed';
+
+@unmanaged
+export class SpeedOverLife extends Operation {
+  curve: Value;
+}
+
+/** Too slow to see, but it keeps the direction through a stop. */
+const CRAWL: f32 = 1e-9;
+
+export function speedOverLife(module: SpeedOverLife, tile: Tile): void {
+  const bytes = tile.bytes;
+  // The speed at the middle of the step makes the distance independent of the step's length.
+  const midAges = tile.temp(1);
+  const ages = tile.column(Column.age);
+  const halfStep = splat(tile.emitter.seconds / 2);
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
+    v128.store(midAges + i, mulAdd(v128.load(ages + tile.stride + i), halfStep, v128.load(ages + i)));
+  }
+  const wanted = tile.sample(tile.temp(0), module.curve, midAges, module.salt);
+  const factors = measureSpeeds(tile.temp(1), tile);
+  const scale = effectScale(tile.emitter);
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
+    v128.store(
+      factors + i,
+      mul(atLeast(mul(v128.load(wanted + i), scale), splat(CRAWL)), reciprocal(v128.load(factors + i))),
+    );
+  }
+  scaleVelocities(tile, factors);
+}

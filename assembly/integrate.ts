@@ -1,0 +1,192 @@
+// The motion step. For each axis, with k = 2^(−drag·dt) and W the wind:
+//
+//   position += velocity·dt + acceleration·dt²/2
+//   velocity  = velocity·k + (W·(1 − k) + acceleration·dt·k)
+//
+// Every loop here rounds alike, so the choice between them never shows in the result.
+import { Collision } from './collision/collision';
+import { add, clamp, mul, mulAdd, splat, storeWhere, sub, VECTOR } from './simd/lanes';
+import { exp2, wrapRadians } from './simd/math';
+import { splatX, splatY, splatZ } from './simd/vector';
+import { Column } from './state/columns';
+import { Emitter } from './state/emitter';
+import { Tile } from './state/tile';
+import { touchList } from './state/workspace';
+
+/** A slower velocity becomes exactly 0, long before it is subnormal and slow to compute with. */
+const SLOWEST: f32 = 1e-15;
+
+/** Negative drag saturates here, where a squared speed is still finite. */
+const FASTEST: f32 = 1e18;
+
+/** Which particles' state before the move is kept in the tile's trail. */
+enum Trail {
+  none,
+  nearGround,
+  all,
+}
+
+export function integrate(tile: Tile): void {
+  wholeStep(tile, Trail.none, changetype<Collision>(0));
+}
+
+export function integrateKeepingTrail(tile: Tile): void {
+  wholeStep(tile, Trail.all, changetype<Collision>(0));
+}
+
+/** Also lists the vectors that end near a level ground, and returns the end of that list. */
+export function integrateOverGround(tile: Tile, ground: Collision): usize {
+  return wholeStep(tile, Trail.nearGround, ground);
+}
+
+/** Moves each newborn for its own part of the step. */
+export function integrateNewborn(tile: Tile): void {
+  const emitter = tile.emitter;
+  const drag = emitter.program.drag;
+  const stride = tile.stride;
+  const spans = tile.column(Column.spare);
+  const ages = tile.column(Column.age);
+  const bytes = tile.bytes;
+  const decays = tile.temp(0);
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
+    const dt = v128.load(spans + i);
+    v128.store(decays + i, drag === 0 ? splat(1) : exp2(mul(splat(-drag), dt)));
+    v128.store(ages + i, mulAdd(v128.load(ages + stride + i), dt, v128.load(ages + i)));
+  }
+  for (let axis: usize = 0; axis < 3; axis++) {
+    const acceleration = v128.load32_splat(changetype<usize>(emitter) + offsetof<Emitter>('acceleration') + 4 * axis);
+    const wind = v128.load32_splat(changetype<usize>(emitter) + offsetof<Emitter>('wind') + 4 * axis);
+    const positions = tile.base + axis * stride;
+    const velocities = positions + 3 * stride;
+    const oldPositions = tile.trail + axis * tile.trailStride;
+    const oldVelocities = oldPositions + 3 * tile.trailStride;
+    for (let i: usize = 0; i < bytes; i += VECTOR) {
+      const dt = v128.load(spans + i);
+      const decay = v128.load(decays + i);
+      const position = v128.load(positions + i);
+      const velocity = v128.load(velocities + i);
+      v128.store(oldPositions + i, position);
+      v128.store(oldVelocities + i, velocity);
+      v128.store(positions + i, moved(position, velocity, dt, fallOver(acceleration, dt)));
+      v128.store(velocities + i, dragged(velocity, decay, gainOver(acceleration, wind, dt, decay)));
+    }
+  }
+}
+
+export function saturate(tile: Tile): void {
+  for (let column = Column.velocityX; column <= Column.velocityZ; column++) {
+    const velocities = tile.column(column);
+    for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
+      v128.store(velocities + i, clamp(v128.load(velocities + i), splat(-FASTEST), splat(FASTEST)));
+    }
+  }
+}
+
+/** Turns each particle at its rate in `rates`. One that does not turn keeps its exact angle. */
+export function spin(tile: Tile, rates: usize): void {
+  const rotations = tile.column(Column.rotation);
+  const spans = tile.spans();
+  const bytes = tile.bytes;
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
+    const rate = v128.load(rates + i);
+    const turned = wrapRadians(mulAdd(rate, v128.load(spans + i), v128.load(rotations + i)));
+    storeWhere(rotations + i, f32x4.ne(rate, splat(0)), turned);
+  }
+}
+
+/** @inline */
+export function fallOver(acceleration: v128, dt: v128): v128 {
+  return mul(acceleration, mul(mul(dt, dt), splat(0.5)));
+}
+
+/** @inline */
+export function moved(position: v128, velocity: v128, dt: v128, fall: v128): v128 {
+  return add(position, mulAdd(velocity, dt, fall));
+}
+
+/** @inline */
+function gainOver(acceleration: v128, wind: v128, dt: v128, decay: v128): v128 {
+  const gain = mulAdd(wind, sub(splat(1), decay), mul(mul(acceleration, dt), decay));
+  return clamp(gain, splat(-1e37), splat(1e37));
+}
+
+/** @inline */
+function dragged(velocity: v128, decay: v128, gain: v128): v128 {
+  const next = mulAdd(velocity, decay, gain);
+  return v128.andnot(next, f32x4.lt(f32x4.abs(next), splat(SLOWEST)));
+}
+
+/** One fused pass over all eight columns. `trail` is a constant, so each caller gets its own loop. @inline */
+function wholeStep(tile: Tile, trail: Trail, ground: Collision): usize {
+  const emitter = tile.emitter;
+  const dt = splat(emitter.seconds);
+  const decay = emitter.decay;
+  const fall = fallOver(emitter.acceleration, dt);
+  const gain = gainOver(emitter.acceleration, emitter.wind, dt, decay);
+  const fallX = splatX(fall);
+  const fallY = splatY(fall);
+  const fallZ = splatZ(fall);
+  const gainX = splatX(gain);
+  const gainY = splatY(gain);
+  const gainZ = splatZ(gain);
+  const stride = tile.stride;
+  const first = tile.base;
+  const end = first + tile.bytes;
+  const toTrail = tile.trail - first;
+  const trailStride = tile.trailStride;
+
+  let list = touchList();
+  let up = splat(0);
+  let reach = up;
+  let reachPerSize = up;
+  let toSizes: usize = 0;
+  if (trail === Trail.nearGround) {
+    // A little generous: `resolve` makes the exact test.
+    up = splatY(ground.normal);
+    reach = splat(ground.height + (abs(ground.height) + 1) * 1e-5);
+    reachPerSize = mul(splat(ground.radiusScale), splat(1.00001));
+    toSizes = tile.source(Column.size) - first;
+  }
+
+  for (let x = first; x < end; x += VECTOR) {
+    const y = x + stride;
+    const z = y + stride;
+    const vx = z + stride;
+    const vy = vx + stride;
+    const vz = vy + stride;
+    const age = vz + stride;
+    const oldY = v128.load(y);
+    const oldVy = v128.load(vy);
+    const newY = moved(oldY, oldVy, dt, fallY);
+
+    let keep = trail === Trail.all;
+    if (trail === Trail.nearGround) {
+      const near = i32x4.bitmask(f32x4.le(mul(newY, up), mulAdd(v128.load(x + toSizes), reachPerSize, reach)));
+      keep = near !== 0;
+      if (keep) {
+        store<u32>(list, <u32>(x - first) | near);
+        list += 4;
+      }
+    }
+    if (keep) {
+      const kept = x + toTrail;
+      v128.store(kept, v128.load(x));
+      v128.store(kept + trailStride, oldY);
+      v128.store(kept + 2 * trailStride, v128.load(z));
+      v128.store(kept + 3 * trailStride, v128.load(vx));
+      v128.store(kept + 4 * trailStride, oldVy);
+      v128.store(kept + 5 * trailStride, v128.load(vz));
+    }
+
+    v128.store(y, newY);
+    v128.store(vy, dragged(oldVy, decay, gainY));
+    const oldVx = v128.load(vx);
+    v128.store(x, moved(v128.load(x), oldVx, dt, fallX));
+    v128.store(vx, dragged(oldVx, decay, gainX));
+    const oldVz = v128.load(vz);
+    v128.store(z, moved(v128.load(z), oldVz, dt, fallZ));
+    v128.store(vz, dragged(oldVz, decay, gainZ));
+    v128.store(age, mulAdd(v128.load(age + stride), dt, v128.load(age)));
+  }
+  return list;
+}

@@ -1,0 +1,121 @@
+// Fills the arrays that a renderer uploads.
+import { runOperations } from '../kernels';
+import { entryOffsets, TABLE_CELLS } from '../simd/curves';
+import { clampUnit, copy, fill, gather, mul, roundToLowBits, splat, storeTransposed, VECTOR } from '../simd/lanes';
+import { splatW, splatX, splatY, splatZ } from '../simd/vector';
+import { Column } from '../state/columns';
+import { Emitter } from '../state/emitter';
+import { Program } from '../state/program';
+import { openTile, Shared, Tile } from '../state/tile';
+import { TILE_BYTES, TILE_PARTICLES, tempAddress } from '../state/workspace';
+
+/** With one starting colour and one gradient by age, every colour is one of 256, so pack those once. */
+export function bakePalette(program: Program): void {
+  if (!program.palette) return;
+  for (let entry: usize = 0; entry < <usize>TABLE_CELLS; entry++) {
+    const color = mul(program.colorLow, v128.load(program.soleGradient + entry * VECTOR));
+    v128.store32_lane(program.palette + 4 * entry, pack(splatX(color), splatY(color), splatZ(color), splatW(color)), 0);
+  }
+}
+
+/** Rotations and frames that never change are written once, for as many instances as there have been. */
+export function prefill(emitter: Emitter): void {
+  if (emitter.count <= emitter.prefilled) return;
+  const first = (<usize>emitter.prefilled) << 2;
+  const bytes = ((<usize>emitter.count) << 2) - first;
+  fill(emitter.column(Column.instanceRotation) + first, bytes, v128.load32_splat(emitter.column(Column.rotation)));
+  fill(emitter.column(Column.instanceFrame) + first, bytes, splat(0));
+  emitter.prefilled = emitter.count;
+}
+
+/** With `ranked`, each particle goes to the place that the spare column gives it. */
+export function fillInstances(emitter: Emitter, first: i32, end: i32, ranked: bool): void {
+  const program = emitter.program;
+  for (let at = first; at < end; at += TILE_PARTICLES) {
+    const tile = openTile(emitter, at, end, false);
+    const colorsVary = emitter.varies(Column.colorR);
+    tile.sizeFactors = 0;
+    tile.usesPalette = program.palette !== 0 && !colorsVary;
+    if (program.tints && !tile.usesPalette) {
+      for (let channel = 0; channel < 4; channel++)
+        copy(tempAddress(Shared.colors + channel), tile.source(Column.colorR + channel), tile.bytes);
+    }
+    runOperations(program.looks, tile);
+
+    const positionSizes = emitter.column(Column.instancePositionSize);
+    const colors = ranked ? tempAddress(Shared.touching) : tile.column(Column.instanceColor);
+    if (tile.usesPalette) lookUpColors(tile, colors);
+    else if (program.tints) packColors(colors, tempAddress(Shared.colors), TILE_BYTES, tile.bytes);
+    else packColors(colors, tile.source(Column.colorR), tile.stride, tile.bytes);
+    if (ranked) {
+      scatterPositions(tile, positionSizes, interleave(tile, tile.temp(0)));
+      deliver(tile, Column.instanceColor, colors, true);
+    } else {
+      interleave(tile, positionSizes + ((<usize>at) << 4));
+    }
+    if (emitter.varies(Column.rotation)) deliver(tile, Column.instanceRotation, tile.column(Column.rotation), ranked);
+    if (program.animatesFrames) deliver(tile, Column.instanceFrame, tempAddress(Shared.frames), ranked);
+  }
+}
+
+function interleave(tile: Tile, out: usize): usize {
+  const x = tile.base;
+  const y = x + tile.stride;
+  const z = y + tile.stride;
+  const sizes = tile.source(Column.size);
+  const factors = tile.sizeFactors;
+  const bytes = tile.bytes;
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
+    const size = factors ? mul(v128.load(sizes + i), v128.load(factors + i)) : v128.load(sizes + i);
+    storeTransposed(out + (i << 2), VECTOR, v128.load(x + i), v128.load(y + i), v128.load(z + i), size);
+  }
+  return out;
+}
+
+function lookUpColors(tile: Tile, out: usize): void {
+  const ages = tile.column(Column.age);
+  const palette = i32x4.splat(<i32>tile.emitter.program.palette);
+  const bytes = tile.bytes;
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
+    v128.store(out + i, gather(i32x4.add(palette, entryOffsets(v128.load(ages + i), 2))));
+  }
+}
+
+function packColors(out: usize, red: usize, stride: usize, bytes: usize): void {
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
+    const at = red + i;
+    v128.store(
+      out + i,
+      pack(v128.load(at), v128.load(at + stride), v128.load(at + 2 * stride), v128.load(at + 3 * stride)),
+    );
+  }
+}
+
+/** @inline */
+function pack(red: v128, green: v128, blue: v128, alpha: v128): v128 {
+  // Shifting pushes out the float's exponent; only red, which stays put, needs a mask.
+  const low = v128.or(v128.and(toByte(red), i32x4.splat(255)), i32x4.shl(toByte(green), 8));
+  return v128.or(low, v128.or(i32x4.shl(toByte(blue), 16), i32x4.shl(toByte(alpha), 24)));
+}
+
+/** @inline */
+function toByte(channel: v128): v128 {
+  return roundToLowBits(mul(clampUnit(channel), splat(255)));
+}
+
+function deliver(tile: Tile, column: Column, words: usize, ranked: bool): void {
+  if (!ranked) {
+    copy(tile.column(column), words, tile.bytes);
+    return;
+  }
+  const out = tile.emitter.column(column);
+  const ranks = tile.column(Column.spare);
+  const bytes = tile.bytes;
+  for (let i: usize = 0; i < bytes; i += 4) store<u32>(out + (load<usize>(ranks + i) << 2), load<u32>(words + i));
+}
+
+function scatterPositions(tile: Tile, out: usize, rows: usize): void {
+  const ranks = tile.column(Column.spare);
+  const bytes = tile.bytes;
+  for (let i: usize = 0; i < bytes; i += 4) v128.store(out + (load<usize>(ranks + i) << 4), v128.load(rows + (i << 2)));
+}

@@ -1,0 +1,132 @@
+import {
+  add,
+  clamp,
+  clampUnit,
+  fill,
+  lerp,
+  mul,
+  mulAdd,
+  roundToLowBits,
+  splat,
+  storeTransposed,
+  sub,
+  VECTOR,
+} from './lanes';
+import { random } from './random';
+
+/** Cells in a curve's table, and entries in a gradient's. */
+export const TABLE_CELLS: i32 = 256;
+
+/**
+ * SIMD has no gather, so a curve of up to two straight segments is a sum of clamped ramps:
+ *
+ *   base + rise·clamp(t, start, knee) + fall·clamp(t, knee, end)
+ *
+ * Any other is a table of (value, change to the next cell) pairs.
+ */
+@unmanaged
+export class Curve {
+  table: usize;
+  base: f32;
+  rise: f32;
+  fall: f32;
+  start: f32;
+  knee: f32;
+  end: f32;
+
+  /** @inline */
+  get isConstant(): bool {
+    return this.table === 0 && this.rise === 0 && this.fall === 0;
+  }
+}
+
+/** A curve, or a uniform blend between two. */
+@unmanaged
+export class Value {
+  low: Curve;
+  high: Curve | null;
+
+  /** @inline */
+  get isConstant(): bool {
+    return this.high === null && this.low.isConstant;
+  }
+}
+
+export function sampleCurve(out: usize, curve: Curve, times: usize, bytes: usize): usize {
+  if (curve.table) sampleTable(out, curve.table, times, bytes);
+  else if (curve.isConstant) fill(out, bytes, splat(curve.base));
+  else sampleRamps(out, curve, times, bytes);
+  return out;
+}
+
+/** `temp` holds the upper curve meanwhile. */
+export function sampleBlend(
+  out: usize,
+  value: Value,
+  times: usize,
+  keys: usize,
+  salt: u32,
+  temp: usize,
+  bytes: usize,
+): usize {
+  const high = value.high;
+  if (high) sampleCurve(temp, high, times, bytes);
+  sampleCurve(out, value.low, times, bytes);
+  if (high) {
+    const salts = i32x4.splat(salt);
+    for (let i: usize = 0; i < bytes; i += VECTOR) {
+      v128.store(out + i, lerp(v128.load(out + i), v128.load(temp + i), random(v128.load(keys + i), salts)));
+    }
+  }
+  return out;
+}
+
+/** The byte offset of the nearest entry in a table whose entries are 2^shift bytes. @inline */
+export function entryOffsets(times: v128, shift: i32): v128 {
+  const nearest = roundToLowBits(mul(clampUnit(times), splat(<f32>(TABLE_CELLS - 1))));
+  return i32x4.shl(v128.and(nearest, i32x4.splat(TABLE_CELLS - 1)), shift);
+}
+
+/** Writes a gradient's colours at four times to four consecutive columns. @inline */
+export function storeGradientColors(red: usize, stride: usize, table: usize, times: v128): void {
+  const offsets = entryOffsets(times, 4);
+  storeTransposed(
+    red,
+    stride,
+    v128.load(table + i32x4.extract_lane(offsets, 0)),
+    v128.load(table + i32x4.extract_lane(offsets, 1)),
+    v128.load(table + i32x4.extract_lane(offsets, 2)),
+    v128.load(table + i32x4.extract_lane(offsets, 3)),
+  );
+}
+
+function sampleRamps(out: usize, curve: Curve, times: usize, bytes: usize): void {
+  const base = splat(curve.base);
+  const rise = splat(curve.rise);
+  const fall = splat(curve.fall);
+  const start = splat(curve.start);
+  const knee = splat(curve.knee);
+  const end = splat(curve.end);
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
+    const t = v128.load(times + i);
+    v128.store(out + i, add(mulAdd(rise, clamp(t, start, knee), base), mul(fall, clamp(t, knee, end))));
+  }
+}
+
+function sampleTable(out: usize, table: usize, times: usize, bytes: usize): void {
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
+    const place = mul(clampUnit(v128.load(times + i)), splat(<f32>TABLE_CELLS));
+    const cell = f32x4.floor(place);
+    const offsets = i32x4.shr_u(i32x4.shl(roundToLowBits(cell), 16), 13);
+    const first = loadPairs(table + i32x4.extract_lane(offsets, 0), table + i32x4.extract_lane(offsets, 1));
+    const second = loadPairs(table + i32x4.extract_lane(offsets, 2), table + i32x4.extract_lane(offsets, 3));
+    const values = v128.shuffle<f32>(first, second, 0, 2, 4, 6);
+    const changes = v128.shuffle<f32>(first, second, 1, 3, 5, 7);
+    v128.store(out + i, mulAdd(changes, sub(place, cell), values));
+  }
+}
+
+/** @inline */
+function loadPairs(low: usize, high: usize): v128 {
+  return v128.load64_lane(high, v128.load64_zero(low), 1);
+}

@@ -1,0 +1,79 @@
+import { Value } from '../simd/curves';
+
+/** One module's parameters. Each kernel extends it with its own. */
+@unmanaged
+export class Operation {
+  kernel: i32;
+  /** Makes this module's random numbers its own. */
+  salt: u32;
+  next: Operation | null;
+}
+
+/** Bursts at `time`, `time + interval` and so on: only those that fall within a loop. */
+@unmanaged
+export class Burst {
+  time: f64;
+  interval: f64;
+  cycles: f64;
+  count: f64;
+  probability: f32;
+  next: Burst | null;
+}
+
+/** An emitter's checked settings. Read-only, and shared by every emitter made from one definition. */
+@unmanaged
+export class Program {
+  acceleration: v128;
+  position: v128;
+  direction: v128;
+  /** The starting colour is between these, or from `colorTable`. */
+  colorLow: v128;
+  colorHigh: v128;
+
+  duration: f64;
+  /** No birth is scheduled from this loop time on. */
+  lastBirth: f64;
+  rateOverDistance: f64;
+  /** The rate as stretches of a loop: pairs of (end time, births per second). */
+  rates: usize;
+  rateCount: i32;
+  bursts: Burst | null;
+
+  shapes: Operation | null;
+  /** These run once, on each finished newborn. */
+  launchers: Operation | null;
+  forces: Operation | null;
+  collisions: Operation | null;
+  rotations: Operation | null;
+  looks: Operation | null;
+  /** A gradient by age that is the only change of colour, so that it can be baked to bytes. */
+  soleGradient: usize;
+
+  drag: f32;
+  /** In turns. */
+  spread: f32;
+  /** 1 − cos(spread). */
+  spreadCap: f32;
+  inheritVelocity: f32;
+  lifetime: Value;
+  speed: Value;
+  size: Value;
+  rotation: Value;
+  angularVelocity: Value;
+  colorTable: usize;
+  /** Filled by `bakePalette`. */
+  palette: usize;
+
+  immortal: bool;
+  loops: bool;
+  resetsSeed: bool;
+  local: bool;
+  flat: bool;
+  followsWind: bool;
+  outward: bool;
+  /** A shape leaves its own outward directions in the velocity columns. */
+  shapeNormals: bool;
+  animatesFrames: bool;
+  /** Some module changes colours. */
+  tints: bool;
+}

@@ -1,0 +1,95 @@
+import { sampleBlend, Value } from '../simd/curves';
+import { fill, laneNumbers, splat } from '../simd/lanes';
+import { Column } from './columns';
+import { Emitter } from './emitter';
+import { TILE_BYTES, TILE_PARTICLES, tempAddress, tileAddress } from './workspace';
+
+/**
+ * A run of particles small enough to stay in the first-level cache while kernel after kernel
+ * works on it. Its last vector may reach past the last particle, into slots that nobody reads.
+ */
+@unmanaged
+export class Tile {
+  emitter: Emitter;
+  /** The address of its first word in column 0. */
+  base: usize;
+  stride: usize;
+  bytes: usize;
+  first: i32;
+  count: i32;
+  /** Each particle moves for its own part of the step, given in the spare column, as newborns do. */
+  partial: bool;
+  /** Where the state before the move is kept: position, then velocity. */
+  trail: usize;
+  trailStride: usize;
+  /** The size factors of the appearance modules so far, or 0. */
+  sizeFactors: usize;
+  /** Colours go through the baked palette, so colour modules have nothing to do. */
+  usesPalette: bool;
+
+  /** @inline */
+  column(column: Column): usize {
+    return this.base + <usize>column * this.stride;
+  }
+
+  /** For reading. A column of one value is read from its start, which stays in cache. @inline */
+  source(column: Column): usize {
+    return this.emitter.varies(column) ? this.column(column) : this.emitter.column(column);
+  }
+
+  /** A kernel's own working column, from 0 to 3. @inline */
+  temp(index: i32): usize {
+    return tempAddress(index);
+  }
+
+  /** The lanes of the vector at byte `offset` that hold particles. @inline */
+  occupied(offset: usize): v128 {
+    return i32x4.lt_s(laneNumbers(), i32x4.splat(this.count - <i32>(offset >> 2)));
+  }
+
+  /** Samples a value at `times`, each particle with the blend that its seed gives it. Uses temp 3. */
+  sample(out: usize, value: Value, times: usize, salt: u32): usize {
+    return sampleBlend(out, value, times, this.column(Column.seed), salt, this.temp(3), this.bytes);
+  }
+
+  /** Samples by age or, during birth, by the emitter's place in its loop. @inline */
+  sampleByAge(out: usize, value: Value, salt: u32): usize {
+    return this.sample(out, value, this.column(Column.age), salt);
+  }
+
+  /** The seconds that each particle moves for in this step. */
+  spans(): usize {
+    if (this.partial) return this.column(Column.spare);
+    const spans = tempAddress(Shared.spans);
+    fill(spans, this.bytes, splat(this.emitter.seconds));
+    return spans;
+  }
+}
+
+/** The working columns that outlive one kernel. */
+export enum Shared {
+  spans = 4,
+  sizeFactors,
+  frames,
+  /** Four columns of colour in `instances()`, six of trail in a step. */
+  colors,
+  trail = colors,
+  touching = 13,
+}
+
+/** Points this thread's tile at the particles from `first`, up to `end` at most. */
+export function openTile(emitter: Emitter, first: i32, end: i32, partial: bool): Tile {
+  const tile = changetype<Tile>(tileAddress());
+  const count = min(end - first, TILE_PARTICLES);
+  const offset = (<usize>first) << 2;
+  tile.emitter = emitter;
+  tile.base = emitter.columns + offset;
+  tile.stride = emitter.stride;
+  tile.bytes = (<usize>count) << 2;
+  tile.first = first;
+  tile.count = count;
+  tile.partial = partial;
+  tile.trail = emitter.contacts ? emitter.contacts + offset : tempAddress(Shared.trail);
+  tile.trailStride = emitter.contacts ? emitter.stride : TILE_BYTES;
+  return tile;
+}
