@@ -1,0 +1,32 @@
+/** `[x, y, z]`, or `[x, y]` with z = 0. */
+export type Vector = readonly number[];
+
+/** A vector with all three numbers. */
+export type Vector3 = readonly [x: number, y: number, z: number];
+
+/** sRGB with straight alpha: `"#rgb"`, `"#rgba"`, `"#rrggbb"`, `"#rrggbbaa"`, or `[r, g, b, a?]` from 0 to 1. */
+export type Color = string | readonly number[];
+
+/** Red, green, blue and alpha, from 0 to 1. */
+export type Rgba = [red: number, green: number, blue: number, alpha: number];
+
+/** How to get from one key to the next. `"smooth"` never overshoots its keys. */
+export type Interpolation = 'linear' | 'smooth' | 'step';
+
+/** `[t, value]` pairs in order of t, from 0 to 1. The end values hold. */
+export type Keys<T> = readonly (readonly [t: number, value: T])[];
+
+/** Keys alone, joined by straight lines, or keys and how to join them. */
+export type Keyed<T> = Keys<T> | { readonly keys: Keys<T>; readonly interpolation?: Interpolation };
+
+/** A number that changes as t goes from 0 to 1. */
+export type Curve = Keyed<number>;
+
+/** A colour that changes as t goes from 0 to 1. */
+export type Gradient = Keyed<Color>;
+
+/** A number, a curve, or a uniform choice between two of either, made once for each particle. */
+export type Value = number | Curve | { readonly min: number | Curve; readonly max: number | Curve };
+
+/** One colour, a random blend of two, or a gradient sampled at random. */
+export type StartColor = Color | { readonly min: Color; readonly max: Color } | { readonly gradient: Gradient };

@@ -1,0 +1,60 @@
+import { attractor } from './attractor.js';
+import { box } from './box.js';
+import { circle } from './circle.js';
+import { collision } from './collision.js';
+import { colorBySpeed } from './color-by-speed.js';
+import { colorOverLife } from './color-over-life.js';
+import { cylinder } from './cylinder.js';
+import type { BuiltInModule, ModuleDescriptor } from './descriptor.js';
+import { faceVelocity } from './face-velocity.js';
+import { force } from './force.js';
+import { galaxy } from './galaxy.js';
+import { line } from './line.js';
+import { mesh } from './mesh.js';
+import { noise } from './noise.js';
+import { orbit } from './orbit.js';
+import { rotationBySpeed } from './rotation-by-speed.js';
+import { sizeBySpeed } from './size-by-speed.js';
+import { sizeOverLife } from './size-over-life.js';
+import { speedLimit } from './speed-limit.js';
+import { speedOverLife } from './speed-over-life.js';
+import { sphere } from './sphere.js';
+import { spinOverLife } from './spin-over-life.js';
+import { subEmitter } from './sub-emitter.js';
+import { textureSheet } from './texture-sheet.js';
+import { vortex } from './vortex.js';
+
+/** The table of built-in modules, in the order that menus and the manual list them. */
+export const BUILT_INS = [
+  sphere,
+  box,
+  circle,
+  cylinder,
+  line,
+  mesh,
+  galaxy,
+  force,
+  attractor,
+  vortex,
+  orbit,
+  noise,
+  speedLimit,
+  speedOverLife,
+  collision,
+  faceVelocity,
+  rotationBySpeed,
+  spinOverLife,
+  sizeOverLife,
+  colorOverLife,
+  sizeBySpeed,
+  colorBySpeed,
+  textureSheet,
+  subEmitter,
+] as const;
+
+/** The descriptor of every built-in module, for editors and reference pages. */
+export const builtInModules: readonly ModuleDescriptor[] = BUILT_INS;
+
+export function findBuiltIn(type: string): BuiltInModule | undefined {
+  return BUILT_INS.find((module) => module.type === type) as BuiltInModule | undefined;
+}

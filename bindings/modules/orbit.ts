@@ -1,0 +1,16 @@
+import { number } from '../format/fields.js';
+import { Orbit } from '../wasm/generated/layout.js';
+import { packed } from '../wasm/struct.js';
+import { builtIn } from './descriptor.js';
+import { unit } from './parameters.js';
+import { axis, position, SPIN } from './shared-fields.js';
+
+export const orbit = builtIn({
+  type: 'orbit',
+  stage: 'force',
+  description: 'Turns positions about an axis, like a turntable. Velocities stay as they are, so nothing flies off.',
+  fields: { position, axis, speed: number(90, "Anticlockwise, seen from the axis's tip.", SPIN) },
+  compile: (fields) => ({
+    parameters: packed(Orbit, { position: fields.position, axis: unit(fields.axis), speed: fields.speed / 360 }),
+  }),
+});

@@ -1,0 +1,26 @@
+import { value } from '../format/fields.js';
+import { SpinOverLife } from '../wasm/generated/layout.js';
+import { packed } from '../wasm/struct.js';
+import { builtIn } from './descriptor.js';
+import { packValue, RADIANS_PER_DEGREE } from './parameters.js';
+import { SPIN } from './shared-fields.js';
+
+export const spinOverLife = builtIn({
+  type: 'spinOverLife',
+  stage: 'rotation',
+  description: "Spins each sprite at a rate that changes with age, on top of the emitter's angularVelocity.",
+  fields: {
+    curve: value(
+      [
+        [0, 180],
+        [1, 0],
+      ],
+      'The rate of spin, by age, from +X towards +Y.',
+      SPIN,
+    ),
+  },
+  compile: ({ curve }) => ({
+    parameters: packed(SpinOverLife, { curve: packValue(curve, RADIANS_PER_DEGREE) }),
+    writes: 'rotation',
+  }),
+});

@@ -1,0 +1,131 @@
+// Gives effects their plans, at first and on each live edit. All the memory is set aside before
+// anything changes, so a refusal leaves everything as it was.
+import { longestLife, scheduledBirths } from '../definition/emission.js';
+import { MotesError } from '../errors.js';
+import { MAX_CAPACITY } from '../format/limits.js';
+import { EmitterAt } from '../wasm/generated/layout.js';
+import { type Reservation, Storage } from '../wasm/storage.js';
+import { CustomAttributes } from './custom-attributes.js';
+import type { EffectState } from './effect-state.js';
+import { EmitterState } from './emitter-state.js';
+import type { EffectPlan, EmitterPlan } from './plan.js';
+import type { WorldState } from './world-state.js';
+
+export interface Change {
+  readonly effect: EffectState;
+  readonly plan: EffectPlan;
+  /** For each emitter of the plan, the one whose particles it keeps. */
+  readonly survivors: readonly (EmitterState | undefined)[];
+  /** Overrides the rule that a derived capacity only grows. */
+  readonly capacities?: readonly number[];
+}
+
+export function configure(world: WorldState, changes: readonly Change[]): void {
+  const undo: (() => void)[] = [];
+  let commits: (() => EmitterState)[][];
+  try {
+    commits = changes.map((change) => change.plan.emitters.map((_, index) => prepare(change, index, undo)));
+  } catch (error) {
+    for (const cancel of undo.reverse()) cancel();
+    world.heap.trim();
+    throw error;
+  }
+
+  for (const [at, { effect, plan }] of changes.entries()) {
+    const before = effect.emitters;
+    effect.plan = plan;
+    effect.emitters = commits[at].map((commit) => commit());
+    for (const emitter of before) if (!effect.emitters.includes(emitter)) emitter.dispose();
+    if (before.length !== effect.emitters.length || before.some((emitter, i) => emitter !== effect.emitters[i])) {
+      effect.handles = Object.freeze(effect.emitters.map(({ handle }) => handle));
+    }
+    world.warnOf(plan);
+  }
+  world.heap.trim();
+}
+
+function prepare(change: Change, index: number, undo: (() => void)[]): () => EmitterState {
+  const { effect } = change;
+  const { heap } = effect.world;
+  const plan = change.plan.emitters[index];
+  const old = change.survivors[index];
+  const path = `emitters[${index}].capacity`;
+  const capacity = change.capacities?.[index] ?? (old ? capacityAfterEdit(old, plan) : plan.capacity);
+
+  const staying = old?.storage.capacity === capacity;
+  let reservation = staying ? old.storage.reserve(plan) : undefined;
+  if (staying && !reservation && old.views.length > 0) {
+    const reason =
+      "this edit needs more room beside the emitter's arrays, and moving them would detach the views in use. Change the capacity in the same edit, or add the effect afresh.";
+    throw new MotesError('out-of-memory', reason, { path: `emitters[${index}]` });
+  }
+  const storage = old && reservation ? old.storage : new Storage(heap, capacity, plan, path);
+  if (storage !== old?.storage) undo.push(() => storage.free());
+  reservation ??= storage.reserve(plan) as Reservation;
+  undo.push(reservation.cancel);
+
+  const oldCustom = old?.custom ?? CustomAttributes.NONE;
+  const custom = oldCustom.reshaped(plan.attributes, capacity, heap, path);
+  undo.push(() => custom.freeAllBut(oldCustom));
+
+  return () => {
+    const emitter = old ?? new EmitterState(effect, index, plan, storage);
+    oldCustom.freeAllBut(custom);
+    emitter.custom = custom;
+    emitter.index = index;
+    if (old) edit(old, plan, storage, reservation);
+    else create(emitter, reservation);
+    return emitter;
+  };
+}
+
+function create(emitter: EmitterState, reservation: Reservation): void {
+  const { storage } = emitter;
+  reservation.use();
+  storage.markVarying(emitter.plan.varying);
+  storage.kernels.fillUniformColumns(storage.address);
+  emitter.start();
+}
+
+function edit(emitter: EmitterState, plan: EmitterPlan, storage: Storage, reservation: Reservation): void {
+  const before = emitter.plan;
+  const oldStorage = emitter.storage;
+  const moves = storage !== oldStorage;
+  if (moves) storage.adopt(oldStorage);
+  reservation.use();
+  emitter.plan = plan;
+  emitter.storage = storage;
+  emitter.contactViews = undefined;
+
+  // The living keep the old value, so a changed constant is a constant no more.
+  storage.markVarying(
+    plan.constants.reduce<number>(
+      (bits, value, column) => bits | (Number(value !== before.constants[column]) << column),
+      plan.varying,
+    ),
+  );
+  if (moves) {
+    storage.kernels.fillUniformColumns(storage.address);
+    oldStorage.free();
+    emitter.views = [];
+    emitter.instances?.attach(storage);
+  }
+
+  storage.kernels.settle(storage.address);
+  emitter.effect.placement.aim(storage, false);
+  if (plan.settings.space !== before.settings.space) storage.kernels.changeSpace(storage.address);
+  const { loop, duration } = plan.settings;
+  const loopTime = storage.double(EmitterAt.loopTime);
+  if (loop && loopTime >= duration) storage.setDouble(EmitterAt.loopTime, loopTime % duration);
+  emitter.sync();
+}
+
+/** A derived capacity never shrinks, since a change of capacity costs the user their views. */
+function capacityAfterEdit(emitter: EmitterState, plan: EmitterPlan): number {
+  const { storage } = emitter;
+  const [before, after] = [emitter.plan.settings, plan.settings];
+  if (after.capacity !== undefined) return after.capacity;
+  // Long-lived particles stay on while a faster schedule fills the room that it was sized for.
+  const crowded = longestLife(after) < longestLife(before) && scheduledBirths(after, 1) > scheduledBirths(before, 1);
+  return Math.min(MAX_CAPACITY, Math.max(storage.capacity, plan.capacity + (crowded ? storage.count : 0)));
+}

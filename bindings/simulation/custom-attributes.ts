@@ -1,0 +1,63 @@
+import type { Block } from '../wasm/arena.js';
+import { Column } from '../wasm/generated/layout.js';
+import type { Heap } from '../wasm/heap.js';
+import type { Storage } from '../wasm/storage.js';
+
+/**
+ * The arrays that plugins add. No kernel reads them, so they may lie in any arena, and a plugin
+ * that is registered late never forces its emitter to move.
+ */
+export class CustomAttributes {
+  static readonly NONE = new CustomAttributes(new Map());
+
+  readonly byName: Readonly<Record<string, Float32Array>>;
+  readonly #arrays: readonly Float32Array[];
+  readonly #parts: ReadonlyMap<string, { block: Block; array: Float32Array }>;
+
+  private constructor(parts: ReadonlyMap<string, { block: Block; array: Float32Array }>) {
+    this.#parts = parts;
+    this.#arrays = [...parts.values()].map(({ array }) => array);
+    this.byName = Object.freeze(Object.fromEntries([...parts].map(([name, { array }]) => [name, array])));
+  }
+
+  /** A set with these names that keeps every array, or at least every value, that it can. This one is left as it is. */
+  reshaped(names: readonly string[], capacity: number, heap: Heap, path: string): CustomAttributes {
+    if (names.length === 0) return CustomAttributes.NONE;
+    const parts = new Map<string, { block: Block; array: Float32Array }>();
+    try {
+      for (const name of names) {
+        const old = this.#parts.get(name);
+        if (old?.array.length === capacity) {
+          parts.set(name, old);
+          continue;
+        }
+        const block = heap.allocate(4 * capacity, path);
+        const array = new Float32Array(block.arena.buffer, block.address, capacity).fill(0);
+        if (old) array.set(old.array.subarray(0, capacity));
+        parts.set(name, { block, array });
+      }
+    } catch (error) {
+      new CustomAttributes(parts).freeAllBut(this);
+      throw error;
+    }
+    return new CustomAttributes(parts);
+  }
+
+  freeAllBut(kept: CustomAttributes): void {
+    for (const [name, part] of this.#parts) if (kept.#parts.get(name) !== part) part.block.arena.free(part.block);
+  }
+
+  clear(first: number, end: number): void {
+    for (let i = 0; i < this.#arrays.length; i++) this.#arrays[i].fill(0, first, end);
+  }
+
+  /** Repeats the moves that the kernels planned for the emitter's own arrays. */
+  compact(storage: Storage, pairs: number): void {
+    const { i32 } = storage.arena;
+    const list = storage.columnAddress(Column.spare) >> 2;
+    for (let i = 0; i < this.#arrays.length; i++) {
+      const array = this.#arrays[i];
+      for (let pair = list; pair < list + 2 * pairs; pair += 2) array[i32[pair] >> 2] = array[i32[pair + 1] >> 2];
+    }
+  }
+}
