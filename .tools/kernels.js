@@ -11,6 +11,7 @@ const INPUTS = [
   '.tools/kernels.js',
   '.tools/inline-transform.js',
   '.tools/layout-transform.js',
+  '.tools/loop-transform.js',
 ];
 
 /** Does nothing when the inputs are as they were last time: the compiler takes most of a build. */
@@ -34,7 +35,10 @@ export async function buildKernels() {
 async function compile(target, binaryName, moduleName, transforms) {
   const { default: asc } = await import('assemblyscript/asc');
   const { default: InlineTagged } = await import('./inline-transform.js');
-  const { error, stderr } = await asc.main(['--target', target], { transforms: [InlineTagged, ...transforms] });
+  const { default: InvertLoops } = await import('./loop-transform.js');
+  const { error, stderr } = await asc.main(['--target', target], {
+    transforms: [InlineTagged, InvertLoops, ...transforms],
+  });
   if (error) throw new Error(`The kernels did not compile.\n${stderr}`, { cause: error });
   const base64 = readFileSync(`${GENERATED}/${binaryName}.wasm`).toString('base64');
   writeFileSync(`${GENERATED}/${moduleName}.ts`, `export const base64: string = '${base64}';\n`);
