@@ -7,6 +7,7 @@ export type MotesErrorCode =
   | 'unknown-module'
   | 'unknown-emitter'
   | 'unsupported-version'
+  | 'invalid-snapshot'
   | 'invalid-argument'
   | 'limit'
   | 'out-of-memory'

@@ -16,8 +16,8 @@ export interface Change {
   readonly plan: EffectPlan;
   /** For each emitter of the plan, the one whose particles it keeps. */
   readonly survivors: readonly (EmitterState | undefined)[];
-  /** Overrides the rule that a derived capacity only grows. */
-  readonly capacities?: readonly number[];
+  /** From a snapshot: each emitter's exact capacity, and custom attributes that it has besides the plan's. */
+  readonly shapes?: readonly { readonly capacity: number; readonly custom: readonly string[] }[];
 }
 
 export function configure(world: WorldState, changes: readonly Change[]): void {
@@ -50,7 +50,8 @@ function prepare(change: Change, index: number, undo: (() => void)[]): () => Emi
   const plan = change.plan.emitters[index];
   const old = change.survivors[index];
   const path = `emitters[${index}].capacity`;
-  const capacity = change.capacities?.[index] ?? (old ? capacityAfterEdit(old, plan) : plan.capacity);
+  const shape = change.shapes?.[index];
+  const capacity = shape?.capacity ?? (old ? capacityAfterEdit(old, plan) : plan.capacity);
 
   const staying = old?.storage.capacity === capacity;
   let reservation = staying ? old.storage.reserve(plan) : undefined;
@@ -65,7 +66,8 @@ function prepare(change: Change, index: number, undo: (() => void)[]): () => Emi
   undo.push(reservation.cancel);
 
   const oldCustom = old?.custom ?? CustomAttributes.NONE;
-  const custom = oldCustom.reshaped(plan.attributes, capacity, heap, path);
+  const inherited = shape?.custom ?? (plan.awaitsPlugins ? oldCustom.names : []);
+  const custom = oldCustom.reshaped([...plan.attributes, ...inherited], capacity, heap, path);
   undo.push(() => custom.freeAllBut(oldCustom));
 
   return () => {

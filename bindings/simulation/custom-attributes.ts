@@ -10,12 +10,15 @@ import type { Storage } from '../wasm/storage.js';
 export class CustomAttributes {
   static readonly NONE = new CustomAttributes(new Map());
 
+  /** Sorted, so that their order never depends on when plugins came. */
+  readonly names: readonly string[];
   readonly byName: Readonly<Record<string, Float32Array>>;
   readonly #arrays: readonly Float32Array[];
   readonly #parts: ReadonlyMap<string, { block: Block; array: Float32Array }>;
 
   private constructor(parts: ReadonlyMap<string, { block: Block; array: Float32Array }>) {
     this.#parts = parts;
+    this.names = [...parts.keys()].sort();
     this.#arrays = [...parts.values()].map(({ array }) => array);
     this.byName = Object.freeze(Object.fromEntries([...parts].map(([name, { array }]) => [name, array])));
   }
@@ -25,7 +28,7 @@ export class CustomAttributes {
     if (names.length === 0) return CustomAttributes.NONE;
     const parts = new Map<string, { block: Block; array: Float32Array }>();
     try {
-      for (const name of names) {
+      for (const name of new Set(names)) {
         const old = this.#parts.get(name);
         if (old?.array.length === capacity) {
           parts.set(name, old);

@@ -15,10 +15,7 @@ export function replaceDefinition(effect: EffectState, definition: EffectDefinit
   effect.world.calls.act(() => {
     if (effect.disposed) return;
     const plan = checked(effect.world, copy);
-    const survivors = plan.emitters.map(({ settings }) =>
-      effect.emitters.find((old) => old.plan.settings.name === settings.name),
-    );
-    configure(effect.world, [{ effect, plan, survivors }]);
+    configure(effect.world, [{ effect, plan, survivors: effect.namesakes(plan) }]);
   });
 }
 

@@ -1,5 +1,6 @@
 // The inside of an effect: its emitters, clock and place, and how it starts and ends.
 import { INSTANT } from '../definition/emission.js';
+import type { EffectDefinition } from '../definition/types.js';
 import { EmitterAt, Status } from '../wasm/generated/layout.js';
 import { spawnChildren } from './births.js';
 import type { Action } from './calls.js';
@@ -17,6 +18,8 @@ export class EffectState implements Action {
   readonly id: number;
   readonly placement: Placement;
   readonly autoDispose: boolean;
+  /** What it was first added with, or a snapshot's digest of that. */
+  readonly origin: number | { readonly definition: EffectDefinition; readonly seed: number };
   readonly onFinished = new Listeners<Effect>();
   plan: EffectPlan;
   emitters: readonly EmitterState[] = [];
@@ -42,6 +45,7 @@ export class EffectState implements Action {
     placement: Placement,
     seed: number,
     autoDispose: boolean,
+    origin?: number,
   ) {
     this.world = world;
     this.id = id;
@@ -49,12 +53,18 @@ export class EffectState implements Action {
     this.placement = placement;
     this.seed = seed;
     this.autoDispose = autoDispose;
+    this.origin = origin ?? { definition: plan.definition, seed };
   }
 
   get finished(): boolean {
     const { emitters } = this;
     for (let i = 0; i < emitters.length; i++) if (emitters[i].isBusy) return false;
     return true;
+  }
+
+  /** For each emitter of a new plan, the present one of the same name. */
+  namesakes(plan: EffectPlan): (EmitterState | undefined)[] {
+    return plan.emitters.map(({ settings }) => this.emitters.find((old) => old.plan.settings.name === settings.name));
   }
 
   step(): void {
@@ -67,7 +77,7 @@ export class EffectState implements Action {
       world.profiler?.lap('births');
       status = this.finished ? 0 : Status.busy;
     }
-    if (!this.paused) this.time += world.tick.dt * this.timeScale;
+    if (!this.paused) this.time = Math.min(this.time + world.tick.dt * this.timeScale, Number.MAX_VALUE);
     this.fresh = false;
     this.#looksFinished = (status & Status.busy) === 0;
     if (!this.#looksFinished) this.announced = false;
@@ -129,7 +139,8 @@ export class EffectState implements Action {
     if (this.disposed) return;
     const { world } = this;
     this.disposed = true;
-    world.effects.delete(this.id);
+    // A restore may have given its id to another.
+    if (world.effects.get(this.id) === this) world.effects.delete(this.id);
     world.effectsChanged();
     for (const emitter of this.emitters) emitter.dispose();
     this.emitters = [];

@@ -184,9 +184,9 @@ export class Effect {
       throw badArgument('finite numbers', `${describe(x)}, ${describe(y)}, ${describe(z)}`, 'position');
     const { given } = state.placement;
     if (given[12] === x && given[13] === y && given[14] === z) return;
-    given[12] = x;
-    given[13] = y;
-    given[14] = z;
+    given[12] = x + 0;
+    given[13] = y + 0;
+    given[14] = z + 0;
     state.placement.derive();
     state.follow(false);
   }

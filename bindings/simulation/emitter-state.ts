@@ -109,7 +109,7 @@ export class EmitterState {
     if (this.disposed) return;
     const { plan, storage } = this;
     const recording = plan.linkedEvents | (this.events?.heard ?? 0);
-    const hasPlugins = plan.updateHooks.length + plan.emitHooks.length + plan.attributes.length > 0;
+    const hasPlugins = plan.updateHooks.length + plan.emitHooks.length + this.custom.names.length > 0;
     const isShared = storage.capacity >= (this.world.crew?.threshold ?? Number.POSITIVE_INFINITY);
     storage.setWord(EmitterAt.recording, recording);
     this.#needsStages = recording !== 0 || hasPlugins || plan.contactColumns > 0 || isShared;

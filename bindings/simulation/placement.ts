@@ -29,7 +29,8 @@ export class Placement {
     let changed = false;
     for (let i = 0; i < given.length; i++) {
       changed ||= given[i] !== incoming[i];
-      given[i] = incoming[i];
+      // A negative zero would be a change that no comparison sees.
+      given[i] = incoming[i] + 0;
     }
     if (changed) this.derive();
     return changed;

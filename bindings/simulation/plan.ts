@@ -32,6 +32,8 @@ export interface EmitterPlan extends CompiledEmitter, Needs {
   readonly updateHooks: readonly Hook[];
   readonly emitHooks: readonly Hook[];
   readonly attributes: readonly string[];
+  /** It names a plugin that is not registered, whose attributes a snapshot may have brought. */
+  readonly awaitsPlugins: boolean;
   readonly links: readonly Link[];
   /** The events that its links need, a bit each. */
   readonly linkedEvents: number;
@@ -117,6 +119,7 @@ export class Planner {
       updateHooks: hooks.filter(({ plugin }) => plugin.update),
       emitHooks: hooks.filter(({ plugin }) => plugin.onEmit),
       attributes: [...attributes],
+      awaitsPlugins: settings.modules.some(({ type }) => type.includes('.') && !this.plugins.has(type)),
       links,
       linkedEvents: links.reduce((events, link) => events | link.on, 0),
     };

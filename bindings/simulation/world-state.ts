@@ -41,7 +41,6 @@ const REPLAY_STEP = 1 / 60;
 
 export class WorldState {
   readonly handle: ParticleWorld;
-  readonly settings: WorldSettings;
   readonly heap: Heap;
   readonly crew: Crew | undefined;
   readonly calls: Calls;
@@ -52,6 +51,7 @@ export class WorldState {
   readonly onDispose = new Listeners<Effect>();
   /** In order of id. */
   readonly effects = new Map<number, EffectState>();
+  settings: WorldSettings;
   planner = new Planner(new Map());
   profiler: Profiler | undefined;
   nextEffectId = 1;
@@ -108,14 +108,14 @@ export class WorldState {
     this.#handles = undefined;
   }
 
-  checkReplayLength(seconds: number, path: string): void {
-    if (seconds / this.replayStep > MAX_STEPS) throw overLimit(MAX_STEPS, 'steps in one call', path);
+  checkReplayLength(seconds: number, path: string, { fixedStep = REPLAY_STEP } = this.settings): void {
+    if (seconds / fixedStep > MAX_STEPS) throw overLimit(MAX_STEPS, 'steps in one call', path);
   }
 
-  checkPrewarm(plan: EffectPlan): void {
+  checkPrewarm(plan: EffectPlan, settings = this.settings): void {
     const longest =
       plan.prewarm > 0 ? plan.emitters.findIndex(({ settings }) => settings.prewarm === plan.prewarm) : -1;
-    if (longest >= 0) this.checkReplayLength(plan.prewarm, `emitters[${longest}].prewarm`);
+    if (longest >= 0) this.checkReplayLength(plan.prewarm, `emitters[${longest}].prewarm`, settings);
   }
 
   /** Each warning is given once in a world, however many effects share the cause. */
@@ -158,14 +158,14 @@ export class WorldState {
       f64[(TICK + TickAt.stepsLeft) >> 3] = tick.stepsLeft;
       // The array is the user's to write to, also from a listener in the middle of an update.
       for (let axis = 0; axis < 3; axis++)
-        f32[((TICK + TickAt.wind) >> 2) + axis] = Math.abs(wind[axis]) <= 1e15 ? wind[axis] : 0;
+        f32[((TICK + TickAt.wind) >> 2) + axis] = Math.abs(wind[axis]) <= 1e15 ? wind[axis] + 0 : 0;
     }
   }
 
   #step(): void {
     const { list, calls } = this;
     this.publishTick();
-    this.time += this.tick.dt;
+    this.time = Math.min(this.time + this.tick.dt, Number.MAX_VALUE);
     calls.simulating = true;
     for (let i = 0; i < list.length; i++) list[i].step();
     calls.resume();

@@ -14,6 +14,9 @@ import {
 import { MAX_STEPS, overLimit } from '../format/limits.js';
 import { hashSeed, mix } from '../math/hash.js';
 import { defineModule, type PluginModule } from '../plugins/define-module.js';
+import { hashWorld } from '../snapshot/hash.js';
+import { restoreSnapshot } from '../snapshot/restore.js';
+import { writeSnapshot } from '../snapshot/write.js';
 import { Heap } from '../wasm/heap.js';
 import { inlinedModule } from '../wasm/kernels.js';
 import { disposedError } from './calls.js';
@@ -237,6 +240,28 @@ export class ParticleWorld {
     return (event === 'add' ? state.onAdd : state.onDispose).add(listener);
   }
 
+  /** The whole state, as versioned bytes with a checksum. Plugins, providers and listeners are not in it. */
+  snapshot(): Uint8Array<ArrayBuffer> {
+    return writeSnapshot(this.#settled('snapshot'));
+  }
+
+  /**
+   * Takes up a snapshot of this world or another, with its seed and step settings, and goes on bit for
+   * bit as that one did. Effects that were there then keep their handles, views and listeners.
+   *
+   * @throws {@link MotesError} for damaged bytes, which change nothing.
+   */
+  restore(bytes: Uint8Array | ArrayBuffer): void {
+    const state = this.#live();
+    state.calls.refuseReentry('restore');
+    state.calls.now(() => restoreSnapshot(state, bytes));
+  }
+
+  /** 16 hex digits that sum up the live state. Runs that agree have the same, in every engine. */
+  hash(): string {
+    return hashWorld(this.#settled('hash'));
+  }
+
   /** Disposes of every effect, and lets go of all memory. A world that is simply dropped is collected too. */
   dispose(): void {
     const state = this.#state;
@@ -255,8 +280,14 @@ export class ParticleWorld {
   }
 
   #ready(method: string): WorldState {
+    this.#state.calls.refuseReentry(method);
+    return this.#settled(method);
+  }
+
+  /** Listeners get this far, but hooks and providers see a step that is half done. */
+  #settled(method: string): WorldState {
     const state = this.#live();
-    state.calls.refuseReentry(method);
+    if (state.calls.simulating) state.calls.refuseReentry(method);
     readPoint(checkedWind, 0, state.wind, 'wind');
     return state;
   }

@@ -114,6 +114,10 @@ export class Storage {
     return new Float32Array(this.arena.buffer, (this.#contacts as Block).address + column * this.stride, this.capacity);
   }
 
+  varies(column: Column): boolean {
+    return (this.word(EmitterAt.varying) & (1 << column)) !== 0;
+  }
+
   /** From now on these columns, a bit each, are written at birth and moved at death. */
   markVarying(columns: number): void {
     let marked = columns;
