@@ -9,6 +9,7 @@ import { Attractor, attractor } from './forces/attractor';
 import { Force, force } from './forces/force';
 import { Noise, noise } from './forces/noise';
 import { Orbit, orbit } from './forces/orbit';
+import { Path, path } from './forces/path';
 import { SpeedLimit, speedLimit } from './forces/speed-limit';
 import { SpeedOverLife, speedOverLife } from './forces/speed-over-life';
 import { Vortex, vortex } from './forces/vortex';
@@ -20,6 +21,7 @@ import { Circle, circle } from './spawn/circle';
 import { Galaxy, galaxy } from './spawn/galaxy';
 import { Mesh, mesh } from './spawn/mesh';
 import { Sphere, sphere } from './spawn/sphere';
+import { Turn, turn } from './spawn/turn';
 import { Operation } from './state/program';
 import { Tile } from './state/tile';
 
@@ -29,10 +31,12 @@ export enum Kernel {
   Galaxy,
   Mesh,
   Sphere,
+  Turn,
   Attractor,
   Force,
   Noise,
   Orbit,
+  Path,
   SpeedLimit,
   SpeedOverLife,
   Vortex,
@@ -63,10 +67,12 @@ function run(operation: Operation, tile: Tile): void {
   else if (kernel === Kernel.Galaxy) galaxy(changetype<Galaxy>(operation), tile);
   else if (kernel === Kernel.Mesh) mesh(changetype<Mesh>(operation), tile);
   else if (kernel === Kernel.Sphere) sphere(changetype<Sphere>(operation), tile);
+  else if (kernel === Kernel.Turn) turn(changetype<Turn>(operation), tile);
   else if (kernel === Kernel.Attractor) attractor(changetype<Attractor>(operation), tile);
   else if (kernel === Kernel.Force) force(changetype<Force>(operation), tile);
   else if (kernel === Kernel.Noise) noise(changetype<Noise>(operation), tile);
   else if (kernel === Kernel.Orbit) orbit(changetype<Orbit>(operation), tile);
+  else if (kernel === Kernel.Path) path(changetype<Path>(operation), tile);
   else if (kernel === Kernel.SpeedLimit) speedLimit(changetype<SpeedLimit>(operation), tile);
   else if (kernel === Kernel.SpeedOverLife) speedOverLife(changetype<SpeedOverLife>(operation), tile);
   else if (kernel === Kernel.Vortex) vortex(changetype<Vortex>(operation), tile);

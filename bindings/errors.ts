@@ -18,6 +18,8 @@ export type MotesErrorCode =
   | 'births-dropped'
   | 'unknown-plugin'
   | 'no-collider'
+  | 'not-imported'
+  | 'approximated'
   | 'unused-burst';
 
 /** Where a fault lies, and what led to it. */

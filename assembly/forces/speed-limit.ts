@@ -1,8 +1,10 @@
 import { Value } from '../simd/curves';
 import { div, lerp, pick, splat, VECTOR } from '../simd/lanes';
 import { exp2 } from '../simd/math';
+import { scaled } from '../simd/vector';
+import { Column } from '../state/columns';
 import { Operation } from '../state/program';
-import { Tile } from '../state/tile';
+import { shiftColumns, Tile } from '../state/tile';
 import { measureSpeeds, scaleVelocities } from './speed';
 
 @unmanaged
@@ -10,9 +12,13 @@ export class SpeedLimit extends Operation {
   limit: Value;
   /** The base-2 logarithm of the excess speed's share that is left after a second. */
   exponent: f32;
+  countsAcceleration: bool;
 }
 
 export function speedLimit(module: SpeedLimit, tile: Tile): void {
+  // Over a step, a particle travels at its velocity plus half of what the acceleration adds.
+  const gain = scaled(tile.emitter.acceleration, tile.emitter.seconds / 2);
+  if (module.countsAcceleration) shiftColumns(tile, Column.velocityX, gain);
   const limits = tile.sampleByAge(tile.temp(0), module.limit, module.salt);
   const factors = measureSpeeds(tile.temp(1), tile);
   const excessKept = exp2(splat(module.exponent * tile.emitter.seconds));
@@ -22,4 +28,5 @@ export function speedLimit(module: SpeedLimit, tile: Tile): void {
     v128.store(factors + i, pick(f32x4.gt(speed, limit), lerp(div(limit, speed), splat(1), excessKept), splat(1)));
   }
   scaleVelocities(tile, factors);
+  if (module.countsAcceleration) shiftColumns(tile, Column.velocityX, f32x4.neg(gain));
 }

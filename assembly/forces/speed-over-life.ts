@@ -4,15 +4,12 @@ import { atLeast, mul, mulAdd, reciprocal, splat, VECTOR } from '../simd/lanes';
 import { Column } from '../state/columns';
 import { Operation } from '../state/program';
 import { Tile } from '../state/tile';
-import { measureSpeeds, scaleVelocities } from './speed';
+import { CRAWL, measureSpeeds, scaleVelocities } from './speed';
 
 @unmanaged
 export class SpeedOverLife extends Operation {
   curve: Value;
 }
-
-/** Too slow to see, but it keeps the direction through a stop. */
-const CRAWL: f32 = 1e-9;
 
 export function speedOverLife(module: SpeedOverLife, tile: Tile): void {
   const bytes = tile.bytes;

@@ -18,3 +18,6 @@ export function measureSpeeds(out: usize, tile: Tile): usize {
 export function scaleVelocities(tile: Tile, factors: usize): void {
   for (let axis = 0; axis < 3; axis++) multiply(tile.column(Column.velocityX + axis), factors, tile.bytes);
 }
+
+/** Too slow to see, but it keeps the direction through a stop. */
+export const CRAWL: f32 = 1e-9;

@@ -1,10 +1,10 @@
 // Turns a tile of tickets into particles.
 import { runOperations } from '../kernels';
-import { addAt, fill, mul, splat, VECTOR } from '../simd/lanes';
-import { splatX, splatY, splatZ, withoutZ } from '../simd/vector';
+import { fill, mul, splat } from '../simd/lanes';
+import { withoutZ } from '../simd/vector';
 import { Column } from '../state/columns';
 import { Frame } from '../state/frame';
-import { Tile } from '../state/tile';
+import { shiftColumns, Tile } from '../state/tile';
 import { aim, launch } from './launch';
 import { applyOverrides, Override, redirect, relocate } from './sources';
 import { drawStartingValues } from './starting-values';
@@ -51,7 +51,9 @@ function scatter(tile: Tile, launches: bool): void {
     fill(tile.column(column), tile.bytes, splat(0));
   runOperations(program.shapes, tile);
   if (program.flat) fill(tile.column(Column.positionZ), tile.bytes, splat(0));
-  if (launches) aim(tile);
+  if (!launches) return;
+  aim(tile);
+  runOperations(program.aimers, tile);
 }
 
 function intoWorld(tile: Tile, frame: Frame, origin: v128, scales: usize): void {
@@ -71,16 +73,5 @@ function setOff(tile: Tile, launches: bool, scales: usize, inherits: bool): void
   if (inherits && program.inheritVelocity !== 0 && !program.local) {
     const inherited = mul(emitter.velocity, splat(program.inheritVelocity));
     shiftColumns(tile, Column.velocityX, program.flat ? withoutZ(inherited) : inherited);
-  }
-}
-
-function shiftColumns(tile: Tile, first: Column, shift: v128): void {
-  if (!v128.any_true(shift)) return;
-  const x = tile.column(first);
-  const stride = tile.stride;
-  for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
-    addAt(x + i, splatX(shift));
-    addAt(x + stride + i, splatY(shift));
-    addAt(x + 2 * stride + i, splatZ(shift));
   }
 }

@@ -40,6 +40,8 @@ export class Program {
   bursts: Burst | null;
 
   shapes: Operation | null;
+  /** These change the launch directions, in the effect's frame. */
+  aimers: Operation | null;
   /** These run once, on each finished newborn. */
   launchers: Operation | null;
   forces: Operation | null;

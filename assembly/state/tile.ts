@@ -1,5 +1,6 @@
 import { sampleBlend, Value } from '../simd/curves';
-import { fill, laneNumbers, splat } from '../simd/lanes';
+import { addAt, fill, laneNumbers, splat, VECTOR } from '../simd/lanes';
+import { splatX, splatY, splatZ } from '../simd/vector';
 import { Column } from './columns';
 import { Emitter } from './emitter';
 import { TILE_BYTES, TILE_PARTICLES, tempAddress, tileAddress } from './workspace';
@@ -92,4 +93,16 @@ export function openTile(emitter: Emitter, first: i32, end: i32, partial: bool):
   tile.trail = emitter.contacts ? emitter.contacts + offset : tempAddress(Shared.trail);
   tile.trailStride = emitter.contacts ? emitter.stride : TILE_BYTES;
   return tile;
+}
+
+/** Adds a vector to three consecutive columns. */
+export function shiftColumns(tile: Tile, first: Column, shift: v128): void {
+  if (!v128.any_true(shift)) return;
+  const x = tile.column(first);
+  const stride = tile.stride;
+  for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
+    addAt(x + i, splatX(shift));
+    addAt(x + stride + i, splatY(shift));
+    addAt(x + 2 * stride + i, splatZ(shift));
+  }
 }

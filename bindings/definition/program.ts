@@ -22,11 +22,13 @@ export interface CompiledEmitter {
 
 type Operation = Compiled & { readonly stage: ModuleStage; readonly salt: number };
 
+type Place = ModuleStage | 'aim' | 'birth';
+
 export function compileEmitter(emitter: CheckedEmitter, flat: boolean): CompiledEmitter {
   const operations = compileModules(emitter, flat);
-  const chain = (stage?: ModuleStage) =>
+  const chain = (place: Place) =>
     operations
-      .filter((operation) => (operation.atBirth ? !stage : operation.stage === stage))
+      .filter((operation) => runsIn(operation, place))
       .reduceRight<Packed | undefined>((next, { parameters, salt }) => ({ ...parameters, salt, next }), undefined);
   const writing = (what: Compiled['writes']) => operations.filter((operation) => operation.writes === what);
 
@@ -52,7 +54,8 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
       undefined,
     ),
     shapes: chain('shape'),
-    launchers: chain(),
+    aimers: chain('aim'),
+    launchers: chain('birth'),
     forces: chain('force'),
     collisions: chain('collision'),
     rotations: chain('rotation'),
@@ -92,6 +95,11 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
   for (let column = 0; column < Column.spare; column++) if (constants[column] === undefined) varying |= 1 << column;
 
   return { program: new Image(program), varying, constants };
+}
+
+function runsIn({ stage, atBirth, alsoAtBirth, aims }: Operation, place: Place): boolean {
+  if (place === 'birth') return Boolean(atBirth || alsoAtBirth);
+  return !atBirth && place === (aims ? 'aim' : stage);
 }
 
 function compileModules(emitter: CheckedEmitter, flat: boolean): Operation[] {

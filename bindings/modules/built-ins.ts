@@ -9,11 +9,14 @@ import type { BuiltInModule, ModuleDescriptor } from './descriptor.js';
 import { faceVelocity } from './face-velocity.js';
 import { force } from './force.js';
 import { galaxy } from './galaxy.js';
+import { launchAngle } from './launch-angle.js';
 import { line } from './line.js';
 import { mesh } from './mesh.js';
 import { noise } from './noise.js';
 import { orbit } from './orbit.js';
+import { path } from './path.js';
 import { rotationBySpeed } from './rotation-by-speed.js';
+import { shapeTransform } from './shape-transform.js';
 import { sizeBySpeed } from './size-by-speed.js';
 import { sizeOverLife } from './size-over-life.js';
 import { speedLimit } from './speed-limit.js';
@@ -33,6 +36,8 @@ export const BUILT_INS = [
   line,
   mesh,
   galaxy,
+  shapeTransform,
+  launchAngle,
   force,
   attractor,
   vortex,
@@ -40,6 +45,7 @@ export const BUILT_INS = [
   noise,
   speedLimit,
   speedOverLife,
+  path,
   collision,
   faceVelocity,
   rotationBySpeed,

@@ -27,6 +27,10 @@ export interface Compiled {
   readonly parameters: Packed;
   /** It runs once on each newborn instead of in its stage. */
   readonly atBirth?: boolean;
+  /** It runs on each newborn as well as in its stage. */
+  readonly alsoAtBirth?: boolean;
+  /** It runs on the launch directions instead of in its stage. */
+  readonly aims?: boolean;
   /** What it changes, where the emitter must prepare for that. */
   readonly writes?: 'rotation' | 'color' | 'frame' | 'normals';
   /** Its gradient table, when that and the age are all that it reads. */

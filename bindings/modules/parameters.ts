@@ -41,7 +41,12 @@ export function unit([x, y, z]: Vector3): Vector3 {
   return [x / length, y / length, z / length];
 }
 
-function packCurve(curve: number | Curve, factor: number): Packed {
+export function packTurn(fields: { axis: Vector3; angle: Value; evenlySpaced: boolean }, flat: boolean) {
+  const { axis, angle, evenlySpaced } = fields;
+  return { axis: unit(flat ? [0, 0, 1] : axis), angle: packValue(angle, 1 / 360), evenlySpaced };
+}
+
+export function packCurve(curve: number | Curve, factor: number): Packed {
   const level = { table: undefined, base: 0, rise: 0, fall: 0, start: 0, knee: 0, end: 0 };
   const constant = constantOf(curve);
   if (constant !== undefined) return packed(CurveStruct, { ...level, base: constant * factor });

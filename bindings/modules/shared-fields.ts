@@ -1,6 +1,6 @@
 // Fields, and checks on them, that several modules have in common.
 import { expected, type MotesError } from '../errors.js';
-import { choice, gradient, number, value, vector } from '../format/fields.js';
+import { boolean, choice, gradient, number, value, vector } from '../format/fields.js';
 
 export const LENGTH = { unit: 'units', min: 0, slider: [0, 10] } as const;
 export const SPEED = { unit: 'units/s', min: 0, slider: [0, 50] } as const;
@@ -36,6 +36,12 @@ export const axis = vector([0, 1, 0], "The axis, in the effect's frame. In two d
   unit: 'direction',
   nonZero: true,
 });
+
+export const turn = {
+  axis,
+  angle: value(0, "Anticlockwise, seen from the axis's tip. A curve runs over the loop.", ANGLE),
+  evenlySpaced: boolean(false, "A burst takes equal steps from the angle's min, and stops one step short of its max."),
+};
 
 /** In the order of the kernels' `Falloff`. */
 export const FALLOFFS = ['none', 'inverse', 'inverseSquare'] as const;

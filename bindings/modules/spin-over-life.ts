@@ -1,4 +1,4 @@
-import { value } from '../format/fields.js';
+import { number, value } from '../format/fields.js';
 import { SpinOverLife } from '../wasm/generated/layout.js';
 import { packed } from '../wasm/struct.js';
 import { builtIn } from './descriptor.js';
@@ -18,9 +18,16 @@ export const spinOverLife = builtIn({
       'The rate of spin, by age, from +X towards +Y.',
       SPIN,
     ),
+    acceleration: number(0, 'Added to the rate for each second that a particle has lived. It needs a lifetime.', {
+      ...SPIN,
+      unit: 'degrees/s²',
+    }),
   },
-  compile: ({ curve }) => ({
-    parameters: packed(SpinOverLife, { curve: packValue(curve, RADIANS_PER_DEGREE) }),
+  compile: ({ curve, acceleration }) => ({
+    parameters: packed(SpinOverLife, {
+      curve: packValue(curve, RADIANS_PER_DEGREE),
+      acceleration: acceleration * RADIANS_PER_DEGREE,
+    }),
     writes: 'rotation',
   }),
 });
