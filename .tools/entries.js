@@ -1,6 +1,7 @@
 /** The files of `dist/`, and the sources that they are bundled from. `package.json` maps the entry points to them. */
 export const ENTRIES = {
   index: 'bindings/index.ts',
+  cli: 'bindings/node/cli.ts',
 
   presets: 'bindings/presets/index.ts',
 };

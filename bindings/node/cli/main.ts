@@ -1,0 +1,97 @@
+import { readFileSync } from 'node:fs';
+import { constants } from 'node:os';
+import { suggest } from '../../format/nearest.js';
+import { MotesError } from '../../index.js';
+import { COMMANDS } from '../commands/table.js';
+import { isClosedPipe, messageOf } from '../files/errors.js';
+import { type Command, EXIT, flagOf, usageError } from './command.js';
+import { commandHelp, generalHelp } from './help.js';
+import { parseCommandLine } from './parse.js';
+import { print, printError } from './report.js';
+
+/** How long an interrupted command has to put its files in order. */
+const GRACE_MS = 3000;
+
+/** Runs a command line, and sets the exit code. A failure is one message, with no stack trace. */
+export async function main(args: string[]): Promise<void> {
+  const signal = watchForInterrupts();
+  // Each write hears of its own failure; without a listener, Node would also crash on it.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', () => {});
+  process.on('uncaughtException', (error) => process.exit(fail(error)));
+  try {
+    const code = await dispatch(args, signal);
+    process.exitCode ??= code;
+  } catch (error) {
+    if (!signal.aborted) process.exit(fail(error, args[0]));
+    printError(error instanceof MotesError && error.code === 'interrupted' ? error.message : 'interrupted.');
+    process.exit();
+  }
+}
+
+async function dispatch([name, ...args]: string[], signal: AbortSignal): Promise<number> {
+  if (name === undefined) {
+    process.stderr.write(generalHelp());
+    return EXIT.usage;
+  }
+  if (name === 'help' && args.length > 0) return dispatch([args[0], '--help'], signal);
+  if (name === 'help' || name === '--help' || name === '-h') return show(generalHelp());
+  if (name === '--version' || name === '-v' || name === '-V') return show(`${version()}\n`);
+  if (!Object.hasOwn(COMMANDS, name))
+    throw usageError(`unknown command "${name}". ${suggest(name, Object.keys(COMMANDS))}`);
+
+  const { command } = await COMMANDS[name].load();
+  const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
+  if (flags.includes('--help') || flags.includes('-h')) return show(commandHelp(name, command));
+  if (flags.includes('--version')) return show(`${version()}\n`);
+  try {
+    return await command.run({ ...parseCommandLine(command, args), signal });
+  } catch (error) {
+    throw inTermsOf(command, error);
+  }
+}
+
+async function show(text: string): Promise<number> {
+  await print(text);
+  return EXIT.success;
+}
+
+/** This file is bundled into dist/cli.js. */
+function version(): string {
+  return JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version;
+}
+
+/** The functions behind a command name a bad option as they know it: `seconds`, not `--seconds`. */
+function inTermsOf(command: Command, error: unknown): unknown {
+  const isOption =
+    error instanceof MotesError && error.code === 'invalid-argument' && Object.hasOwn(command.options, error.path);
+  return isOption ? usageError(error.reason, flagOf(error.path)) : error;
+}
+
+function fail(error: unknown, name = ''): number {
+  if (isClosedPipe(error)) return EXIT.success;
+  if (process.env.MOTES_DEBUG) console.error(error);
+  if (!(error instanceof MotesError && error.code === 'invalid-argument')) {
+    printError(messageOf(error));
+    return EXIT.failure;
+  }
+  printError(`${error.message}\nSee "motes ${Object.hasOwn(COMMANDS, name) ? `${name} ` : ''}--help".`);
+  return EXIT.usage;
+}
+
+function watchForInterrupts(): AbortSignal {
+  const controller = new AbortController();
+  const leave = () => {
+    printError('interrupted.');
+    process.exit();
+  };
+  for (const name of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
+    process.on(name, () => {
+      // Under npm, one Ctrl-C arrives twice: from the terminal, and passed on.
+      if (controller.signal.aborted) return;
+      process.exitCode = 128 + constants.signals[name];
+      setTimeout(leave, GRACE_MS).unref();
+      controller.abort();
+    });
+  }
+  return controller.signal;
+}
