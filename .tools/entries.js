@@ -3,5 +3,7 @@ export const ENTRIES = {
   index: 'bindings/index.ts',
   cli: 'bindings/node/cli.ts',
 
+  three: 'bindings/engines/three/index.ts',
+
   presets: 'bindings/presets/index.ts',
 };

@@ -23,6 +23,7 @@ export type MotesErrorCode =
   | 'no-collider'
   | 'not-imported'
   | 'approximated'
+  | 'missing-texture'
   | 'unused-burst';
 
 /** Where a fault lies, and what led to it. */

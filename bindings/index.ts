@@ -1,3 +1,4 @@
+export { type Attachment, type AttachmentFile, parseAttachments } from './definition/attachments.js';
 export { effectFields, emitterFields } from './definition/effect-fields.js';
 export { checkEffect, type EffectReport, type ParseOptions, parseEffect } from './definition/parse.js';
 export type {

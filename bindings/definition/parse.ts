@@ -1,4 +1,4 @@
-import { createScanner, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
 import { MotesError } from '../errors.js';
 import { badArgument, checkOptions } from '../format/arguments.js';
 import { object } from '../format/fields.js';
@@ -58,17 +58,23 @@ function checkValue(source: unknown, plugins: Plugins): EffectReport {
   }
 }
 
-function checkText(text: string, plugins: Plugins): EffectReport {
-  if (text.length > MAX_JSON_BYTES) return refused(overLimit(16, 'MiB of JSON', ''));
+/** The syntax tree of a file, or the fault that stops it being read. `sample` is what to say of an empty one. */
+export function readTree(text: string, sample: string): Node | MotesError {
+  if (text.length > MAX_JSON_BYTES) return overLimit(16, 'MiB of JSON', '');
   const locate = locator(text);
   const tooDeep = findExcessDepth(text);
-  if (tooDeep !== undefined) return refused(locate(overLimit(MAX_JSON_DEPTH, 'levels of JSON', ''), tooDeep));
+  if (tooDeep !== undefined) return locate(overLimit(MAX_JSON_DEPTH, 'levels of JSON', ''), tooDeep);
 
   const syntax: ParseError[] = [];
   const tree = parseTree(text, syntax, { allowTrailingComma: true });
   // After one slip the parser guesses, so its later complaints would mislead.
-  if (syntax.length > 0 || !tree) return refused(locate(syntaxError(text, syntax[0]), syntax[0].offset));
+  return syntax.length > 0 || !tree ? locate(syntaxError(text, syntax[0], sample), syntax[0].offset) : tree;
+}
 
+function checkText(text: string, plugins: Plugins): EffectReport {
+  const tree = readTree(text, 'An effect looks like { "emitters": [] }.');
+  if (tree instanceof MotesError) return refused(tree);
+  const locate = locator(text);
   const tidier = new Tidier(plugins);
   const report = checkValue(tidier.tidy(tree, object(effectFields, ''), ''), plugins);
   const place = (fault: MotesError) => locate(fault, offsetOf(fault, tidier));
@@ -95,9 +101,8 @@ function findExcessDepth(text: string): number | undefined {
   return undefined;
 }
 
-function syntaxError(text: string, { error, offset, length }: ParseError): MotesError {
-  if (text.trim() === '')
-    return new MotesError('syntax', 'the text is empty. An effect looks like { "emitters": [] }.');
+function syntaxError(text: string, { error, offset, length }: ParseError, sample: string): MotesError {
+  if (text.trim() === '') return new MotesError('syntax', `the text is empty. ${sample}`);
   if (text.slice(0, 8).includes('\0'))
     return new MotesError('syntax', 'the text looks like UTF-16 that was read as UTF-8. Save it as UTF-8.');
   const problem = printParseErrorCode(error)
@@ -118,7 +123,7 @@ function syntaxError(text: string, { error, offset, length }: ParseError): Motes
 const INVALID_SYMBOL = 1;
 
 /** The place of the fault's own key or value or, when it is missing, of the nearest thing around it. */
-function offsetOf({ code, path }: MotesError, { keyOffsets, valueOffsets }: Tidier): number {
+export function offsetOf({ code, path }: MotesError, { keyOffsets, valueOffsets }: Tidier): number {
   const keyOffset = code === 'unknown-key' || code === 'syntax' ? keyOffsets.get(path) : undefined;
   let outer = path;
   while (outer !== '' && !valueOffsets.has(outer))
@@ -127,7 +132,7 @@ function offsetOf({ code, path }: MotesError, { keyOffsets, valueOffsets }: Tidi
 }
 
 /** Gives faults their line and column. It goes on from the last place, so a list in order takes one pass. */
-function locator(text: string): (fault: MotesError, offset: number) => MotesError {
+export function locator(text: string): (fault: MotesError, offset: number) => MotesError {
   let at = 0;
   let line = 1;
   let lineStart = 0;

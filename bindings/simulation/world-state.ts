@@ -49,6 +49,7 @@ export class WorldState {
   readonly providers = new Subscriptions<CollisionProvider>();
   readonly onAdd = new Listeners<Effect>();
   readonly onDispose = new Listeners<Effect>();
+  readonly onBeforeUpdate = new Listeners<ParticleWorld>();
   /** In order of id. */
   readonly effects = new Map<number, EffectState>();
   settings: WorldSettings;
@@ -134,6 +135,7 @@ export class WorldState {
     this.profiler?.reset();
     calls.enter();
     try {
+      this.onBeforeUpdate.notify(this.handle, calls, 'beforeUpdate');
       for (let left = steps; left > 0 && !this.disposed; left--) {
         // A listener's seek or prewarm uses the tick too.
         tick.dt = dt;

@@ -234,10 +234,14 @@ export class ParticleWorld {
   }
 
   /** Hears of each effect that comes or goes, which is what a renderer needs. */
-  on(event: 'add' | 'dispose', listener: (effect: Effect) => void): Unsubscribe {
+  on(event: 'add' | 'dispose', listener: (effect: Effect) => void): Unsubscribe;
+  /** Called once at the start of each `step` or `update`: the moment to move effects to where their owners are. */
+  on(event: 'beforeUpdate', listener: (world: ParticleWorld) => void): Unsubscribe;
+  on(event: 'add' | 'dispose' | 'beforeUpdate', listener: (subject: Effect & ParticleWorld) => void): Unsubscribe {
     const state = this.#live();
-    checkSubscription(event, ['add', 'dispose'], listener);
-    return (event === 'add' ? state.onAdd : state.onDispose).add(listener);
+    checkSubscription(event, ['add', 'dispose', 'beforeUpdate'], listener);
+    if (event === 'beforeUpdate') return state.onBeforeUpdate.add(listener as (world: ParticleWorld) => void);
+    return (event === 'add' ? state.onAdd : state.onDispose).add(listener as (effect: Effect) => void);
   }
 
   /** The whole state, as versioned bytes with a checksum. Plugins, providers and listeners are not in it. */

@@ -1,0 +1,44 @@
+// What the materials of both renderers have in common.
+import {
+  CustomBlending,
+  DoubleSide,
+  DstColorFactor,
+  type Material,
+  OneFactor,
+  OneMinusSrcAlphaFactor,
+  OneMinusSrcColorFactor,
+  type Texture,
+  ZeroFactor,
+} from 'three';
+import type { Look } from '../shared/look.js';
+
+/** Holds a texture, which is swapped for a soft disc if it fails to load. It has the shape of a uniform. */
+export interface TextureSlot {
+  value: Texture;
+}
+
+/** What differs between the two renderers. */
+export interface Backend {
+  readonly renderer: 'WebGLRenderer' | 'WebGPURenderer';
+  createMaterial(look: Look, textures: readonly TextureSlot[]): Material;
+}
+
+/** Source and destination factors for colour, then for alpha. The shaders give premultiplied colour. */
+const FACTORS = {
+  alpha: [OneFactor, OneMinusSrcAlphaFactor, OneFactor, OneMinusSrcAlphaFactor],
+  additive: [OneFactor, OneFactor, OneFactor, OneMinusSrcAlphaFactor],
+  multiply: [DstColorFactor, OneMinusSrcAlphaFactor, ZeroFactor, OneFactor],
+  screen: [OneFactor, OneMinusSrcColorFactor, OneFactor, OneMinusSrcAlphaFactor],
+} as const;
+
+export function setRenderState(material: Material, { blend }: Look): void {
+  material.name = 'Motes';
+  material.transparent = true;
+  material.depthWrite = false;
+  material.side = DoubleSide;
+  material.forceSinglePass = true;
+  material.blending = CustomBlending;
+  [material.blendSrc, material.blendDst, material.blendSrcAlpha, material.blendDstAlpha] = FACTORS[blend];
+  // It is a filter over what is behind, which has been tone mapped already.
+  material.toneMapped = blend !== 'multiply';
+}

@@ -1,0 +1,146 @@
+import {
+  type Camera,
+  Group,
+  LOD,
+  Matrix4,
+  type Object3D,
+  type OrthographicCamera,
+  PropertyBinding,
+  type Texture,
+  Vector3,
+} from 'three';
+import { type Effect, MotesError, type ParticleWorld } from '../../index.js';
+import { badArgument, checkView, type ViewOptions } from '../shared/arguments.js';
+import { Attachments, type AttachOptions } from '../shared/attachments.js';
+import { type Drawable, type InstanceArrays, Viewpoint } from '../shared/draw.js';
+import { DrawList } from '../shared/draw-list.js';
+import type { Look } from '../shared/look.js';
+import type { Backend } from './material.js';
+import { Materials } from './materials.js';
+import { Sprites } from './sprites.js';
+
+/** Options for `ParticleView`. */
+export type ParticleViewOptions = ViewOptions<Texture>;
+
+const matrix = /* @__PURE__ */ new Matrix4();
+const vector = /* @__PURE__ */ new Vector3();
+
+/** All of a `ParticleView` but its shaders. */
+export abstract class View extends Group {
+  /** The world that it draws. Its coordinates are the view's own, so moving the view moves every particle. */
+  readonly world: ParticleWorld;
+  readonly #options: ParticleViewOptions;
+  readonly #renderer: Backend['renderer'];
+  readonly #materials: Materials;
+  readonly #draws: DrawList;
+  readonly #attachments: Attachments<Object3D>;
+  readonly #viewpoint = new Viewpoint();
+  /** Both renderers call a LOD's `update` with the camera just before they collect its children. */
+  readonly #meshes = new LOD();
+
+  protected constructor(world: ParticleWorld, options: ParticleViewOptions | undefined, backend: Backend) {
+    checkView(world, options);
+    super();
+    this.name = 'ParticleView';
+    this.world = world;
+    this.#options = options ?? {};
+    this.#renderer = backend.renderer;
+    this.#materials = new Materials(backend, this.#options);
+    this.#draws = new DrawList(world, (look, arrays) => this.#createDrawable(look, arrays), options?.batching);
+    this.#attachments = new Attachments(world, { find: findNode, poseOf: (node) => this.#poseOf(node) });
+    this.#meshes.layers = this.layers;
+    this.#meshes.update = (camera) => this.#refresh(camera);
+    this.add(this.#meshes);
+  }
+
+  /**
+   * Keeps an effect at an object's pose, from now until `detach` or its disposal. Each `world.update` reads the
+   * pose afresh, so move and animate the object first.
+   *
+   * @param options - An offset and a rotation, or an entry of an attachment file, which names a node in `object`.
+   * @returns The effect.
+   */
+  override attach(effect: Effect, object: Object3D, options?: AttachOptions): Effect;
+  /** As on any `Object3D`: adds a child, keeping its world transform. */
+  override attach(object: Object3D): this;
+  override attach(subject: Effect | Object3D, object?: Object3D, options?: AttachOptions): Effect | this {
+    if ((subject as Object3D)?.isObject3D && object === undefined) return super.attach(subject as Object3D);
+    if (!object?.isObject3D) throw badArgument('object', 'an Object3D');
+    this.#attachments.attach(subject as Effect, object, options);
+    return subject as Effect;
+  }
+
+  /** Stops an effect following its object, and leaves it where it is. */
+  detach(effect: Effect): void {
+    this.#attachments.detach(effect);
+  }
+
+  /** Leaves the scene, and frees its buffers, its materials and the textures that it loaded. The world plays on. */
+  override dispose(): void {
+    this.removeFromParent();
+    this.#attachments.dispose();
+    this.#draws.dispose();
+    this.#materials.dispose();
+    // Older releases of three.js have none.
+    super.dispose?.();
+  }
+
+  /** Another view of the same world, with no attachments. */
+  override clone(recursive = true): this {
+    const Class = this.constructor as new (world: ParticleWorld, options: ParticleViewOptions) => this;
+    const view = new Class(this.world, this.#options).copy(this, false);
+    if (recursive) for (const child of this.children) if (child !== this.#meshes) view.add(child.clone());
+    return view;
+  }
+
+  #poseOf(node: Object3D): number[] {
+    node.updateWorldMatrix(true, false);
+    this.updateWorldMatrix(true, false);
+    return matrix.copy(this.matrixWorld).invert().multiply(node.matrixWorld).elements;
+  }
+
+  #refresh(camera: Camera): void {
+    this.#attachments.follow();
+    const viewpoint = this.#viewpoint;
+    matrix.copy(this.matrixWorld).invert().multiply(camera.matrixWorld);
+    vector.setFromMatrixPosition(matrix).toArray(viewpoint.position);
+    const scale = vector.setFromMatrixColumn(matrix, 2).length();
+    vector.normalize().negate().toArray(viewpoint.forward);
+    const { isOrthographicCamera, top, bottom, zoom } = camera as OrthographicCamera;
+    viewpoint.setback = isOrthographicCamera ? (1000 * scale * Math.abs(top - bottom)) / zoom : 0;
+    this.#draws.refresh(viewpoint);
+  }
+
+  #createDrawable(look: Look, arrays: InstanceArrays): Drawable {
+    const mesh = new Sprites(arrays, this.#materials.acquire(look));
+    mesh.layers = this.layers;
+    mesh.onBeforeRender = (renderer) => this.#checkRenderer(renderer);
+    this.#meshes.add(mesh);
+    return {
+      update: (draw) => {
+        mesh.renderOrder = this.renderOrder;
+        mesh.show(draw, this.matrixWorld);
+      },
+      dispose: () => {
+        mesh.removeFromParent();
+        mesh.geometry.dispose();
+        this.#materials.release(look);
+      },
+    };
+  }
+
+  #checkRenderer(renderer: object): void {
+    const isWebGL = 'isWebGLRenderer' in renderer;
+    if (isWebGL === (this.#renderer === 'WebGLRenderer')) return;
+    const entry = isWebGL ? 'motes/three' : 'motes/three/webgpu';
+    throw new MotesError(
+      'unsupported-engine',
+      `this ParticleView is for ${this.#renderer}. Import it from "${entry}".`,
+    );
+  }
+}
+
+/** GLTFLoader rewrites names such as "hand.R", and an attachment file may hold either spelling. */
+function findNode(root: Object3D, name: string): Object3D | undefined {
+  return root.getObjectByName(name) ?? root.getObjectByName(PropertyBinding.sanitizeNodeName(String(name)));
+}
