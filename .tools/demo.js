@@ -1,0 +1,65 @@
+// `npm run demo`: serves the gallery in docs/examples/ on loopback. Each page is bundled when it is asked for.
+import { createServer } from 'node:http';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { build } from 'esbuild';
+import { PAGES } from '../docs/examples/gallery/pages.js';
+
+const FOLDER = fileURLToPath(new URL('../docs/examples/', import.meta.url));
+const { port } = parseArgs({ options: { port: { type: 'string' } } }).values;
+
+const server = createServer(async (request, response) => {
+  const [status, type, body] = await answer(request.url.split('?')[0]).catch((error) => [500, 'plain', error.message]);
+  response.writeHead(status, {
+    'content-type': `text/${type}; charset=utf-8`,
+    // An isolated page gets a finer clock, and can use threads.
+    'cross-origin-opener-policy': 'same-origin',
+    'cross-origin-embedder-policy': 'require-corp',
+  });
+  response.end(body);
+});
+server.on('listening', () => console.log(`The Motes gallery is at http://127.0.0.1:${server.address().port}/`));
+server.on('error', (error) => {
+  if (error.code === 'EADDRINUSE' && port === undefined) return server.listen(0, '127.0.0.1');
+  console.error(`The gallery could not start: ${error.message}`);
+  process.exitCode = 1;
+});
+server.listen(Number(port ?? 8100), '127.0.0.1');
+
+async function answer(path) {
+  if (path === '/') return [200, 'html', html('Gallery', `<main>${contents()}</main>`)];
+  if (path === '/gallery.css') return [200, 'css', await bundle('gallery/gallery.css')];
+  for (const page of PAGES) {
+    if (path === `/${page.file}`) return [200, 'javascript', await bundle(page.file)];
+    if (path === address(page)) return [200, 'html', html(`${page.engine}: ${page.title}`, frame(page))];
+  }
+  return [404, 'plain', 'There is no such page.'];
+}
+
+async function bundle(file) {
+  const options = { bundle: true, format: 'esm', target: 'es2022', jsx: 'automatic', write: false };
+  return (await build({ entryPoints: [FOLDER + file], ...options })).outputFiles[0].contents;
+}
+
+function address({ file }) {
+  return `/${file.replace(/\.jsx?$/, '')}`;
+}
+
+function html(title, body) {
+  return `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width, initial-scale=1">
+<title>${title} · Motes</title><link rel="icon" href="data:,"><link rel="stylesheet" href="/gallery.css"><body>${body}`;
+}
+
+function contents() {
+  const card = (page) => `<a href="${address(page)}"><b>${page.title}</b>${page.description}</a>`;
+  const sections = [...new Set(PAGES.map(({ engine }) => engine))].map((engine) => {
+    const cards = PAGES.filter((page) => page.engine === engine).map(card);
+    return `<h2>${engine}</h2><nav>${cards.join('')}</nav>`;
+  });
+  return `<h1>Motes</h1><p>Each page is one short file in <code>docs/examples/</code>.</p>${sections.join('')}`;
+}
+
+function frame({ file, engine, title, description }) {
+  return `<header><a href="/">Motes</a> / ${engine} / <b>${title}</b><p>${description}</p></header>
+<aside id="stats"></aside><footer id="choices"></footer><script type="module" src="/${file}"></script>`;
+}
