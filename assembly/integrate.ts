@@ -5,7 +5,7 @@
 //
 // Every loop here rounds alike, so the choice between them never shows in the result.
 import { Collision } from './collision/collision';
-import { add, clamp, mul, mulAdd, splat, storeWhere, sub, VECTOR } from './simd/lanes';
+import { add, clamp, copy, mul, mulAdd, splat, storeWhere, sub, VECTOR } from './simd/lanes';
 import { exp2, wrapRadians } from './simd/math';
 import { splatX, splatY, splatZ } from './simd/vector';
 import { Column } from './state/columns';
@@ -14,7 +14,7 @@ import { Tile } from './state/tile';
 import { touchList } from './state/workspace';
 
 /** A slower velocity becomes exactly 0, long before it is subnormal and slow to compute with. */
-const SLOWEST: f32 = 1e-15;
+const SLOWEST: f32 = 1e-12;
 
 /** Negative drag saturates here, where a squared speed is still finite. */
 const FASTEST: f32 = 1e18;
@@ -26,12 +26,10 @@ enum Trail {
   all,
 }
 
-export function integrate(tile: Tile): void {
-  wholeStep(tile, Trail.none, changetype<Collision>(0));
-}
-
-export function integrateKeepingTrail(tile: Tile): void {
-  wholeStep(tile, Trail.all, changetype<Collision>(0));
+/** Moves a tile for the whole step, and with `keepsTrail` keeps its state from before. */
+export function integrate(tile: Tile, keepsTrail: bool): void {
+  if (keepsTrail) wholeStep(tile, Trail.all, changetype<Collision>(0));
+  else wholeStep(tile, Trail.none, changetype<Collision>(0));
 }
 
 /** Also lists the vectors that end near a level ground, and returns the end of that list. */
@@ -40,7 +38,7 @@ export function integrateOverGround(tile: Tile, ground: Collision): usize {
 }
 
 /** Moves each newborn for its own part of the step. */
-export function integrateNewborn(tile: Tile): void {
+export function integrateNewborn(tile: Tile, keepsTrail: bool): void {
   const emitter = tile.emitter;
   const drag = emitter.program.drag;
   const stride = tile.stride;
@@ -53,33 +51,57 @@ export function integrateNewborn(tile: Tile): void {
     v128.store(decays + i, drag === 0 ? splat(1) : exp2(mul(splat(-drag), dt)));
     v128.store(ages + i, mulAdd(v128.load(ages + stride + i), dt, v128.load(ages + i)));
   }
+  if (keepsTrail) {
+    for (let column: usize = 0; column < 6; column++)
+      copy(tile.trail + column * tile.trailStride, tile.base + column * stride, bytes);
+  }
   for (let axis: usize = 0; axis < 3; axis++) {
     const acceleration = v128.load32_splat(changetype<usize>(emitter) + offsetof<Emitter>('acceleration') + 4 * axis);
     const wind = v128.load32_splat(changetype<usize>(emitter) + offsetof<Emitter>('wind') + 4 * axis);
     const positions = tile.base + axis * stride;
     const velocities = positions + 3 * stride;
-    const oldPositions = tile.trail + axis * tile.trailStride;
-    const oldVelocities = oldPositions + 3 * tile.trailStride;
-    for (let i: usize = 0; i < bytes; i += VECTOR) {
-      const dt = v128.load(spans + i);
-      const decay = v128.load(decays + i);
-      const position = v128.load(positions + i);
-      const velocity = v128.load(velocities + i);
-      v128.store(oldPositions + i, position);
-      v128.store(oldVelocities + i, velocity);
-      v128.store(positions + i, moved(position, velocity, dt, fallOver(acceleration, dt)));
-      v128.store(velocities + i, dragged(velocity, decay, gainOver(acceleration, wind, dt, decay)));
+    if (v128.any_true(v128.or(acceleration, wind)) || !isZero(velocities, bytes)) {
+      for (let i: usize = 0; i < bytes; i += VECTOR) {
+        const dt = v128.load(spans + i);
+        const decay = v128.load(decays + i);
+        const velocity = v128.load(velocities + i);
+        v128.store(positions + i, moved(v128.load(positions + i), velocity, dt, fallOver(acceleration, dt)));
+        v128.store(velocities + i, mulAdd(velocity, decay, gainOver(acceleration, wind, dt, decay)));
+      }
     }
   }
 }
 
-export function saturate(tile: Tile): void {
+/**
+ * Whether this step should run `tidyVelocities`. Doing it in the motion loop would cost a quarter of
+ * that loop, so it runs only as often as drag, friction or a force could carry a velocity out of range.
+ */
+export function isTimeToTidy(emitter: Emitter): bool {
+  const drag = <f64>emitter.program.drag;
+  const perSecond = 2 + drag / 8;
+  return (
+    drag < 0 ||
+    floor(emitter.time * perSecond) !== floor((emitter.time - emitter.dt) * perSecond) ||
+    emitter.dt * perSecond >= 1
+  );
+}
+
+export function tidyVelocities(tile: Tile): void {
+  const bytes = tile.bytes;
   for (let column = Column.velocityX; column <= Column.velocityZ; column++) {
     const velocities = tile.column(column);
-    for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
-      v128.store(velocities + i, clamp(v128.load(velocities + i), splat(-FASTEST), splat(FASTEST)));
+    for (let i: usize = 0; i < bytes; i += VECTOR) {
+      const velocity = clamp(v128.load(velocities + i), splat(-FASTEST), splat(FASTEST));
+      v128.store(velocities + i, v128.and(velocity, f32x4.ge(f32x4.abs(velocity), splat(SLOWEST))));
     }
   }
+}
+
+function isZero(column: usize, bytes: usize): bool {
+  const whole = bytes & ~(VECTOR - 1);
+  for (let i: usize = 0; i < whole; i += VECTOR) if (v128.any_true(v128.load(column + i))) return false;
+  for (let i = whole; i < bytes; i += 4) if (load<u32>(column + i)) return false;
+  return true;
 }
 
 /** Turns each particle at its rate in `rates`. One that does not turn keeps its exact angle. */
@@ -110,12 +132,6 @@ function gainOver(acceleration: v128, wind: v128, dt: v128, decay: v128): v128 {
   return clamp(gain, splat(-1e37), splat(1e37));
 }
 
-/** @inline */
-function dragged(velocity: v128, decay: v128, gain: v128): v128 {
-  const next = mulAdd(velocity, decay, gain);
-  return v128.andnot(next, f32x4.lt(f32x4.abs(next), splat(SLOWEST)));
-}
-
 /** One fused pass over all eight columns. `trail` is a constant, so each caller gets its own loop. @inline */
 function wholeStep(tile: Tile, trail: Trail, ground: Collision): usize {
   const emitter = tile.emitter;
@@ -139,54 +155,53 @@ function wholeStep(tile: Tile, trail: Trail, ground: Collision): usize {
   let up = splat(0);
   let reach = up;
   let reachPerSize = up;
-  let toSizes: usize = 0;
+  let sizes = tile.source(Column.size);
+  const sizeStep = tile.stepOf(Column.size);
   if (trail === Trail.nearGround) {
     // A little generous: `resolve` makes the exact test.
     up = splatY(ground.normal);
     reach = splat(ground.height + (abs(ground.height) + 1) * 1e-5);
     reachPerSize = mul(splat(ground.radiusScale), splat(1.00001));
-    toSizes = tile.source(Column.size) - first;
   }
 
   for (let x = first; x < end; x += VECTOR) {
     const y = x + stride;
-    const z = y + stride;
-    const vx = z + stride;
-    const vy = vx + stride;
-    const vz = vy + stride;
-    const age = vz + stride;
-    const oldY = v128.load(y);
+    const vy = y + 3 * stride;
     const oldVy = v128.load(vy);
-    const newY = moved(oldY, oldVy, dt, fallY);
-
-    let keep = trail === Trail.all;
+    const newY = moved(v128.load(y), oldVy, dt, fallY);
+    if (trail === Trail.all) keep(x + toTrail, trailStride, x, stride);
     if (trail === Trail.nearGround) {
-      const near = i32x4.bitmask(f32x4.le(mul(newY, up), mulAdd(v128.load(x + toSizes), reachPerSize, reach)));
-      keep = near !== 0;
-      if (keep) {
+      const near = i32x4.bitmask(f32x4.le(mul(newY, up), mulAdd(v128.load(sizes), reachPerSize, reach)));
+      sizes += sizeStep;
+      if (near) {
         store<u32>(list, <u32>(x - first) | near);
         list += 4;
+        keep(x + toTrail, trailStride, x, stride);
       }
     }
-    if (keep) {
-      const kept = x + toTrail;
-      v128.store(kept, v128.load(x));
-      v128.store(kept + trailStride, oldY);
-      v128.store(kept + 2 * trailStride, v128.load(z));
-      v128.store(kept + 3 * trailStride, v128.load(vx));
-      v128.store(kept + 4 * trailStride, oldVy);
-      v128.store(kept + 5 * trailStride, v128.load(vz));
-    }
-
     v128.store(y, newY);
-    v128.store(vy, dragged(oldVy, decay, gainY));
-    const oldVx = v128.load(vx);
-    v128.store(x, moved(v128.load(x), oldVx, dt, fallX));
-    v128.store(vx, dragged(oldVx, decay, gainX));
-    const oldVz = v128.load(vz);
-    v128.store(z, moved(v128.load(z), oldVz, dt, fallZ));
-    v128.store(vz, dragged(oldVz, decay, gainZ));
+    v128.store(vy, mulAdd(oldVy, decay, gainY));
+    moveAxis(x, x + 3 * stride, dt, fallX, decay, gainX);
+    moveAxis(x + 2 * stride, x + 5 * stride, dt, fallZ, decay, gainZ);
+    const age = x + 6 * stride;
     v128.store(age, mulAdd(v128.load(age + stride), dt, v128.load(age)));
   }
   return list;
+}
+
+/** @inline */
+function moveAxis(position: usize, velocity: usize, dt: v128, fall: v128, decay: v128, gain: v128): void {
+  const before = v128.load(velocity);
+  v128.store(position, moved(v128.load(position), before, dt, fall));
+  v128.store(velocity, mulAdd(before, decay, gain));
+}
+
+/** Copies one vector's position and velocity. @inline */
+function keep(to: usize, toStride: usize, from: usize, stride: usize): void {
+  v128.store(to, v128.load(from));
+  v128.store(to + toStride, v128.load(from + stride));
+  v128.store(to + 2 * toStride, v128.load(from + 2 * stride));
+  v128.store(to + 3 * toStride, v128.load(from + 3 * stride));
+  v128.store(to + 4 * toStride, v128.load(from + 4 * stride));
+  v128.store(to + 5 * toStride, v128.load(from + 5 * stride));
 }

@@ -3,7 +3,7 @@
 import { Collision, collide, collideListed, firstCollision, isSoleLevelGround } from './collision/collision';
 import { exposeContacts, noteApproach } from './collision/contacts';
 import { recordBirths, recordDeaths } from './events';
-import { integrate, integrateKeepingTrail, integrateNewborn, integrateOverGround, saturate, spin } from './integrate';
+import { integrate, integrateNewborn, integrateOverGround, isTimeToTidy, spin, tidyVelocities } from './integrate';
 import { runOperations } from './kernels';
 import { fillInstances } from './output/instances';
 import { fromWorldAxes, place, travel } from './placement';
@@ -86,6 +86,7 @@ export function begin(emitter: Emitter, substep: i32, substeps: i32): void {
     emitter.moving = false;
     emitter.velocity = splat(0);
   }
+  emitter.tidies = isTimeToTidy(emitter);
   emitter.decay = program.drag === 0 ? splat(1) : exp2(splat(-program.drag * emitter.seconds));
   emitter.acceleration = fromWorldAxes(emitter, program.acceleration);
   emitter.wind = program.followsWind ? fromWorldAxes(emitter, tick().wind) : splat(0);
@@ -129,7 +130,7 @@ function push(tile: Tile): void {
   const emitter = tile.emitter;
   if (emitter.contacts && emitter.isPushed) noteApproach(tile);
   runOperations(emitter.program.forces, tile);
-  if (emitter.program.forces) saturate(tile);
+  if (emitter.program.forces && emitter.tidies) tidyVelocities(tile);
 }
 
 function move(tile: Tile): void {
@@ -137,19 +138,18 @@ function move(tile: Tile): void {
   const program = emitter.program;
   const collision: Collision | null = emitter.contacts ? null : firstCollision(emitter);
   const recordsDeaths = (emitter.recording & Recording.death) !== 0;
+  const keepsTrail = recordsDeaths || program.collisions !== null;
   let touchListEnd: usize = 0;
 
   if (tile.partial) {
     if (emitter.contacts && emitter.isPushed) noteApproach(tile);
-    integrateNewborn(tile);
+    integrateNewborn(tile, keepsTrail);
   } else if (collision && !recordsDeaths && isSoleLevelGround(emitter, collision)) {
     touchListEnd = integrateOverGround(tile, collision);
-  } else if (collision || recordsDeaths || emitter.contacts) {
-    integrateKeepingTrail(tile);
   } else {
-    integrate(tile);
+    integrate(tile, keepsTrail);
   }
-  if (program.drag < 0 || emitter.seconds > 1) saturate(tile);
+  if (emitter.tidies) tidyVelocities(tile);
   if (emitter.spins) spin(tile, tile.source(Column.angularVelocity));
 
   // With providers, the rest waits for `settleContacts`; only the old that die now do not live to see it.

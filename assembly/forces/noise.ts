@@ -10,8 +10,8 @@ import { GOLDEN } from '../simd/random';
 import { splatX, splatY, splatZ } from '../simd/vector';
 import { Column } from '../state/columns';
 import { Operation } from '../state/program';
-import { Tile } from '../state/tile';
-import { TILE_BYTES } from '../state/workspace';
+import { Shared, Tile } from '../state/tile';
+import { TILE_BYTES, tempAddress } from '../state/workspace';
 
 @unmanaged
 export class Noise extends Operation {
@@ -54,80 +54,103 @@ function addOctave(tile: Tile, frequency: v128, shift: v128, gain: v128, seed: u
   const cells = tile.temp(0);
   findCells(tile, cells, frequency, shift, seed);
 
-  const flat = tile.emitter.program.flat;
   const velocities = tile.column(Column.velocityX);
   const stride = tile.stride;
   const bytes = tile.bytes;
-  const one = splat(1);
-  const sixth = splat(1.0 / 6.0);
-  const primeX = i32x4.splat(PRIME_X);
-  const primeY = i32x4.splat(PRIME_Y);
-  const primeZ = i32x4.splat(PRIME_Z);
-  const inSpace = i32x4.splat(flat ? 0 : -1);
+  const inSpace = i32x4.splat(tile.emitter.program.flat ? 0 : -1);
+  const scale = mul(gain, splat(INTEGER_PAIR));
+  const curl = tempAddress(Shared.spans);
   for (let i: usize = 0; i < bytes; i += VECTOR) {
-    const x0 = v128.load(cells + i);
-    const y0 = v128.load(cells + i, TILE_BYTES);
-    const z0 = v128.load(cells + i, 2 * TILE_BYTES);
+    const x = v128.load(cells + i);
+    const y = v128.load(cells + i, TILE_BYTES);
+    const z = v128.load(cells + i, 2 * TILE_BYTES);
     const cell = v128.load(cells + i, 3 * TILE_BYTES);
+    const half = splat(0.5);
+    addCorner(curl, true, x, y, z, cell, inSpace);
+    addCorner(
+      curl,
+      false,
+      sub(x, half),
+      sub(y, half),
+      sub(z, half),
+      i32x4.add(cell, i32x4.splat(PRIME_X + PRIME_Y + PRIME_Z)),
+      inSpace,
+    );
 
-    // The corners lie along the way from (0, 0, 0) to (1, 1, 1) that takes the largest offset first.
-    const xy = f32x4.ge(x0, y0);
-    const yz = f32x4.ge(y0, z0);
-    const xz = f32x4.ge(x0, z0);
-    let stepX = splat(0);
-    let stepY = stepX;
-    let stepZ = stepX;
-    let unskew = stepX;
-    let curlX = stepX;
-    let curlY = stepX;
-    let curlZ = stepX;
-    for (let corner = 0; corner < 4; corner++) {
-      const x = add(sub(x0, v128.and(stepX, one)), unskew);
-      const y = add(sub(y0, v128.and(stepY, one)), unskew);
-      const z = add(sub(z0, v128.and(stepZ, one)), unskew);
-      let bits = i32x4.add(
-        i32x4.add(cell, v128.and(stepX, primeX)),
-        i32x4.add(v128.and(stepY, primeY), v128.and(stepZ, primeZ)),
-      );
-      bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 15)), primeZ);
-      bits = v128.xor(bits, i32x4.shr_u(bits, 15));
+    // The other two lie on the way from (0, 0, 0) to (1, 1, 1) that takes the largest offset first.
+    const xy = f32x4.ge(x, y);
+    const yz = f32x4.ge(y, z);
+    const xz = f32x4.ge(x, z);
+    const firstX = v128.and(xy, xz);
+    const firstY = v128.andnot(yz, xy);
+    addSteppedCorner(curl, x, y, z, cell, firstX, firstY, v128.not(v128.or(firstX, firstY)), 1.0 / 6.0, inSpace);
+    const secondX = v128.or(xy, xz);
+    const secondY = v128.or(yz, v128.not(xy));
+    addSteppedCorner(curl, x, y, z, cell, secondX, secondY, v128.not(v128.and(secondX, secondY)), 2.0 / 6.0, inSpace);
 
-      const gx = f32x4.convert_i32x4_s(bits);
-      const gy = f32x4.convert_i32x4_s(i32x4.shl(bits, 5));
-      const gz = f32x4.convert_i32x4_s(i32x4.shl(bits, 10));
-      const w = atLeast(sub(splat(0.5), dot(x, y, z, x, y, z)), splat(0));
-      const cube = mul(mul(w, w), w);
-      const slope = mul(dot(gx, gy, gz, x, y, z), splat(8));
-      const sx = mul(sub(mul(w, gx), mul(slope, x)), cube);
-      const sy = mul(sub(mul(w, gy), mul(slope, y)), cube);
-      const sz = mul(sub(mul(w, gz), mul(slope, z)), cube);
-
-      // In two dimensions the field points along Z only, so that its curl is flat and still has no divergence.
-      const planar = v128.and(bits, inSpace);
-      const ax = f32x4.convert_i32x4_s(i32x4.shl(planar, 15));
-      const ay = f32x4.convert_i32x4_s(i32x4.shl(planar, 20));
-      const az = f32x4.convert_i32x4_s(i32x4.shl(bits, 25));
-      curlX = add(curlX, sub(mul(sy, az), mul(sz, ay)));
-      curlY = add(curlY, sub(mul(sz, ax), mul(sx, az)));
-      curlZ = add(curlZ, sub(mul(sx, ay), mul(sy, ax)));
-
-      unskew = add(unskew, sixth);
-      if (corner === 0) {
-        stepX = v128.and(xy, xz);
-        stepY = v128.andnot(yz, xy);
-        stepZ = v128.not(v128.or(stepX, stepY));
-      } else if (corner === 1) {
-        stepX = v128.or(xy, xz);
-        stepY = v128.or(yz, v128.not(xy));
-        stepZ = v128.not(v128.and(stepX, stepY));
-      } else {
-        stepX = stepY = stepZ = i32x4.splat(-1);
-      }
-    }
-    addAt(velocities + i, mul(mul(curlX, splat(INTEGER_PAIR)), gain));
-    addAt(velocities + stride + i, mul(mul(curlY, splat(INTEGER_PAIR)), gain));
-    addAt(velocities + 2 * stride + i, mul(mul(curlZ, splat(INTEGER_PAIR)), gain));
+    addAt(velocities + i, mul(v128.load(curl), scale));
+    addAt(velocities + stride + i, mul(v128.load(curl, VECTOR), scale));
+    addAt(velocities + 2 * stride + i, mul(v128.load(curl, 2 * VECTOR), scale));
   }
+}
+
+/** @inline */
+function addSteppedCorner(
+  curl: usize,
+  x: v128,
+  y: v128,
+  z: v128,
+  cell: v128,
+  stepX: v128,
+  stepY: v128,
+  stepZ: v128,
+  unskew: f32,
+  inSpace: v128,
+): void {
+  const keyX = v128.and(stepX, i32x4.splat(PRIME_X));
+  const keyY = v128.and(stepY, i32x4.splat(PRIME_Y));
+  const keyZ = v128.and(stepZ, i32x4.splat(PRIME_Z));
+  // A set mask is the integer −1.
+  addCorner(
+    curl,
+    false,
+    add(add(x, f32x4.convert_i32x4_s(stepX)), splat(unskew)),
+    add(add(y, f32x4.convert_i32x4_s(stepY)), splat(unskew)),
+    add(add(z, f32x4.convert_i32x4_s(stepZ)), splat(unskew)),
+    i32x4.add(i32x4.add(cell, keyX), i32x4.add(keyY, keyZ)),
+    inSpace,
+  );
+}
+
+/** @inline */
+function addCorner(curl: usize, isFirst: bool, x: v128, y: v128, z: v128, key: v128, inSpace: v128): void {
+  let bits = i32x4.mul(v128.xor(key, i32x4.shr_u(key, 15)), i32x4.splat(PRIME_Z));
+  bits = v128.xor(bits, i32x4.shr_u(bits, 15));
+  const gx = f32x4.convert_i32x4_s(bits);
+  const gy = f32x4.convert_i32x4_s(i32x4.shl(bits, 5));
+  const gz = f32x4.convert_i32x4_s(i32x4.shl(bits, 10));
+  const w = atLeast(sub(splat(0.5), dot(x, y, z, x, y, z)), splat(0));
+  const square = mul(w, w);
+  const fourth = mul(square, square);
+  const slope = mul(mul(dot(gx, gy, gz, x, y, z), splat(8)), mul(square, w));
+  const sx = sub(mul(fourth, gx), mul(slope, x));
+  const sy = sub(mul(fourth, gy), mul(slope, y));
+  const sz = sub(mul(fourth, gz), mul(slope, z));
+
+  // In two dimensions the field points along Z only, so that its curl is flat and still has no divergence.
+  const planar = v128.and(bits, inSpace);
+  const ax = f32x4.convert_i32x4_s(i32x4.shl(planar, 15));
+  const ay = f32x4.convert_i32x4_s(i32x4.shl(planar, 20));
+  const az = f32x4.convert_i32x4_s(i32x4.shl(bits, 25));
+  accumulate(curl, isFirst, sub(mul(sy, az), mul(sz, ay)));
+  accumulate(curl + VECTOR, isFirst, sub(mul(sz, ax), mul(sx, az)));
+  accumulate(curl + 2 * VECTOR, isFirst, sub(mul(sx, ay), mul(sy, ax)));
+}
+
+/** @inline */
+function accumulate(sum: usize, isFirst: bool, term: v128): void {
+  if (isFirst) v128.store(sum, term);
+  else addAt(sum, term);
 }
 
 /** Fills four working columns: the offset from the simplex's first corner, and that corner's key. */

@@ -44,41 +44,54 @@ export function fillInstances(emitter: Emitter, first: i32, end: i32, ranked: bo
 
     const positionSizes = emitter.column(Column.instancePositionSize);
     const colors = ranked ? tempAddress(Shared.touching) : tile.column(Column.instanceColor);
-    if (tile.usesPalette) lookUpColors(tile, colors);
-    else if (program.tints) packColors(colors, tempAddress(Shared.colors), TILE_BYTES, tile.bytes);
-    else packColors(colors, tile.source(Column.colorR), tile.stride, tile.bytes);
+    if (!tile.usesPalette) {
+      if (program.tints) packColors(colors, tempAddress(Shared.colors), TILE_BYTES, tile.bytes);
+      else packColors(colors, tile.source(Column.colorR), tile.stride, tile.bytes);
+    }
     if (ranked) {
-      scatterPositions(tile, positionSizes, interleave(tile, tile.temp(0)));
+      scatterPositions(tile, positionSizes, interleave(tile, tile.temp(0), colors));
       deliver(tile, Column.instanceColor, colors, true);
     } else {
-      interleave(tile, positionSizes + ((<usize>at) << 4));
+      interleave(tile, positionSizes + ((<usize>at) << 4), colors);
     }
     if (emitter.varies(Column.rotation)) deliver(tile, Column.instanceRotation, tile.column(Column.rotation), ranked);
     if (program.animatesFrames) deliver(tile, Column.instanceFrame, tempAddress(Shared.frames), ranked);
   }
 }
 
-function interleave(tile: Tile, out: usize): usize {
-  const x = tile.base;
-  const y = x + tile.stride;
-  const z = y + tile.stride;
-  const sizes = tile.source(Column.size);
-  const factors = tile.sizeFactors;
-  const bytes = tile.bytes;
-  for (let i: usize = 0; i < bytes; i += VECTOR) {
-    const size = factors ? mul(v128.load(sizes + i), v128.load(factors + i)) : v128.load(sizes + i);
-    storeTransposed(out + (i << 2), VECTOR, v128.load(x + i), v128.load(y + i), v128.load(z + i), size);
+/** Writes (x, y, z, size) rows and, in the same loop so that their work overlaps, any palette colours. */
+function interleave(tile: Tile, out: usize, colors: usize): usize {
+  const stride = tile.stride;
+  const first = tile.base;
+  const end = first + tile.bytes;
+  const toAges = <usize>Column.age * stride;
+  const toColors = colors - first;
+  const palette: usize = tile.usesPalette ? tile.emitter.program.palette : 0;
+  const palettes = i32x4.splat(<i32>palette);
+  const sizeStep = tile.stepOf(Column.size);
+  let sizes = tile.source(Column.size);
+  let factors = tile.sizeFactors;
+  const factorStep: usize = factors ? VECTOR : 0;
+  if (!factors) {
+    factors = tempAddress(Shared.sizeFactors);
+    v128.store(factors, splat(1));
+  }
+  let row = out;
+  for (let x = first; x < end; x += VECTOR) {
+    storeTransposed(
+      row,
+      VECTOR,
+      v128.load(x),
+      v128.load(x + stride),
+      v128.load(x + 2 * stride),
+      mul(v128.load(sizes), v128.load(factors)),
+    );
+    if (palette) v128.store(x + toColors, gather(i32x4.add(palettes, entryOffsets(v128.load(x + toAges), 2))));
+    row += 4 * VECTOR;
+    sizes += sizeStep;
+    factors += factorStep;
   }
   return out;
-}
-
-function lookUpColors(tile: Tile, out: usize): void {
-  const ages = tile.column(Column.age);
-  const palette = i32x4.splat(<i32>tile.emitter.program.palette);
-  const bytes = tile.bytes;
-  for (let i: usize = 0; i < bytes; i += VECTOR) {
-    v128.store(out + i, gather(i32x4.add(palette, entryOffsets(v128.load(ages + i), 2))));
-  }
 }
 
 function packColors(out: usize, red: usize, stride: usize, bytes: usize): void {

@@ -70,10 +70,16 @@ export function sampleBlend(
   bytes: usize,
 ): usize {
   const high = value.high;
-  if (high) sampleCurve(temp, high, times, bytes);
-  sampleCurve(out, value.low, times, bytes);
-  if (high) {
-    const salts = i32x4.splat(salt);
+  if (!high) return sampleCurve(out, value.low, times, bytes);
+  const salts = i32x4.splat(salt);
+  if (high.isConstant && value.low.isConstant) {
+    const from = splat(value.low.base);
+    const to = splat(high.base);
+    for (let i: usize = 0; i < bytes; i += VECTOR)
+      v128.store(out + i, lerp(from, to, random(v128.load(keys + i), salts)));
+  } else {
+    sampleCurve(temp, high, times, bytes);
+    sampleCurve(out, value.low, times, bytes);
     for (let i: usize = 0; i < bytes; i += VECTOR) {
       v128.store(out + i, lerp(v128.load(out + i), v128.load(temp + i), random(v128.load(keys + i), salts)));
     }

@@ -114,7 +114,15 @@ export function storeWhere(address: usize, mask: v128, value: v128): void {
 }
 
 export function fill(address: usize, bytes: usize, value: v128): void {
-  for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(address + i, value);
+  const end = address + bytes;
+  let at = address;
+  for (; at + 3 * VECTOR < end; at += 4 * VECTOR) {
+    v128.store(at, value);
+    v128.store(at, value, VECTOR);
+    v128.store(at, value, 2 * VECTOR);
+    v128.store(at, value, 3 * VECTOR);
+  }
+  for (; at < end; at += VECTOR) v128.store(at, value);
 }
 
 export function copy(to: usize, from: usize, bytes: usize): void {

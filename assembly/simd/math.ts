@@ -1,30 +1,39 @@
 // Polynomials made of plain IEEE operations, so every engine computes the same bits.
-import { add, atLeast, clamp, div, flipSign, mul, mulAdd, pick, splat, sub } from './lanes';
+import { add, atLeast, clamp, div, flipSign, mul, mulAdd, pick, splat, sub, VECTOR } from './lanes';
 
 export const TAU: f32 = 6.283185307179586;
 
-/** sin(2π·turns), to within 3e-7, and exact at whole quarter turns. @inline */
-export function sinTurns(turns: v128): v128 {
-  const halves = f32x4.nearest(add(turns, turns));
-  const x = sub(turns, mul(halves, splat(0.5)));
-  const square = mul(x, x);
-  let sum = mulAdd(square, splat(-14.394), splat(42.009797));
-  sum = mulAdd(sum, square, splat(-76.70428));
-  sum = mulAdd(sum, square, splat(81.605225));
-  sum = mulAdd(sum, square, splat(-41.3417));
-  sum = mulAdd(sum, square, splat(TAU));
-  // An odd number of half turns flips the sign; adding 1.5·2²³ leaves that parity in the lowest bit.
-  return flipSign(mul(sum, x), i32x4.shl(add(halves, splat(12582912)), 31));
-}
-
-/** @inline */
-export function cosTurns(turns: v128): v128 {
-  return sinTurns(sub(splat(0.25), sub(turns, f32x4.nearest(turns))));
-}
-
-/** `sinTurns` as a call, for code where size matters more than speed. */
+/** sin(2π·turns), to within 3e-7, and exactly 0 at whole half turns. */
 export function sine(turns: v128): v128 {
-  return sinTurns(turns);
+  const halves = f32x4.nearest(add(turns, turns));
+  return v128.xor(sineNearZero(sub(turns, mul(halves, splat(0.5)))), signOfHalfTurns(halves));
+}
+
+/** Replaces a column of turns with their sines, and writes their cosines to another. */
+export function sinesAndCosines(sines: usize, cosines: usize, bytes: usize): void {
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
+    const turns = v128.load(sines + i);
+    const halves = f32x4.nearest(add(turns, turns));
+    const rest = sub(turns, mul(halves, splat(0.5)));
+    const sign = signOfHalfTurns(halves);
+    v128.store(sines + i, v128.xor(sineNearZero(rest), sign));
+    v128.store(cosines + i, v128.xor(sineNearZero(sub(splat(0.25), f32x4.abs(rest))), sign));
+  }
+}
+
+/** For up to a quarter turn either way. @inline */
+function sineNearZero(turns: v128): v128 {
+  const square = mul(turns, turns);
+  const fourth = mul(square, square);
+  // In pairs rather than by Horner's rule, so that the terms need not wait for each other.
+  const low = mulAdd(square, splat(-41.341656), splat(TAU));
+  const high = mulAdd(fourth, splat(39.53576), mulAdd(square, splat(-76.54965), splat(81.601)));
+  return mul(mulAdd(high, fourth, low), turns);
+}
+
+/** An odd number of half turns flips the sign; adding 1.5·2²³ leaves that parity in the lowest bit. @inline */
+function signOfHalfTurns(halves: v128): v128 {
+  return i32x4.shl(add(halves, splat(12582912)), 31);
 }
 
 export function cosine(turns: v128): v128 {

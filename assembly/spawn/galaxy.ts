@@ -1,11 +1,18 @@
 import { Value } from '../simd/curves';
-import { add, addAt, flipSign, mul, mulAdd, pick, splat, sub, VECTOR } from '../simd/lanes';
-import { cosTurns, sinTurns } from '../simd/math';
-import { GOLDEN, hash, purpose, random, toUnit } from '../simd/random';
+import { add, addAt, mul, mulAdd, multiplyAt, splat, sub, VECTOR } from '../simd/lanes';
+import { sinesAndCosines } from '../simd/math';
+import { GOLDEN, hash, purpose, random } from '../simd/random';
 import { splatX, splatY, splatZ } from '../simd/vector';
 import { Column } from '../state/columns';
 import { Operation } from '../state/program';
 import { Tile } from '../state/tile';
+import { TILE_BYTES } from '../state/workspace';
+
+/** The working columns. The first holds the radius, then the turn, then its sine. */
+const SIN: usize = 0;
+const COS: usize = TILE_BYTES;
+const X: usize = 2 * TILE_BYTES;
+const Y: usize = 3 * TILE_BYTES;
 
 @unmanaged
 export class Galaxy extends Operation {
@@ -19,18 +26,39 @@ export class Galaxy extends Operation {
   falloff: f32;
 }
 
+/** Short passes over working columns: one long loop would wait on its own results. */
 export function galaxy(shape: Galaxy, tile: Tile): void {
   const flat = tile.emitter.program.flat;
-  const radii = tile.sampleByAge(tile.temp(0), shape.radius, shape.salt);
-  const heights = tile.sampleByAge(tile.temp(1), shape.discHeight, shape.salt + GOLDEN);
-  const keys = tile.column(Column.seed);
+  const bytes = tile.bytes;
+  if (!flat) {
+    const heights = tile.sampleByAge(tile.temp(0), shape.discHeight, shape.salt + GOLDEN);
+    const ys = tile.column(Column.positionY);
+    const centerY = splatY(shape.center);
+    for (let i: usize = 0; i < bytes; i += VECTOR) addAt(ys + i, add(v128.load(heights + i), centerY));
+  }
+
+  const stars = tile.sampleByAge(tile.temp(0), shape.radius, shape.salt);
+  placeOnEllipses(shape, tile, stars);
+  sinesAndCosines(stars + SIN, stars + COS, bytes);
+
   const first = tile.column(Column.positionX);
   const second = tile.column(flat ? Column.positionY : Column.positionZ);
-  const across = tile.column(flat ? Column.positionZ : Column.positionY);
   const centerFirst = splatX(shape.center);
   const centerSecond = flat ? splatY(shape.center) : splatZ(shape.center);
-  const centerAcross = splatY(shape.center);
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
+    const x = v128.load(stars + i, X);
+    const y = v128.load(stars + i, Y);
+    const sin = v128.load(stars + i, SIN);
+    const cos = v128.load(stars + i, COS);
+    addAt(first + i, add(sub(mul(x, cos), mul(y, sin)), centerFirst));
+    addAt(second + i, add(mulAdd(x, sin, mul(y, cos)), centerSecond));
+  }
+}
+
+/** Replaces each radius with its ellipse's turn, and writes the star's place on that ellipse. */
+function placeOnEllipses(shape: Galaxy, tile: Tile, stars: usize): void {
   const one = splat(1);
+  const keys = tile.column(Column.seed);
   const falloff = splat(shape.falloff);
   const ellipseA = splat(shape.ellipseA);
   const ellipseB = splat(shape.ellipseB);
@@ -38,25 +66,19 @@ export function galaxy(shape: Galaxy, tile: Tile): void {
   const falloffSalt = purpose(shape.salt, 2);
   const placeSalt = purpose(shape.salt, 3);
   const bytes = tile.bytes;
-
   for (let i: usize = 0; i < bytes; i += VECTOR) {
-    const key = v128.load(keys + i);
-    const radius = mul(v128.load(radii + i), sub(one, mul(sub(one, random(key, falloffSalt)), falloff)));
-
+    multiplyAt(stars + i, sub(one, mul(sub(one, random(v128.load(keys + i), falloffSalt)), falloff)));
+  }
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
     // A point on the unit circle, stretched to the ellipse afterwards, so a zero axis divides nothing.
     // The top 24 bits give the drawn coordinate, and the lowest two the coins.
-    const bits = hash(i32x4.add(key, placeSalt));
-    const drawn = mulAdd(toUnit(bits), splat(2), splat(-1));
-    const derived = flipSign(f32x4.sqrt(sub(one, mul(drawn, drawn))), i32x4.shl(bits, 31));
-    const drewX = i32x4.shr_s(i32x4.shl(bits, 30), 31);
-    const x = mul(pick(drewX, drawn, derived), mul(ellipseA, radius));
-    const y = mul(pick(drewX, derived, drawn), mul(ellipseB, radius));
-
-    const turns = mul(twist, radius);
-    const cos = cosTurns(turns);
-    const sin = sinTurns(turns);
-    addAt(first + i, add(sub(mul(x, cos), mul(y, sin)), centerFirst));
-    addAt(second + i, add(mulAdd(x, sin, mul(y, cos)), centerSecond));
-    addAt(across + i, add(v128.load(heights + i), centerAcross));
+    const bits = hash(i32x4.add(v128.load(keys + i), placeSalt));
+    const drawn = mul(f32x4.convert_i32x4_s(i32x4.shr_s(bits, 8)), splat(1.0 / 8388608.0));
+    const derived = v128.or(f32x4.sqrt(sub(one, mul(drawn, drawn))), i32x4.shl(bits, 31));
+    const swap = v128.and(v128.xor(drawn, derived), i32x4.shr_s(i32x4.shl(bits, 30), 31));
+    const radius = v128.load(stars + i);
+    v128.store(stars + i, mul(v128.xor(derived, swap), mul(ellipseA, radius)), X);
+    v128.store(stars + i, mul(v128.xor(drawn, swap), mul(ellipseB, radius)), Y);
+    v128.store(stars + i, mul(twist, radius), SIN);
   }
 }

@@ -15,7 +15,7 @@ import {
   sub,
   VECTOR,
 } from '../simd/lanes';
-import { cosine, cosTurns, sine, sinTurns } from '../simd/math';
+import { cosine, sine, sinesAndCosines } from '../simd/math';
 import { draw, random } from '../simd/random';
 import { splatX, splatY, splatZ } from '../simd/vector';
 import { Column } from '../state/columns';
@@ -71,6 +71,12 @@ function launchInCone(tile: Tile, speeds: usize): void {
   const velocities = tile.column(Column.velocityX);
   const keys = tile.column(Column.seed);
   const capHeight = splat(tile.emitter.program.spreadCap);
+  const bytes = tile.bytes;
+  const sines = tile.temp(1);
+  const cosines = tile.temp(3);
+  for (let i: usize = 0; i < bytes; i += VECTOR)
+    v128.store(sines + i, random(v128.load(keys + i), i32x4.splat(saltOf(Draw.heading))));
+  sinesAndCosines(sines, cosines, bytes);
   for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
     let x = v128.load(velocities + i);
     let y = v128.load(velocities + stride + i);
@@ -84,10 +90,9 @@ function launchInCone(tile: Tile, speeds: usize): void {
     const key = v128.load(keys + i);
     const speed = v128.load(speeds + i);
     const depth = mul(random(key, i32x4.splat(saltOf(Draw.spread))), capHeight);
-    const heading = random(key, i32x4.splat(saltOf(Draw.heading)));
     const ring = mul(f32x4.sqrt(atLeast(mul(depth, sub(splat(2), depth)), splat(0))), speed);
-    const a = mul(ring, cosTurns(heading));
-    const b = mul(ring, sinTurns(heading));
+    const a = mul(ring, v128.load(cosines + i));
+    const b = mul(ring, v128.load(sines + i));
     const along = mul(sub(one, depth), speed);
 
     // A reflection takes (a, b, 0) into the plane across the direction, with no branch and no pole.

@@ -5,8 +5,8 @@
 //   spare     the seconds from its birth to the end of the step
 //
 // Tickets are issued in order. Turning them into particles can then go in any order.
-import { atLeast, laneNumbers, mulAdd, splat, VECTOR } from '../simd/lanes';
-import { GOLDEN, hash, toUnit } from '../simd/random';
+import { add, atLeast, laneNumbers, mulAdd, splat, VECTOR } from '../simd/lanes';
+import { GOLDEN, toUnit } from '../simd/random';
 import { firstLane } from '../simd/vector';
 import { Column } from '../state/columns';
 import { Emitter } from '../state/emitter';
@@ -63,26 +63,35 @@ function issue(emitter: Emitter, count: i32, loopTime: f64, span: f64, gap: f64,
   const spans = emitter.column(Column.spare);
   const phases = emitter.column(Column.age);
   const slots = emitter.column(Column.ageRate);
-  const firstId = i32x4.splat(emitter.nextId);
-  const firstDraw = i32x4.splat(emitter.nextDraw);
-  const seed = i32x4.splat(emitter.seed);
   const firstSpan = splat(<f32>min(span, <f64>emitter.seconds));
   const spanStep = splat(<f32>-gap);
   const firstPhase = splat(<f32>(loopTime / program.duration));
   const phaseStep = splat(<f32>(gap / program.duration));
-  let index = laneNumbers();
+  // Each seed has its own odd stride through all 2³² keys. Every draw scrambles its key, so that is enough.
+  const keyStep = emitter.seed | 1;
+  let id = sequence(emitter.nextId, 1);
+  let key = sequence(emitter.seed * GOLDEN + emitter.nextDraw * keyStep, keyStep);
+  let share = sequence(slot, slotStep);
+  let place = f32x4(0, 1, 2, 3);
   for (let i = first; i < end; i += VECTOR) {
-    const place = f32x4.convert_i32x4_s(index);
-    v128.store(ids + i, i32x4.add(firstId, index));
-    v128.store(keys + i, hash(v128.xor(hash(i32x4.add(firstDraw, index)), seed)));
+    v128.store(ids + i, id);
+    v128.store(keys + i, key);
     v128.store(spans + i, atLeast(mulAdd(place, spanStep, firstSpan), splat(0)));
     v128.store(phases + i, mulAdd(place, phaseStep, firstPhase));
-    v128.store(slots + i, toUnit(i32x4.add(i32x4.splat(slot), i32x4.mul(index, i32x4.splat(slotStep)))));
-    index = i32x4.add(index, i32x4.splat(4));
+    v128.store(slots + i, toUnit(share));
+    id = i32x4.add(id, i32x4.splat(4));
+    key = i32x4.add(key, i32x4.splat(4 * keyStep));
+    share = i32x4.add(share, i32x4.splat(4 * slotStep));
+    place = add(place, splat(4));
   }
   emitter.count += count;
   emitter.nextId += count;
   emitter.nextDraw += count;
+}
+
+/** @inline */
+function sequence(first: u32, step: u32): v128 {
+  return i32x4.add(i32x4.splat(first), i32x4.mul(laneNumbers(), i32x4.splat(step)));
 }
 
 /** Notes that the sizes about to be born are scaled, and so no longer all alike. */

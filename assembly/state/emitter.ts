@@ -48,6 +48,8 @@ export class Emitter {
   moving: bool;
   /** The end frame is the identity. */
   atOrigin: bool;
+  /** This step brings velocities back into range. */
+  tidies: bool;
 
   timeScale: f64;
   /** Births longer than this before a step's end are numbered and skipped. */

@@ -38,6 +38,11 @@ export class Tile {
     return this.emitter.varies(column) ? this.column(column) : this.emitter.column(column);
   }
 
+  /** How far to go for the next vector of a `source`: nowhere, if they are all the same. @inline */
+  stepOf(column: Column): usize {
+    return this.emitter.varies(column) ? VECTOR : 0;
+  }
+
   /** A kernel's own working column, from 0 to 3. @inline */
   temp(index: i32): usize {
     return tempAddress(index);
