@@ -139,6 +139,7 @@ function addGrounds(tile: Tile, offset: usize): i32 {
     plane.y = splatY(module.normal);
     plane.z = splatZ(module.normal);
     plane.height = mulAdd(sizes, worldRadiusScale(tile.emitter, module), splat(module.height));
+    plane.speed = splat(0);
     plane.open = i32x4.splat(-1);
     plane.collider = i32x4.splat(GROUND);
     plane.module = module;
@@ -175,6 +176,7 @@ function addHits(tile: Tile, offset: usize, grounds: i32, firstHit: i32, endHit:
         slot + offsetof<Plane>('height'),
         firstLane(inner(normal, f32x4(row.pointX, row.pointY, row.pointZ, 0))) + radius,
       );
+      store<f32>(slot + offsetof<Plane>('speed'), row.speed);
       store<i32>(slot + offsetof<Plane>('open'), -1);
       store<i32>(slot + offsetof<Plane>('collider'), row.collider);
     }

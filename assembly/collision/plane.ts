@@ -8,7 +8,9 @@ export class Plane {
   x: v128;
   y: v128;
   z: v128;
+  /** At the end of the step. It grows at `speed`. */
   height: v128;
+  speed: v128;
   /** The lanes that have this plane and are not sliding on it. */
   open: v128;
   collider: v128;
@@ -22,6 +24,16 @@ export class Plane {
   /** @inline */
   distance(point: Triple): v128 {
     return sub(this.along(point), this.height);
+  }
+
+  /** The distance from where the plane was, `seconds` before the step's end. @inline */
+  earlierDistance(point: Triple, seconds: v128): v128 {
+    return mulAdd(this.speed, seconds, this.distance(point));
+  }
+
+  /** How fast a velocity takes a particle away from the plane. @inline */
+  parting(velocity: Triple): v128 {
+    return sub(this.along(velocity), this.speed);
   }
 
   /** How far rounding may leave a point that was put on the plane. */

@@ -110,18 +110,19 @@ function slide(lanes: v128, planes: i32, span: v128, originSize: v128): v128 {
   let changed = zero;
   let sliding = zero;
   let exponent = zero;
+  let supportSpeed = zero;
 
   // Sliding on one plane can lead into another that the list had first, hence a second round.
   for (let turn = 0; turn < (planes > 1 ? 2 * planes : planes); turn++) {
     const plane = planeAt(turn < planes ? turn : turn - planes);
     const open = v128.and(lanes, plane.open);
-    const before = plane.distance(start);
+    const before = plane.earlierDistance(start, span);
     const after = plane.distance(end);
     const tolerance = plane.tolerance(start, originSize);
     if (!v128.any_true(v128.and(open, f32x4.le(before, tolerance)))) continue;
 
     const inward = f32x4.lt(after, before);
-    const arriving = v128.and(inward, plane.module.kill ? inward : f32x4.lt(plane.along(approach), restingSpeed));
+    const arriving = v128.and(inward, plane.module.kill ? inward : f32x4.lt(plane.parting(approach), restingSpeed));
     const stays = v128.and(f32x4.le(f32x4.abs(before), tolerance), f32x4.le(after, atLeast(before, zero)));
     const slides = v128.andnot(v128.and(open, stays), arriving);
     const lifted = v128.andnot(v128.and(open, f32x4.lt(after, zero)), v128.or(inward, slides));
@@ -135,10 +136,16 @@ function slide(lanes: v128, planes: i32, span: v128, originSize: v128): v128 {
     plane.normal.write(slides, slot(Slot.support).address, VECTOR);
     plane.open = v128.andnot(plane.open, settled);
     exponent = pick(slides, f32x4.pmin(exponent, splat(plane.module.slideExponent)), exponent);
+    supportSpeed = pick(slides, plane.speed, supportSpeed);
     sliding = v128.or(sliding, slides);
     changed = v128.or(changed, settled);
   }
-  if (v128.any_true(exponent)) slot(Slot.endVelocity).scale(exp2(mul(exponent, span)));
+  if (v128.any_true(exponent)) {
+    const kept = exp2(mul(exponent, span));
+    slot(Slot.endVelocity).scale(kept);
+    // Friction takes nothing from the speed at which a moving plane carries a particle.
+    slot(Slot.endVelocity).shift(sliding, slot(Slot.support), mul(supportSpeed, sub(splat(1), kept)));
+  }
   return changed;
 }
 
@@ -158,7 +165,7 @@ function correctionFor(plane: Plane, sliding: v128): Triple {
 }
 
 function stopInward(velocity: Triple, mask: v128, plane: Plane, correction: Triple): void {
-  velocity.shift(mask, correction, atLeast(f32x4.neg(plane.along(velocity)), splat(0)));
+  velocity.shift(mask, correction, atLeast(f32x4.neg(plane.parting(velocity)), splat(0)));
 }
 
 /** Stops each particle at its earliest contact and bounces or kills it. Returns the lanes that hit. */
@@ -169,7 +176,7 @@ function strike(tile: Tile, offset: usize, lanes: v128, planes: i32, span: v128,
   let chosen = i32x4.splat(-1);
   for (let index = 0; index < planes; index++) {
     const plane = planeAt(index);
-    const before = plane.distance(start);
+    const before = plane.earlierDistance(start, span);
     const after = plane.distance(end);
     // Landing within rounding of the plane counts now: next step it would pass for resting there.
     const reaches = v128.and(f32x4.le(after, plane.tolerance(end, originSize)), f32x4.lt(after, before));
@@ -189,18 +196,22 @@ function rebound(tile: Tile, offset: usize, hits: v128, plane: Plane, share: v12
   const module = plane.module;
   const end = slot(Slot.end);
   const velocity = slot(Slot.endVelocity);
+  const remaining = mul(sub(splat(1), share), span);
   end.rewind(hits, slot(Slot.start), share);
-  end.shift(hits, plane.normal, f32x4.neg(plane.distance(end)));
+  end.shift(hits, plane.normal, f32x4.neg(plane.earlierDistance(end, remaining)));
   velocity.rewind(hits, slot(Slot.startVelocity), share);
 
   const ages = tile.column(Column.age) + offset;
   storeWhere(ages, hits, module.kill ? splat(1) : add(v128.load(ages), splat(module.lifetimeLoss)));
-  if (tile.emitter.recording) recordHits(tile, offset, hits, plane, mul(sub(splat(1), share), span));
+  if (tile.emitter.recording) recordHits(tile, offset, hits, plane, remaining);
+  // A moving plane takes the particle with it for the rest of the step.
+  end.shift(hits, plane.normal, mul(plane.speed, remaining));
 
   const normalSpeed = plane.along(velocity);
+  const parting = sub(normalSpeed, plane.speed);
   velocity.shift(hits, plane.normal, f32x4.neg(normalSpeed));
   velocity.scale(pick(hits, splat(module.grip), splat(1)));
-  velocity.shift(hits, plane.normal, f32x4.pmax(normalSpeed, mul(normalSpeed, splat(-module.bounce))));
+  velocity.shift(hits, plane.normal, add(f32x4.pmax(parting, mul(parting, splat(-module.bounce))), plane.speed));
 }
 
 function recordHits(tile: Tile, offset: usize, hits: v128, plane: Plane, remaining: v128): void {

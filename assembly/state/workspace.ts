@@ -54,6 +54,7 @@ export class HitRow {
   normalX: f32;
   normalY: f32;
   normalZ: f32;
+  speed: f32;
   index: i32;
   collider: i32;
 }

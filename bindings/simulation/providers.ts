@@ -33,6 +33,9 @@ export interface CollisionContext {
   readonly layerMask: number;
   /** The length of the emitter's step. */
   readonly deltaTime: number;
+  /** `world.time` at each end of the step, whatever the time scales. In a prewarm or a seek it stands still. */
+  readonly startTime: number;
+  readonly endTime: number;
   readonly positionX: Float32Array;
   readonly positionY: Float32Array;
   readonly positionZ: Float32Array;
@@ -44,6 +47,8 @@ export interface CollisionContext {
   readonly velocityY: Float32Array;
   readonly velocityZ: Float32Array;
   readonly radius: Float32Array;
+  /** The seconds that the move took: `deltaTime`, or less for a newborn. */
+  readonly moveTime: Float32Array;
   readonly id: Uint32Array;
   readonly tag: Uint32Array;
   /** False for a particle that has died in this step, whose hits are ignored. */
@@ -51,6 +56,7 @@ export interface CollisionContext {
   /**
    * Reports a plane that particle `i` may have touched: a point on the surface, the normal towards
    * where the particle came from and, for events, a number for the collider (a signed 32-bit integer).
+   * For a moving surface, give the point where it is at the step's end, and its speed along the normal.
    */
   hit(
     i: number,
@@ -61,6 +67,7 @@ export interface CollisionContext {
     normalY: number,
     normalZ: number,
     collider?: number,
+    speed?: number,
   ): void;
 }
 
@@ -92,6 +99,8 @@ export class ContactFinder {
       emitter: undefined as never,
       layerMask: 0,
       deltaTime: 0.5,
+      startTime: 0.5,
+      endTime: 0.5,
       positionX: none,
       positionY: none,
       positionZ: none,
@@ -102,11 +111,12 @@ export class ContactFinder {
       velocityY: none,
       velocityZ: none,
       radius: none,
+      moveTime: none,
       id: noWords,
       tag: noWords,
       isAlive: (i) => this.#ages[i] < 1,
       // Kept small, so that it is inlined and its arguments are never boxed. Hits are checked later.
-      hit: (i, x, y, z, normalX, normalY, normalZ, collider = 0) => {
+      hit: (i, x, y, z, normalX, normalY, normalZ, collider = 0, speed = 0) => {
         const at = this.#hitCount++ * HIT_WORDS;
         if (at === this.#hits.length) this.#hits = doubled(this.#hits);
         const hits = this.#hits;
@@ -116,6 +126,7 @@ export class ContactFinder {
         hits[at + (HitRowAt.normalX >> 2)] = normalX;
         hits[at + (HitRowAt.normalY >> 2)] = normalY;
         hits[at + (HitRowAt.normalZ >> 2)] = normalZ;
+        hits[at + (HitRowAt.speed >> 2)] = speed;
         hits[at + (HitRowAt.index >> 2)] = i;
         hits[at + (HitRowAt.collider >> 2)] = collider;
       },
@@ -123,8 +134,12 @@ export class ContactFinder {
   }
 
   /** Finds and resolves this step's contacts, the grounds' included. */
-  collide(emitter: EmitterState): void {
-    const { entries } = this.#world.providers;
+  collide(emitter: EmitterState, substep: number, substeps: number): void {
+    const { providers, replaying, tick, time } = this.#world;
+    const { entries } = providers;
+    const span = replaying ? 0 : tick.dt / substeps;
+    this.#context.startTime = time - span * (substeps - substep);
+    this.#context.endTime = time - span * (substeps - substep - 1);
     this.#hitCount = 0;
     for (let i = 0; i < entries.length; i++) {
       const { item: provider, active } = entries[i];
@@ -168,6 +183,7 @@ export class ContactFinder {
     context.velocityY = views.velocity[1];
     context.velocityZ = views.velocity[2];
     context.radius = views.radius;
+    context.moveTime = views.moveTime;
     context.id = views.id;
     context.tag = views.tag;
     this.#ages = views.age;
@@ -183,13 +199,14 @@ export class ContactFinder {
       const reach = Math.abs(hits[at]) + Math.abs(hits[at + 1]) + Math.abs(hits[at + 2]);
       const length = Math.abs(hits[at + NORMAL]) + Math.abs(hits[at + NORMAL + 1]) + Math.abs(hits[at + NORMAL + 2]);
       const isParticle = Number.isInteger(i) && i >= 0 && i < count;
-      if (isParticle && reach < 1e30 && length > 1e-15 && length < 1e18) continue;
+      if (isParticle && reach + Math.abs(hits[at + (HitRowAt.speed >> 2)]) < 1e30 && length > 1e-15 && length < 1e18)
+        continue;
       hits[at + INDEX] = -1;
       if (!isParticle) fault ??= badArgument(`the index of one of the ${count} particles`, i, 'hit');
       else if (Number.isFinite(context.positionX[i] + context.positionY[i] + context.positionZ[i])) {
         fault ??= badArgument(
-          'a finite point, and a finite normal other than zero',
-          [...hits.subarray(at, at + 6)].join(' '),
+          'a finite point and speed, and a finite normal other than zero',
+          [...hits.subarray(at, at + INDEX)].join(' '),
           'hit',
         );
       }
@@ -254,6 +271,7 @@ function viewsOf({ storage, plan }: EmitterState) {
     velocity: local ? kept(ContactColumn.worldVelocityX) : own(Column.velocityX),
     previous: kept(local ? ContactColumn.worldPreviousX : ContactColumn.previousX),
     radius: storage.contactFloats(ContactColumn.radius),
+    moveTime: storage.floats(Column.spare),
     age: storage.floats(Column.age),
     id: storage.words(Column.id),
     tag: storage.words(Column.tag),

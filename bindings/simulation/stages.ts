@@ -14,7 +14,7 @@ export function stepInStages(emitter: EmitterState): number {
       emitter.world.profiler?.start();
       storage.kernels.begin(address, substep, substeps);
       moveTheLiving(emitter);
-      giveBirth(emitter);
+      giveBirth(emitter, substep, substeps);
     }
   } finally {
     emitter.stepping = false;
@@ -53,7 +53,7 @@ function moveTheLiving(emitter: EmitterState): void {
   removeDead(emitter, 0, emitter.plan.contactColumns > 0);
 }
 
-function giveBirth(emitter: EmitterState): void {
+function giveBirth(emitter: EmitterState, substep: number, substeps: number): void {
   const { storage, world } = emitter;
   const first = storage.count;
   storage.kernels.issueTickets(storage.address);
@@ -69,7 +69,7 @@ function giveBirth(emitter: EmitterState): void {
   const asksProviders = emitter.plan.contactColumns > 0;
   if (asksProviders) {
     runKernels(emitter, Stage.exposeContacts, 0, end);
-    world.contactFinder.collide(emitter);
+    world.contactFinder.collide(emitter, substep, substeps);
     world.profiler?.lap('providers');
   }
   removeDead(emitter, asksProviders ? 0 : first, false);
