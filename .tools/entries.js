@@ -6,4 +6,5 @@ export const ENTRIES = {
   three: 'bindings/engines/three/index.ts',
 
   presets: 'bindings/presets/index.ts',
+  colliders: 'bindings/colliders/index.ts',
 };
