@@ -26,10 +26,12 @@ enum Trail {
   all,
 }
 
-/** Moves a tile for the whole step, and with `keepsTrail` keeps its state from before. */
-export function integrate(tile: Tile, keepsTrail: bool): void {
-  if (keepsTrail) wholeStep(tile, Trail.all, changetype<Collision>(0));
-  else wholeStep(tile, Trail.none, changetype<Collision>(0));
+export function integrate(tile: Tile): void {
+  wholeStep(tile, Trail.none, changetype<Collision>(0));
+}
+
+export function integrateKeepingTrail(tile: Tile): void {
+  wholeStep(tile, Trail.all, changetype<Collision>(0));
 }
 
 /** Also lists the vectors that end near a level ground, and returns the end of that list. */
@@ -155,8 +157,8 @@ function wholeStep(tile: Tile, trail: Trail, ground: Collision): usize {
   let up = splat(0);
   let reach = up;
   let reachPerSize = up;
-  let sizes = tile.source(Column.size);
-  const sizeStep = tile.stepOf(Column.size);
+  const sizeMask = tile.maskOf(Column.size);
+  const sizes = tile.source(Column.size) - (first & sizeMask);
   if (trail === Trail.nearGround) {
     // A little generous: `resolve` makes the exact test.
     up = splatY(ground.normal);
@@ -171,8 +173,9 @@ function wholeStep(tile: Tile, trail: Trail, ground: Collision): usize {
     const newY = moved(v128.load(y), oldVy, dt, fallY);
     if (trail === Trail.all) keep(x + toTrail, trailStride, x, stride);
     if (trail === Trail.nearGround) {
-      const near = i32x4.bitmask(f32x4.le(mul(newY, up), mulAdd(v128.load(sizes), reachPerSize, reach)));
-      sizes += sizeStep;
+      const near = i32x4.bitmask(
+        f32x4.le(mul(newY, up), mulAdd(v128.load(sizes + (x & sizeMask)), reachPerSize, reach)),
+      );
       if (near) {
         store<u32>(list, <u32>(x - first) | near);
         list += 4;

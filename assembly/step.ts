@@ -3,7 +3,15 @@
 import { Collision, collide, collideListed, firstCollision, isSoleLevelGround } from './collision/collision';
 import { exposeContacts, noteApproach } from './collision/contacts';
 import { recordBirths, recordDeaths } from './events';
-import { integrate, integrateNewborn, integrateOverGround, isTimeToTidy, spin, tidyVelocities } from './integrate';
+import {
+  integrate,
+  integrateKeepingTrail,
+  integrateNewborn,
+  integrateOverGround,
+  isTimeToTidy,
+  spin,
+  tidyVelocities,
+} from './integrate';
 import { runOperations } from './kernels';
 import { fillInstances } from './output/instances';
 import { fromWorldAxes, place, travel } from './placement';
@@ -146,8 +154,10 @@ function move(tile: Tile): void {
     integrateNewborn(tile, keepsTrail);
   } else if (collision && !recordsDeaths && isSoleLevelGround(emitter, collision)) {
     touchListEnd = integrateOverGround(tile, collision);
+  } else if (keepsTrail) {
+    integrateKeepingTrail(tile);
   } else {
-    integrate(tile, keepsTrail);
+    integrate(tile);
   }
   if (emitter.tidies) tidyVelocities(tile);
   if (emitter.spins) spin(tile, tile.source(Column.angularVelocity));

@@ -1,6 +1,6 @@
 // Fills the arrays that a renderer uploads.
 import { runOperations } from '../kernels';
-import { entryOffsets, TABLE_CELLS } from '../simd/curves';
+import { entryAddresses, TABLE_CELLS } from '../simd/curves';
 import { clampUnit, copy, fill, gather, mul, roundToLowBits, splat, storeTransposed, VECTOR } from '../simd/lanes';
 import { splatW, splatX, splatY, splatZ } from '../simd/vector';
 import { Column } from '../state/columns';
@@ -43,55 +43,49 @@ export function fillInstances(emitter: Emitter, first: i32, end: i32, ranked: bo
     runOperations(program.looks, tile);
 
     const positionSizes = emitter.column(Column.instancePositionSize);
+    const rows = ranked ? tile.temp(0) : positionSizes + ((<usize>at) << 4);
     const colors = ranked ? tempAddress(Shared.touching) : tile.column(Column.instanceColor);
-    if (!tile.usesPalette) {
+    if (tile.usesPalette) {
+      interleaveWithPalette(tile, rows, colors);
+    } else {
+      interleave(tile, rows);
       if (program.tints) packColors(colors, tempAddress(Shared.colors), TILE_BYTES, tile.bytes);
       else packColors(colors, tile.source(Column.colorR), tile.stride, tile.bytes);
     }
     if (ranked) {
-      scatterPositions(tile, positionSizes, interleave(tile, tile.temp(0), colors));
+      scatterPositions(tile, positionSizes, rows);
       deliver(tile, Column.instanceColor, colors, true);
-    } else {
-      interleave(tile, positionSizes + ((<usize>at) << 4), colors);
     }
     if (emitter.varies(Column.rotation)) deliver(tile, Column.instanceRotation, tile.column(Column.rotation), ranked);
     if (program.animatesFrames) deliver(tile, Column.instanceFrame, tempAddress(Shared.frames), ranked);
   }
 }
 
-/** Writes (x, y, z, size) rows and, in the same loop so that their work overlaps, any palette colours. */
-function interleave(tile: Tile, out: usize, colors: usize): usize {
-  const stride = tile.stride;
-  const first = tile.base;
-  const end = first + tile.bytes;
-  const toAges = <usize>Column.age * stride;
-  const toColors = colors - first;
-  const palette: usize = tile.usesPalette ? tile.emitter.program.palette : 0;
-  const palettes = i32x4.splat(<i32>palette);
-  const sizeStep = tile.stepOf(Column.size);
-  let sizes = tile.source(Column.size);
-  let factors = tile.sizeFactors;
-  const factorStep: usize = factors ? VECTOR : 0;
-  if (!factors) {
-    factors = tempAddress(Shared.sizeFactors);
-    v128.store(factors, splat(1));
+function interleave(tile: Tile, out: usize): void {
+  writeRows(tile, out, 0, false);
+}
+
+function interleaveWithPalette(tile: Tile, out: usize, colors: usize): void {
+  writeRows(tile, out, colors, true);
+}
+
+/** Writes (x, y, z, size) rows and, in the same loop so that their work overlaps, any palette colours. @inline */
+function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool): void {
+  const x = tile.base;
+  const y = tile.column(Column.positionY);
+  const z = tile.column(Column.positionZ);
+  const ages = tile.column(Column.age);
+  const bytes = tile.bytes;
+  const palette = i32x4.splat(<i32>tile.emitter.program.palette);
+  const sizes = tile.source(Column.size);
+  const sizeMask = tile.maskOf(Column.size);
+  const factors = tempAddress(Shared.sizeFactors);
+  if (!tile.sizeFactors) fill(factors, bytes, splat(1));
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
+    const size = mul(v128.load(sizes + (i & sizeMask)), v128.load(factors + i));
+    storeTransposed(out + (i << 2), VECTOR, v128.load(x + i), v128.load(y + i), v128.load(z + i), size);
+    if (withPalette) v128.store(colors + i, gather(entryAddresses(palette, v128.load(ages + i), 2)));
   }
-  let row = out;
-  for (let x = first; x < end; x += VECTOR) {
-    storeTransposed(
-      row,
-      VECTOR,
-      v128.load(x),
-      v128.load(x + stride),
-      v128.load(x + 2 * stride),
-      mul(v128.load(sizes), v128.load(factors)),
-    );
-    if (palette) v128.store(x + toColors, gather(i32x4.add(palettes, entryOffsets(v128.load(x + toAges), 2))));
-    row += 4 * VECTOR;
-    sizes += sizeStep;
-    factors += factorStep;
-  }
-  return out;
 }
 
 function packColors(out: usize, red: usize, stride: usize, bytes: usize): void {

@@ -87,22 +87,23 @@ export function sampleBlend(
   return out;
 }
 
-/** The byte offset of the nearest entry in a table whose entries are 2^shift bytes. @inline */
-export function entryOffsets(times: v128, shift: i32): v128 {
+/** The address of the nearest entry in a table whose entries are 2^shift bytes. @inline */
+export function entryAddresses(table: v128, times: v128, shift: i32): v128 {
   const nearest = roundToLowBits(mul(clampUnit(times), splat(<f32>(TABLE_CELLS - 1))));
-  return i32x4.shl(v128.and(nearest, i32x4.splat(TABLE_CELLS - 1)), shift);
+  // Taking the float's exponent off the table's address saves masking it off each entry.
+  return i32x4.add(i32x4.shl(nearest, shift), i32x4.sub(table, i32x4.shl(roundToLowBits(splat(0)), shift)));
 }
 
 /** Writes a gradient's colours at four times to four consecutive columns. @inline */
 export function storeGradientColors(red: usize, stride: usize, table: usize, times: v128): void {
-  const offsets = entryOffsets(times, 4);
+  const entries = entryAddresses(i32x4.splat(<i32>table), times, 4);
   storeTransposed(
     red,
     stride,
-    v128.load(table + i32x4.extract_lane(offsets, 0)),
-    v128.load(table + i32x4.extract_lane(offsets, 1)),
-    v128.load(table + i32x4.extract_lane(offsets, 2)),
-    v128.load(table + i32x4.extract_lane(offsets, 3)),
+    v128.load(<usize>i32x4.extract_lane(entries, 0)),
+    v128.load(<usize>i32x4.extract_lane(entries, 1)),
+    v128.load(<usize>i32x4.extract_lane(entries, 2)),
+    v128.load(<usize>i32x4.extract_lane(entries, 3)),
   );
 }
 

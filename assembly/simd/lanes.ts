@@ -147,10 +147,12 @@ export function storeTransposed(row: usize, stride: usize, a: v128, b: v128, c: 
 
 /** Loads the 32 bits at each lane's address. @inline */
 export function gather(addresses: v128): v128 {
-  let lanes = v128.load32_zero(<usize>i32x4.extract_lane(addresses, 0));
-  lanes = v128.load32_lane(<usize>i32x4.extract_lane(addresses, 1), lanes, 1);
-  lanes = v128.load32_lane(<usize>i32x4.extract_lane(addresses, 2), lanes, 2);
-  return v128.load32_lane(<usize>i32x4.extract_lane(addresses, 3), lanes, 3);
+  const low = <u64>i64x2.extract_lane(addresses, 0);
+  const high = <u64>i64x2.extract_lane(addresses, 1);
+  let lanes = v128.load32_zero(<usize>low);
+  lanes = v128.load32_lane(<usize>(low >> 32), lanes, 1);
+  lanes = v128.load32_lane(<usize>high, lanes, 2);
+  return v128.load32_lane(<usize>(high >> 32), lanes, 3);
 }
 
 /** `gather` for rare paths, where a call is smaller than the code. */

@@ -38,9 +38,9 @@ export class Tile {
     return this.emitter.varies(column) ? this.column(column) : this.emitter.column(column);
   }
 
-  /** How far to go for the next vector of a `source`: nowhere, if they are all the same. @inline */
-  stepOf(column: Column): usize {
-    return this.emitter.varies(column) ? VECTOR : 0;
+  /** For offsets into a `source`: 0 when all its vectors are the same, so that only the first is read. @inline */
+  maskOf(column: Column): usize {
+    return this.emitter.varies(column) ? -1 : 0;
   }
 
   /** A kernel's own working column, from 0 to 3. @inline */
