@@ -5,6 +5,7 @@ export const ENTRIES = {
 
   three: 'bindings/engines/three/index.ts',
 
+  import: 'bindings/import/index.ts',
   presets: 'bindings/presets/index.ts',
   colliders: 'bindings/colliders/index.ts',
 };
