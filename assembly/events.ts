@@ -26,9 +26,20 @@ export function loadPoint(x: usize, stride: usize): v128 {
 /** Runs before the newborn move. */
 export function recordBirths(tile: Tile): void {
   for (let i: usize = 0; i < tile.bytes; i += 4) {
-    const row = addEvent(tile, i, Recording.birth, load<f32>(tile.column(Column.spare) + i));
-    locate(tile, row, loadPoint(tile.base + i, tile.stride), loadPoint(tile.column(Column.velocityX) + i, tile.stride));
+    recordInPlace(tile, i, Recording.birth, load<f32>(tile.column(Column.spare) + i));
   }
+}
+
+/** For those that were killed after they had moved. */
+export function recordKills(tile: Tile): void {
+  for (let i: usize = 0; i < tile.bytes; i += 4) {
+    if (!(load<f32>(tile.column(Column.age) + i) < 1)) recordInPlace(tile, i, Recording.death, 0);
+  }
+}
+
+function recordInPlace(tile: Tile, offset: usize, kinds: u32, remaining: f32): void {
+  const velocity = loadPoint(tile.column(Column.velocityX) + offset, tile.stride);
+  locate(tile, addEvent(tile, offset, kinds, remaining), loadPoint(tile.base + offset, tile.stride), velocity);
 }
 
 /** Runs after the move, with the trail kept, and goes back to the moment at which each age reached 1. */

@@ -2,7 +2,7 @@
 // providers, events or threads have to come in between. Both ways give the same bits.
 import { Collision, collide, collideListed, firstCollision, isSoleLevelGround } from './collision/collision';
 import { exposeContacts, noteApproach } from './collision/contacts';
-import { recordBirths, recordDeaths } from './events';
+import { recordBirths, recordDeaths, recordKills } from './events';
 import {
   integrate,
   integrateKeepingTrail,
@@ -35,8 +35,9 @@ export enum Stage {
   /** Rotation modules alone, for births outside a step. */
   turn = 32,
   exposeContacts = 64,
-  instances = 128,
-  rankedInstances = 256,
+  recordKills = 128,
+  instances = 256,
+  rankedInstances = 512,
 }
 
 /** The motion kernels take a longer step as this long, which keeps every product finite. */
@@ -120,6 +121,7 @@ export function run(emitter: Emitter, stages: u32, first: i32, end: i32): void {
     if (stages & (Stage.move | Stage.moveNewborn)) move(tile);
     if (stages & Stage.turn) runOperations(emitter.program.rotations, tile);
     if (stages & Stage.exposeContacts) exposeContacts(tile);
+    if (stages & Stage.recordKills) recordKills(tile);
   }
 }
 

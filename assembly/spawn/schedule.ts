@@ -10,7 +10,7 @@ import { dropBirths, issueStream, issueTogether, noteScale, room, skipBirths } f
 const INSTANT: f64 = 1e-9;
 
 /** Loop ends and bursts that one step visits, beyond one per particle of capacity. */
-const SPARE_VISITS: i32 = 4096;
+const SPARE_VISITS: i32 = 32768;
 
 /** What happens to the births in a stretch of time. */
 enum Fate {
@@ -72,7 +72,8 @@ function advance(emitter: Emitter, seconds: f64, pace: f64, fate: Fate): void {
     // May be a hair below zero, which then counts as a delay: the loop's phase never drifts.
     left = reach - duration;
     beginLoop(emitter, 1);
-    visits -= program.rateCount + 1;
+    // A stretch of a rate curve costs far less than a burst does.
+    visits -= 1 + (program.rateCount >> 4);
     if (outcome === Fate.born && (visits <= 0 || room(emitter) === 0)) outcome = Fate.dropped;
     if (outcome !== Fate.born && left > duration) {
       const loops = floor(left / duration);

@@ -55,8 +55,7 @@ export function deriveCapacities(emitters: readonly CheckedEmitter[], order: rea
 
   for (const index of order) {
     const emitter = emitters[index];
-    const capacity =
-      emitter.capacity ?? Math.max(1, births(index, Math.max(longestLife(emitter) * AGE_SLACK, LONGEST_FRAME)));
+    const capacity = emitter.capacity ?? Math.max(1, births(index, stayOf(emitter)));
     const path = `emitters[${index}].capacity`;
     if (!Number.isFinite(capacity)) {
       throw new MotesError('missing-value', 'required, since particles that live forever are born without end.', {
@@ -72,6 +71,11 @@ export function deriveCapacities(emitters: readonly CheckedEmitter[], order: rea
     capacities[index] = capacity;
   }
   return capacities;
+}
+
+/** The longest that a particle takes up room. */
+export function stayOf(emitter: CheckedEmitter): number {
+  return Math.max(longestLife(emitter) * AGE_SLACK, LONGEST_FRAME);
 }
 
 /** Births longer than this before the end of a step are numbered and skipped. */

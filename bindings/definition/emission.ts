@@ -49,7 +49,7 @@ export function longestLife({ lifetime }: CheckedEmitter): number {
 }
 
 /** The most births that rate and bursts can make within any `seconds`. */
-export function scheduledBirths(emitter: CheckedEmitter, seconds: number): number {
+export function scheduledBirths(emitter: CheckedEmitter, seconds: number, stretches = rateStretches(emitter)): number {
   const { duration, loop } = emitter;
   const wholeLoops = loop ? Math.floor(seconds / duration) : 0;
   const rest = Number.isFinite(wholeLoops) && loop ? seconds - wholeLoops * duration : seconds;
@@ -57,7 +57,6 @@ export function scheduledBirths(emitter: CheckedEmitter, seconds: number): numbe
   let births = 0;
   const peak = extentOf(emitter.rate)[1];
   if (peak > 0) {
-    const stretches = rateStretches(emitter);
     let perLoop = 0;
     for (let i = 0; i < stretches.length; i += 2)
       perLoop += (stretches[i] - (i > 0 ? stretches[i - 2] : 0)) * stretches[i + 1];

@@ -58,6 +58,7 @@ export interface PluginModule<F extends Fields = Fields, Attribute extends strin
 
 const KEYS = ['type', 'title', 'description', 'stage', 'fields', 'attributes', 'update', 'onEmit'];
 const FIELD_KINDS = ['number', 'boolean', 'vector', 'color', 'curve', 'gradient', 'choice'];
+const FIELD_KEYS = ['description', 'unit', 'min', 'max', 'integer', 'slider', 'choices', 'kind', 'default'];
 const MOST_ATTRIBUTES = 64;
 
 /** Makes a module from plain TypeScript. The types of its fields flow into its hooks. */
@@ -100,6 +101,7 @@ function checkPluginField(name: string, field: Field): void {
   if (!isName(name) || name === 'type' || name === 'enabled')
     throw badArgument('a name other than "type" and "enabled"', name, path);
   if (!FIELD_KINDS.includes(field?.kind)) throw badArgument('a field, such as field.number(1)', field, path);
+  checkOptions(field, FIELD_KEYS, path);
   if (field.kind === 'choice' && !(Array.isArray(field.choices) && field.choices.every(isName))) {
     throw badArgument('a list of words, as in field.choice("a", ["a", "b"])', field.choices, `${path}.choices`);
   }

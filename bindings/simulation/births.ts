@@ -37,7 +37,7 @@ class EmitRequest implements Action {
   count = 0;
   overrides = 0;
 
-  read(options: EmitOptions | undefined): void {
+  read(options: EmitOptions | undefined, flat: boolean): void {
     this.overrides = 0;
     this.words[EventRowAt.tag >> 2] = 0;
     if (options === undefined) return;
@@ -48,8 +48,14 @@ class EmitRequest implements Action {
     this.#readPoint(velocity, EventRowAt.velocity, Override.velocity, 'velocity');
     const { floats } = this;
     const at = EventRowAt.normal >> 2;
-    if (direction && floats[at] === 0 && floats[at + 1] === 0 && floats[at + 2] === 0)
-      throw badArgument('a direction other than zero', direction, 'direction');
+    if (direction) {
+      if (flat) floats[at + 2] = 0;
+      const longest = Math.max(Math.abs(floats[at]), Math.abs(floats[at + 1]), Math.abs(floats[at + 2]));
+      if (longest === 0)
+        throw badArgument(`a direction with some x${flat ? ' or y' : ', y or z'}`, direction, 'direction');
+      // The kernels square it, which would take a tiny one to zero.
+      for (let axis = 0; axis < 3; axis++) floats[at + axis] /= longest;
+    }
     if (typeof tag !== 'number' || tag >>> 0 !== tag)
       throw badArgument('a whole number from 0 to 4294967295', tag, 'tag');
     this.words[EventRowAt.tag >> 2] = tag;
@@ -97,7 +103,7 @@ export function emit(emitter: EmitterState, count: number, options: EmitOptions 
   if (!(Number.isInteger(count) && count >= 0 && count <= MOST_BIRTHS))
     throw badArgument('a whole number of at least 0', count, 'count');
   const request = spareCount > 0 ? (spareRequests[--spareCount] as EmitRequest) : new EmitRequest();
-  request.read(options);
+  request.read(options, emitter.effect.plan.dimensions === 2);
   request.emitter = emitter;
   request.count = count;
   const { calls } = emitter.world;

@@ -1,11 +1,10 @@
 // Gives effects their plans, at first and on each live edit. All the memory is set aside before
 // anything changes, so a refusal leaves everything as it was.
-import { longestLife, scheduledBirths } from '../definition/emission.js';
 import { MotesError } from '../errors.js';
-import { MAX_CAPACITY } from '../format/limits.js';
 import { EmitterAt } from '../wasm/generated/layout.js';
 import { type Reservation, Storage } from '../wasm/storage.js';
 import { CustomAttributes } from './custom-attributes.js';
+import { capacityAfterEdit } from './edited-capacity.js';
 import type { EffectState } from './effect-state.js';
 import { EmitterState } from './emitter-state.js';
 import type { EffectPlan, EmitterPlan } from './plan.js';
@@ -116,18 +115,11 @@ function edit(emitter: EmitterState, plan: EmitterPlan, storage: Storage, reserv
   storage.kernels.settle(storage.address);
   emitter.effect.placement.aim(storage, false);
   if (plan.settings.space !== before.settings.space) storage.kernels.changeSpace(storage.address);
-  const { loop, duration } = plan.settings;
+  const { loop, duration, delay } = plan.settings;
   const loopTime = storage.double(EmitterAt.loopTime);
   if (loop && loopTime >= duration) storage.setDouble(EmitterAt.loopTime, loopTime % duration);
+  // It has yet to start, so a new delay still counts.
+  if (loopTime <= 0 && storage.double(EmitterAt.loopNumber) === 0)
+    storage.setDouble(EmitterAt.loopTime, Math.min(loopTime + (before.settings.delay - delay), 0));
   emitter.sync();
-}
-
-/** A derived capacity never shrinks, since a change of capacity costs the user their views. */
-function capacityAfterEdit(emitter: EmitterState, plan: EmitterPlan): number {
-  const { storage } = emitter;
-  const [before, after] = [emitter.plan.settings, plan.settings];
-  if (after.capacity !== undefined) return after.capacity;
-  // Long-lived particles stay on while a faster schedule fills the room that it was sized for.
-  const crowded = longestLife(after) < longestLife(before) && scheduledBirths(after, 1) > scheduledBirths(before, 1);
-  return Math.min(MAX_CAPACITY, Math.max(storage.capacity, plan.capacity + (crowded ? storage.count : 0)));
 }

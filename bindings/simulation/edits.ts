@@ -78,5 +78,7 @@ function checked(world: WorldState, definition: EffectDefinition): EffectPlan {
 /** A key set to undefined stays in the copy, and puts its setting back to the default. */
 function copyPatch(patch: unknown, path: string): JsonObject {
   if (!isObject(patch)) throw badArgument('an object of settings', patch, 'patch');
-  return { ...patch, ...copyJson(patch, path) };
+  const copy = copyJson(patch, path);
+  if (isObject(patch.render)) copy.render = { ...patch.render, ...(copy.render as JsonObject) };
+  return { ...patch, ...copy };
 }

@@ -7,7 +7,7 @@ import { runKernels } from './stages.js';
 
 /**
  * What to draw, in the emitter's space, with the appearance modules applied. The first `count`
- * instances are in use. The arrays are for reading, and are replaced only when the capacity changes.
+ * instances are in use. The arrays are for reading. A live edit may replace them.
  */
 export interface Instances {
   readonly count: number;

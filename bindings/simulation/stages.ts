@@ -72,7 +72,11 @@ function giveBirth(emitter: EmitterState, substep: number, substeps: number): vo
     world.contactFinder.collide(emitter, substep, substeps);
     world.profiler?.lap('providers');
   }
-  removeDead(emitter, asksProviders ? 0 : first, false);
+  // An onEmit hook may have killed some of the old.
+  const mayHaveKilled = end > first && emitter.plan.emitHooks.length > 0;
+  if (mayHaveKilled && !asksProviders && storage.word(EmitterAt.recording) & Recording.death)
+    runAndRecord(emitter, Stage.recordKills, 0, first);
+  removeDead(emitter, asksProviders || mayHaveKilled ? 0 : first, false);
 }
 
 function move(emitter: EmitterState, stages: number, first: number, end: number): void {
