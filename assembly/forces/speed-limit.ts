@@ -1,5 +1,6 @@
+import { effectScale } from '../placement';
 import { Value } from '../simd/curves';
-import { div, lerp, pick, splat, VECTOR } from '../simd/lanes';
+import { div, lerp, mul, pick, splat, VECTOR } from '../simd/lanes';
 import { exp2 } from '../simd/math';
 import { scaled } from '../simd/vector';
 import { Column } from '../state/columns';
@@ -22,9 +23,10 @@ export function speedLimit(module: SpeedLimit, tile: Tile): void {
   const limits = tile.sampleByAge(tile.temp(0), module.limit, module.salt);
   const factors = measureSpeeds(tile.temp(1), tile);
   const excessKept = exp2(splat(module.exponent * tile.emitter.seconds));
+  const scale = effectScale(tile.emitter);
   for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
     const speed = v128.load(factors + i);
-    const limit = f32x4.abs(v128.load(limits + i));
+    const limit = mul(f32x4.abs(v128.load(limits + i)), scale);
     v128.store(factors + i, pick(f32x4.gt(speed, limit), lerp(div(limit, speed), splat(1), excessKept), splat(1)));
   }
   scaleVelocities(tile, factors);

@@ -12,15 +12,20 @@ export class SpinOverLife extends Operation {
 }
 
 export function spinOverLife(module: SpinOverLife, tile: Tile): void {
-  const rates = tile.sampleByAge(tile.temp(0), module.curve, module.salt);
+  // The rate at the middle of the step makes the angle independent of the step's length.
+  const midAges = tile.temp(1);
+  const ages = tile.column(Column.age);
+  const ageRates = tile.column(Column.ageRate);
+  const spans = tile.spans();
+  for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
+    const aged = mul(v128.load(spans + i), v128.load(ageRates + i));
+    v128.store(midAges + i, atLeast(mulAdd(aged, splat(-0.5), v128.load(ages + i)), splat(0)));
+  }
+  const rates = tile.sample(tile.temp(0), module.curve, midAges, module.salt);
   if (module.acceleration !== 0) {
-    const ages = tile.column(Column.age);
-    const spans = tile.spans();
     for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
-      // The rate at the middle of the step gives the exact angle.
-      const lived = mul(v128.load(ages + i), reciprocal(v128.load(ages + tile.stride + i)));
-      const middle = atLeast(mulAdd(v128.load(spans + i), splat(-0.5), lived), splat(0));
-      addAt(rates + i, mul(middle, splat(module.acceleration)));
+      const lived = mul(v128.load(midAges + i), reciprocal(v128.load(ageRates + i)));
+      addAt(rates + i, mul(lived, splat(module.acceleration)));
     }
   }
   spin(tile, rates);

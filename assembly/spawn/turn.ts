@@ -21,8 +21,9 @@ export class Turn extends Operation {
 
 export function turn(module: Turn, tile: Tile): void {
   const angles = tile.sampleByAge(tile.temp(0), module.angle, module.salt);
-  if (module.evenlySpaced && module.angle.high) {
-    // Sampling has left the upper curve in temp 3.
+  const high = module.angle.high;
+  if (module.evenlySpaced && high) {
+    sampleCurve(tile.temp(3), high, tile.column(Column.age), tile.bytes);
     sampleCurve(angles, module.angle.low, tile.column(Column.age), tile.bytes);
     const slots = tile.column(Column.ageRate);
     for (let i: usize = 0; i < tile.bytes; i += VECTOR)
