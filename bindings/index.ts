@@ -13,8 +13,8 @@ export type {
 } from './definition/types.js';
 export { MotesError, type MotesErrorCode, type MotesErrorDetails } from './errors.js';
 export type { Matrix, Point } from './format/arguments.js';
-export { sampleCurve, sampleGradient, toRgba } from './format/curves.js';
 export type { Field, FieldKind, FieldOptions, Fields } from './format/fields.js';
+export { sampleCurve, sampleGradient, toRgba } from './format/samplers.js';
 export type {
   Color,
   Curve,

@@ -5,6 +5,7 @@ import { object } from '../format/fields.js';
 import { copyJson } from '../format/json.js';
 import { MAX_JSON_BYTES, MAX_JSON_DEPTH, overLimit } from '../format/limits.js';
 import type { ModuleDescriptor } from '../modules/descriptor.js';
+import { defineModule } from '../plugins/define-module.js';
 import { checkDefinition, type Plugins } from './check-effect.js';
 import { effectFields } from './effect-fields.js';
 import { Tidier } from './tidy.js';
@@ -40,9 +41,8 @@ export function parseEffect(text: string, options?: ParseOptions): EffectDefinit
 export function checkEffect(source: unknown, options?: ParseOptions): EffectReport {
   checkOptions(options, ['modules']);
   const modules = options?.modules ?? [];
-  if (!Array.isArray(modules) || !modules.every((module) => module?.fields))
-    throw badArgument('a list of modules', modules, 'options.modules');
-  const plugins = new Map(modules.map((module) => [module.type, module]));
+  if (!Array.isArray(modules)) throw badArgument('a list of modules', modules, 'options.modules');
+  const plugins = new Map(Array.from(modules, defineModule).map((module) => [module.type, module]));
   return typeof source === 'string' ? checkText(source.replace(/^\uFEFF+/, ''), plugins) : checkValue(source, plugins);
 }
 
@@ -92,11 +92,13 @@ function refused(fault: MotesError): EffectReport {
 /** The parser recurses, so depth is measured first. */
 function findExcessDepth(text: string): number | undefined {
   const scanner = createScanner(text, true);
-  for (let depth = 0; scanner.getPosition() < text.length; ) {
+  const open: string[] = [];
+  while (scanner.getPosition() < text.length) {
     scanner.scan();
     const first = text[scanner.getTokenOffset()];
-    if ((first === '{' || first === '[') && ++depth > MAX_JSON_DEPTH) return scanner.getTokenOffset();
-    if ((first === '}' || first === ']') && depth > 0) depth--;
+    if ((first === '{' || first === '[') && open.push(first) > MAX_JSON_DEPTH) return scanner.getTokenOffset();
+    // The parser skips a bracket of the wrong kind, and stays as deep as it was.
+    if (first === (open.at(-1) === '{' ? '}' : ']')) open.pop();
   }
   return undefined;
 }
@@ -105,6 +107,8 @@ function syntaxError(text: string, { error, offset, length }: ParseError, sample
   if (text.trim() === '') return new MotesError('syntax', `the text is empty. ${sample}`);
   if (text.slice(0, 8).includes('\0'))
     return new MotesError('syntax', 'the text looks like UTF-16 that was read as UTF-8. Save it as UTF-8.');
+  if (/^\d,\d/.test(text.slice(Math.max(offset - 2, 0), offset + 1)))
+    return new MotesError('syntax', 'not valid JSON: a number has a comma in it. Write 1.5 or 1500, with no comma.');
   const problem = printParseErrorCode(error)
     .replace(/\B[A-Z]/g, ' $&')
     .toLowerCase();

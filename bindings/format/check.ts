@@ -106,7 +106,8 @@ function checkGiven(field: Field, input: unknown, path: string, checker: Checker
   } else if (typeof input === 'boolean') {
     if (kind === 'boolean') return input;
   } else if (Array.isArray(input)) {
-    const checked = checkArray(field, input, path, checker);
+    // The copy has no holes, which `map` would pass over.
+    const checked = checkArray(field, [...input], path, checker);
     if (checked) return checked;
   } else if (isObject(input)) {
     const fields = objectFormOf(field, Object.keys(input));

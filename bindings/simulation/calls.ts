@@ -1,5 +1,6 @@
 // Keeps user code (hooks, providers, listeners) from ever seeing or leaving a half-finished step.
 import { describe, MotesError } from '../errors.js';
+import { overLimit } from '../format/limits.js';
 
 export interface Action {
   run(): void;
@@ -7,6 +8,9 @@ export interface Action {
 
 /** Actions that queue further actions without end are cut off here. */
 const MOST_ACTIONS = 1_000_000;
+
+/** Far short of the end of the stack, which could come in the middle of a change. */
+const DEEPEST = 100;
 
 export class Calls {
   /** Particles are being changed, so anything that user code asks for must wait. */
@@ -90,6 +94,10 @@ export class Calls {
   refuseReentry(method: string): void {
     if (this.#depth > 0)
       throw new MotesError('reentrant', `${method}() cannot be called from a hook, provider or listener.`);
+  }
+
+  refuseRunaway(): void {
+    if (this.#depth >= DEEPEST) throw overLimit(DEEPEST, 'calls inside one another, through listeners', '');
   }
 
   #report(warning: MotesError): void {

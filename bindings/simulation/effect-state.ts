@@ -128,6 +128,11 @@ export class EffectState implements Action {
     if (this.plan.prewarm > 0) this.#prewarm();
   }
 
+  /** The hooks that a replay runs would ask for another at each of its steps. */
+  refuseEndlessReplay(method: string): void {
+    if (this.world.replaying) this.world.calls.refuseReentry(method);
+  }
+
   seek(seconds: number): void {
     this.start();
     this.#replay(seconds, (settings) => settings.timeScale, 0);

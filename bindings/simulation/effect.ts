@@ -146,6 +146,7 @@ export class Effect {
   restart(options?: { readonly seed?: number }): void {
     this.#live();
     checkOptions(options, ['seed']);
+    if (this.#state.plan.prewarm > 0) this.#state.refuseEndlessReplay('restart');
     const seed = options?.seed;
     checkSeed(seed);
     this.#control((state) => {
@@ -163,6 +164,7 @@ export class Effect {
     const { world } = this.#live();
     checkNonNegative(seconds, 'seconds');
     world.checkReplayLength(seconds, 'seconds');
+    this.#state.refuseEndlessReplay('seek');
     this.#control((state) => state.seek(seconds));
   }
 

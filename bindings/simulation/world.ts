@@ -91,6 +91,7 @@ export class ParticleWorld {
   set wind(wind: Point) {
     const state = this.#live();
     readPoint(checkedWind, 0, wind, 'wind');
+    state.wind.length = 3;
     for (let axis = 0; axis < 3; axis++) state.wind[axis] = checkedWind[axis];
   }
 
@@ -144,6 +145,7 @@ export class ParticleWorld {
    */
   add(definition: EffectDefinition, options?: AddOptions): Effect {
     const state = this.#live();
+    state.calls.refuseRunaway();
     checkOptions(options, ADD_KEYS);
     const { seed, transform, offset, inheritScale = true, autoDispose = false } = options ?? {};
     checkSeed(seed);

@@ -1,3 +1,4 @@
+import { toVector } from '../format/arguments.js';
 import { hashText, mix } from '../math/hash.js';
 import type { WorldState } from '../simulation/world-state.js';
 import { Column, EmitterAt } from '../wasm/generated/layout.js';
@@ -19,7 +20,7 @@ export function hashWorld(world: WorldState): string {
   const addNumbers = (numbers: number[]) =>
     add(lanes, new Int32Array(new Float64Array(numbers.map((number) => number + 0)).buffer), WHOLE);
 
-  addNumbers(world.wind.slice(0, 3));
+  addNumbers(toVector(world.wind, 'wind'));
   for (const { emitters, timeScale, paused, stopped, placement } of world.list) {
     addNumbers([emitters.length, timeScale, Number(paused), Number(stopped), ...placement.frame]);
     for (const { storage, custom } of emitters) {

@@ -29,7 +29,7 @@ export function restoreSnapshot(world: WorldState, bytes: unknown): void {
   world.time = header.time;
   world.remainder = header.remainder;
   world.nextEffectId = header.nextEffectId;
-  Object.assign(world.wind, header.wind);
+  world.wind.splice(0, Number.POSITIVE_INFINITY, ...header.wind);
   for (const [at, saved] of header.effects.entries()) {
     loadEffect(effects[at], saved);
     for (const [index, emitter] of saved.emitters.entries())

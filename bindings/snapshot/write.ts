@@ -1,4 +1,5 @@
 import { MotesError } from '../errors.js';
+import { toVector } from '../format/arguments.js';
 import type { EmitterState } from '../simulation/emitter-state.js';
 import type { WorldState } from '../simulation/world-state.js';
 import { customWords, livingWords, poseOf, shortened } from './arrays.js';
@@ -37,7 +38,7 @@ export function writeSnapshot(world: WorldState): Uint8Array<ArrayBuffer> {
     ...world.settings,
     time: world.time,
     remainder: world.remainder,
-    wind: world.wind.slice(0, 3),
+    wind: toVector(world.wind, 'wind'),
     nextEffectId: world.nextEffectId,
     attributes: Object.keys(ATTRIBUTES) as Header['attributes'],
     definitions: [...definitions.keys()],
