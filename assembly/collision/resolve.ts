@@ -17,8 +17,9 @@ enum Slot {
   end,
   endVelocity,
   approach,
-  /** The normal of the plane that a lane already slides on. */
+  /** The normal of the first plane that a lane slides on, and the unit vector across it that a second plane adds. */
   support,
+  crease,
   correction,
 }
 
@@ -129,14 +130,13 @@ function slide(lanes: v128, planes: i32, span: v128, originSize: v128): v128 {
     const settled = v128.or(slides, lifted);
     if (!v128.any_true(settled)) continue;
 
-    const correction = correctionFor(plane, sliding);
+    const correction = correctionFor(plane, sliding, slides);
     end.shift(settled, correction, f32x4.neg(after));
     stopInward(slot(Slot.startVelocity), slides, plane, correction);
     stopInward(slot(Slot.endVelocity), slides, plane, correction);
-    plane.normal.write(slides, slot(Slot.support).address, VECTOR);
     plane.open = v128.andnot(plane.open, settled);
     exponent = pick(slides, f32x4.pmin(exponent, splat(plane.module.slideExponent)), exponent);
-    supportSpeed = pick(slides, plane.speed, supportSpeed);
+    supportSpeed = pick(sliding, supportSpeed, plane.speed);
     sliding = v128.or(sliding, slides);
     changed = v128.or(changed, settled);
   }
@@ -149,18 +149,30 @@ function slide(lanes: v128, planes: i32, span: v128, originSize: v128): v128 {
   return changed;
 }
 
-/** The move that gains a unit of distance from `plane`: along its normal or, in a crease, along the other plane. */
-function correctionFor(plane: Plane, sliding: v128): Triple {
+/**
+ * Fills the correction: the move that gains a unit of distance from `plane` and leaves none of the planes
+ * that a lane already slides on. For the lanes of `joining`, `plane` then becomes one of those.
+ */
+function correctionFor(plane: Plane, sliding: v128, joining: v128): Triple {
   const correction = slot(Slot.correction);
+  const support = slot(Slot.support);
+  const crease = slot(Slot.crease);
   correction.read(plane.normal.address, VECTOR);
   if (v128.any_true(sliding)) {
-    const support = slot(Slot.support);
-    const cosine = plane.along(support);
-    const gain = sub(splat(1), mul(cosine, cosine));
-    const inCrease = v128.and(sliding, f32x4.gt(gain, splat(0.01)));
-    correction.shift(inCrease, support, f32x4.neg(cosine));
-    correction.scale(pick(inCrease, div(splat(1), gain), splat(1)));
+    const first = plane.along(support);
+    const second = plane.along(crease);
+    const gain = sub(splat(1), mulAdd(first, first, mul(second, second)));
+    const isApart = v128.and(sliding, f32x4.gt(gain, splat(0.01)));
+    const perLength = pick(isApart, div(splat(1), f32x4.sqrt(gain)), splat(1));
+    correction.shift(isApart, support, f32x4.neg(first));
+    correction.shift(isApart, crease, f32x4.neg(second));
+    correction.scale(perLength);
+    correction.write(v128.and(isApart, joining), crease.address, VECTOR);
+    correction.scale(perLength);
+  } else {
+    crease.x = crease.y = crease.z = splat(0);
   }
+  plane.normal.write(v128.andnot(joining, sliding), support.address, VECTOR);
   return correction;
 }
 
