@@ -1,9 +1,9 @@
 // The JSON Schema of the effect format, which the build writes to `motes/schema.json`.
 import { INTERPOLATION } from '../format/check.js';
 import { type Field, type Fields, object } from '../format/fields.js';
-import { MAX_KEYS } from '../format/limits.js';
+import { MAX_CAPACITY, MAX_KEYS, MAX_MAGNITUDE } from '../format/limits.js';
 import { builtInModules } from '../modules/built-ins.js';
-import { effectFields, FORMAT_VERSION, moduleEntryFields } from './effect-fields.js';
+import { effectFields, emitterFields, FORMAT_VERSION, moduleEntryFields } from './effect-fields.js';
 
 type Schema = Record<string, unknown>;
 
@@ -51,7 +51,8 @@ function schemaOf(field: Field): Schema {
 }
 
 function formOf(field: Field): Schema {
-  const number = { type: field.integer ? 'integer' : 'number', minimum: field.min, maximum: field.max };
+  const { min = -MAX_MAGNITUDE, max = field === emitterFields.capacity ? MAX_CAPACITY : MAX_MAGNITUDE } = field;
+  const number = { type: field.integer ? 'integer' : 'number', minimum: min, maximum: max };
   const curve = () => ({ anyOf: [number, keyed(number)] });
   const vector = { type: 'array', items: number, minItems: 2, maxItems: 3 };
   const forms: Record<Field['kind'], () => Schema> = {

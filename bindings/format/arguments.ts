@@ -55,7 +55,10 @@ export function readPoint(out: { [index: number]: number }, at: number, point: P
     return;
   }
   const { x, y, z = 0 } = point;
-  if (!(isCoordinate(x) && isCoordinate(y) && isCoordinate(z))) throw badArgument('finite x, y and z', point, name);
+  // Spelt out, since passing a fraction to a function may put it on the heap.
+  const areNumbers = typeof x === 'number' && typeof y === 'number' && typeof z === 'number';
+  if (!(areNumbers && Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= MAX_MAGNITUDE))
+    throw badArgument('finite x, y and z', point, name);
   out[at] = x;
   out[at + 1] = y;
   out[at + 2] = z;

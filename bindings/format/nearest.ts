@@ -2,7 +2,7 @@
 export function suggest(typed: string, names: readonly string[]): string {
   const lower = typed.trim().toLowerCase().slice(0, 64);
   let nearest: string | undefined;
-  let fewest = Math.max(2, lower.length / 2.5) + 0.01;
+  let fewest = Math.max(1, lower.length / 2.5) + 0.01;
   for (const name of names) {
     const edits = editDistance(lower, name.toLowerCase().slice(0, 64));
     if (edits < fewest) [nearest, fewest] = [name, edits];
