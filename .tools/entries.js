@@ -2,6 +2,8 @@
 export const ENTRIES = {
   index: 'bindings/index.ts',
   cli: 'bindings/node/cli.ts',
+  node: 'bindings/node/index.ts',
+  'sweep-worker': 'bindings/node/sweep/worker.ts',
 
   three: 'bindings/engines/three/index.ts',
 

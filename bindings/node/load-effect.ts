@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import { suggest } from '../format/nearest.js';
 import { checkEffect, type EffectDefinition, MotesError, type ParseOptions } from '../index.js';
 import * as presetExports from '../presets/index.js';
+import { checkFileName } from './arguments.js';
 import { inFile } from './files/errors.js';
 import { readText } from './files/input.js';
 
@@ -22,6 +23,7 @@ export async function loadEffect(source: string, { modules, signal }: LoadOption
 }
 
 export async function readEffectText(source: string, signal?: AbortSignal): Promise<string> {
+  checkFileName(source, 'effect');
   if (!/^\w[\w-]*$/.test(source) || isReadable(source)) return readText(source, signal);
   const presets = Object.entries(presetExports).filter(([, preset]) => 'emitters' in preset);
   const bare = (name: string) => name.replace(/[-_]/g, '').toLowerCase();

@@ -2,6 +2,7 @@ import { access } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { type CollisionProvider, defineModule, MotesError, type PluginModule } from '../index.js';
+import { badArgument } from './arguments.js';
 import { fileError, messageOf } from './files/errors.js';
 
 /** What plugin files hold. */
@@ -15,6 +16,8 @@ export interface Plugins {
  * name, by default, or in a list.
  */
 export async function loadPlugins(files: readonly string[]): Promise<Plugins> {
+  if (!Array.isArray(files) || !files.every((file) => typeof file === 'string'))
+    throw badArgument('a list of files', files, 'plugins');
   const modules = new Set<PluginModule>();
   const providers = new Set<CollisionProvider>();
   for (const file of files) {

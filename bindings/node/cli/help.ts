@@ -12,7 +12,7 @@ export function generalHelp(): string {
       ['-h, --help', 'Show this help or, after a command, its options and examples'],
       ['-v, --version', 'Show the version'],
     ])}`,
-    'Examples:\n  motes render galaxy --out galaxy.png\n  motes render --help',
+    'Examples:\n  motes render galaxy --out galaxy.png\n  motes run fountain --seconds 5 --every 6 --out fountain.arrow\n  motes check effects/*.json\n  motes sweep --help',
     'Exit codes: 0 success, 1 a failed run or a faulty file, 2 bad usage, 130 interrupted.',
   );
 }

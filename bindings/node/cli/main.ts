@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { suggest } from '../../format/nearest.js';
 import { MotesError } from '../../index.js';
 import { COMMANDS } from '../commands/table.js';
 import { isClosedPipe, messageOf } from '../files/errors.js';
+import { packageVersion } from '../package-files.js';
 import { type Command, EXIT, flagOf, usageError } from './command.js';
 import { commandHelp, generalHelp } from './help.js';
 import { parseCommandLine } from './parse.js';
@@ -35,14 +35,14 @@ async function dispatch([name, ...args]: string[], signal: AbortSignal): Promise
   }
   if (name === 'help' && args.length > 0) return dispatch([args[0], '--help'], signal);
   if (name === 'help' || name === '--help' || name === '-h') return show(generalHelp());
-  if (name === '--version' || name === '-v' || name === '-V') return show(`${version()}\n`);
+  if (name === '--version' || name === '-v' || name === '-V') return show(`${packageVersion()}\n`);
   if (!Object.hasOwn(COMMANDS, name))
     throw usageError(`unknown command "${name}". ${suggest(name, Object.keys(COMMANDS))}`);
 
   const { command } = await COMMANDS[name].load();
   const flags = args.includes('--') ? args.slice(0, args.indexOf('--')) : args;
   if (flags.includes('--help') || flags.includes('-h')) return show(commandHelp(name, command));
-  if (flags.includes('--version')) return show(`${version()}\n`);
+  if (flags.includes('--version')) return show(`${packageVersion()}\n`);
   try {
     return await command.run({ ...parseCommandLine(command, args), signal });
   } catch (error) {
@@ -53,11 +53,6 @@ async function dispatch([name, ...args]: string[], signal: AbortSignal): Promise
 async function show(text: string): Promise<number> {
   await print(text);
   return EXIT.success;
-}
-
-/** This file is bundled into dist/cli.js. */
-function version(): string {
-  return JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8')).version;
 }
 
 /** The functions behind a command name a bad option as they know it: `seconds`, not `--seconds`. */

@@ -31,6 +31,11 @@ export function texts(value: string, help: string): Option<readonly string[]> {
   return { value, help, read: (typed) => typed };
 }
 
+/** Names with commas between them, in an option that may be repeated. */
+export function words(value: string, help: string): Option<string[] | undefined> {
+  return { value, help, read: (typed) => (typed.length > 0 ? (typed.join().match(/[^,\s]+/g) ?? []) : undefined) };
+}
+
 export function number(value: string, help: string): Option<number | undefined> {
   return parsed(value, help, (typed, flag) => {
     const result = readNumber(typed);

@@ -8,6 +8,12 @@ interface Row {
 
 /** A subcommand is a file in this folder and a row here. */
 export const COMMANDS: Readonly<Record<string, Row>> = {
+  run: { summary: 'Simulate an effect, and write its particles and events', load: () => import('./run.js') },
+  sweep: {
+    summary: 'Run every combination of some settings, and write a row for each',
+    load: () => import('./sweep.js'),
+  },
+  check: { summary: 'Report every fault in effect files', load: () => import('./check.js') },
   render: {
     summary: 'Draw an effect: a picture, frames, a sprite sheet or an animation',
     load: () => import('./render.js'),

@@ -29,7 +29,10 @@ export function isClosedPipe(error: unknown): boolean {
 export function inFile(file: string, fault: MotesError): MotesError {
   const { code, reason, path, line, column } = fault;
   const error = new MotesError(code, reason, { path, line, column });
-  const place = [file === '-' ? '<stdin>' : file, line, column].filter(Boolean).join(':');
-  error.message = [place, path, reason].filter(Boolean).join(': ');
+  error.message = [placeOf(file, fault), path, reason].filter(Boolean).join(': ');
   return error;
+}
+
+export function placeOf(file: string, { line, column }: Pick<MotesError, 'line' | 'column'>): string {
+  return [file === '-' ? '<stdin>' : file, line, column].filter(Boolean).join(':');
 }

@@ -1,6 +1,7 @@
 import { createReadStream } from 'node:fs';
 import { addAbortSignal } from 'node:stream';
 import { MotesError } from '../../index.js';
+import { interruption } from '../interruption.js';
 import { fileError, inFile } from './errors.js';
 
 /** Twice the 16 MiB that an effect may hold, for UTF-16, and room for a mark. */
@@ -19,7 +20,7 @@ export async function readText(file: string, signal?: AbortSignal): Promise<stri
       chunks.push(chunk);
     }
   } catch (error) {
-    throw fileError('read', file, error);
+    throw signal?.aborted ? interruption() : fileError('read', file, error);
   }
   return decodeText(Buffer.concat(chunks));
 }

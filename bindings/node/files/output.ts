@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import {
   closeSync,
   fchmodSync,
+  fstatSync,
   fsyncSync,
   lstatSync,
   mkdirSync,
@@ -11,11 +12,10 @@ import {
   renameSync,
   rmSync,
   statSync,
-  writeFile,
+  writeFileSync,
 } from 'node:fs';
 import { open } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { promisify } from 'node:util';
 import { fileError } from './errors.js';
 
 type Data = Uint8Array | string;
@@ -30,13 +30,14 @@ interface Destination {
 /** Somewhere to write. A file is written under another name, and takes its own only when all is well. */
 export type Output = Destination;
 
+/** Opens a file, making its folder if need be, or standard output for `-`. */
+export type OpenOutput = (file: string) => Promise<Output>;
+
 /**
  * Runs `work`, which may open any number of outputs. If it succeeds they all take their places; if
  * it fails, or the process exits, files of the same names stay as they were.
  */
-export async function withOutputs<Result>(
-  work: (open: (file: string) => Promise<Output>) => Promise<Result>,
-): Promise<Result> {
+export async function withOutputs<Result>(work: (open: OpenOutput) => Promise<Result>): Promise<Result> {
   const outputs: Output[] = [];
   const drafts: Draft[] = [];
   const discard = () => {
@@ -88,11 +89,11 @@ async function openDestination(file: string): Promise<Destination> {
   return { write: (data) => handle.writeFile(data), close: () => handle.close() };
 }
 
-function writeToStandardOutput(data: Data): Promise<void> {
+async function writeToStandardOutput(data: Data): Promise<void> {
+  // Node's stream takes no notice when a file accepts only part of a write, as one on a full disk does.
+  if (fstatSync(1).isFile()) return writeFileSync(1, data);
   return new Promise((done, fail) => process.stdout.write(data, (error) => (error ? fail(error) : done())));
 }
-
-const append = promisify(writeFile);
 
 class Draft implements Destination {
   readonly #name: string;
@@ -112,8 +113,8 @@ class Draft implements Destination {
     if (mode !== undefined) fchmodSync(this.#descriptor, mode);
   }
 
-  write(data: Data): Promise<void> {
-    return append(this.#descriptor as number, data);
+  async write(data: Data): Promise<void> {
+    writeFileSync(this.#descriptor as number, data);
   }
 
   async close(): Promise<void> {

@@ -1,11 +1,5 @@
 import type { RenderSettings, Rgba } from '../../index.js';
-
-/** Pixels, row by row from the top left: r, g, b and a, in sRGB with straight alpha. */
-export interface Picture {
-  readonly width: number;
-  readonly height: number;
-  readonly data: Uint8Array;
-}
+import type { Picture } from '../images/picture.js';
 
 /** Blends a colour, with straight alpha, into the pixel that starts at `at`. */
 export type Blend = (pixels: Float32Array, at: number, r: number, g: number, b: number, a: number) => void;

@@ -1,37 +1,121 @@
-import { PNG } from 'pngjs';
-import { type EffectDefinition, toRgba } from '../../index.js';
-import { writeOutput } from '../files/output.js';
-import { checkBatchOptions, Simulation, type SimulationOptions, warningOnce } from '../simulation.js';
+import { dirname } from 'node:path';
+import { type EffectSource, loadScene, type Scene, stepsIn } from '../batch-options.js';
+import { checkDistinct } from '../files/names.js';
+import { type OpenOutput, withOutputs } from '../files/output.js';
+import { apngWriter } from '../images/apng.js';
+import { gifWriter } from '../images/gif.js';
+import type { PictureWriter } from '../images/picture.js';
+import { sequenceWriter, sheetWriter } from '../images/png.js';
+import { breathe } from '../interruption.js';
+import { tidyNumber } from '../numbers.js';
+import { Simulation } from '../simulation.js';
+import type { Camera } from './camera.js';
 import { Canvas } from './canvas.js';
-import { frameCamera, type View } from './framing.js';
+import { frameCamera } from './framing.js';
+import { loadSprites } from './load-textures.js';
+import { type RenderOptions, readRenderOptions, type Shoot } from './options.js';
 import { drawEmitter } from './rasteriser.js';
-import { sampleEffect } from './sample.js';
-import { bestMoment } from './timing.js';
+import { type Sample, sampleEffect } from './sample.js';
+import { planTimeline, type Timeline, timeOf } from './timeline.js';
+import { bestMoment, naturalSpan } from './timing.js';
 
-export interface RenderOptions extends SimulationOptions, Partial<Omit<View, 'dimensions'>> {
-  readonly out: string;
-  readonly seconds?: number;
-  readonly background?: string;
+/** What {@link renderEffect} did. */
+export interface RenderSummary {
+  readonly frames: number;
+  /** Of each frame. */
+  readonly width: number;
+  readonly height: number;
+  /** The moment of the last frame. */
+  readonly seconds: number;
+  /** The most particles alive in any frame. */
+  readonly particles: number;
+  /** Particles moved on by one step, for each second spent stepping. Drawing is not counted. */
+  readonly particlesPerSecond: number;
 }
 
-export async function renderEffect(definition: EffectDefinition, options: RenderOptions) {
-  checkBatchOptions(options);
-  const { out, width = 1280, height = 720, zoom = 1, background = '#05060a' } = options;
-  const settings = { ...options, onWarning: warningOnce(options.onWarning) };
-  const seconds = options.seconds ?? (await bestMoment(new Simulation(definition, settings)));
-  const simulation = new Simulation(definition, settings);
-  const { effect, world } = simulation;
-  await simulation.advanceTo(seconds);
-  const camera = frameCamera(sampleEffect(effect, 10_000), {
-    ...options,
-    width,
-    height,
-    zoom,
-    dimensions: effect.dimensions,
+/** Samples of each emitter that the camera is fitted to, and the most moments that they are spread over. */
+const SAMPLES = 12_000;
+const MOMENTS = 24;
+
+/** Draws an effect without a GPU: a picture, a file for each frame, a sprite sheet or an animation. */
+export async function renderEffect(effect: EffectSource, options: RenderOptions): Promise<RenderSummary> {
+  const shoot = readRenderOptions(options);
+  checkDistinct({ out: options.out }, [effect]);
+  const scene = await loadScene(effect, options);
+  if (options.seconds !== undefined) stepsIn(options.seconds, scene.dt);
+  const folder = typeof effect === 'string' ? dirname(effect) : '.';
+
+  return simulating(scene, async (simulation) => {
+    const timeline = await chooseTimeline(simulation, shoot, options);
+    const { frames } = timeline;
+    const { emitters, dimensions } = simulation.effect;
+    const sprites = await loadSprites(emitters, folder, scene.onWarning);
+    const view = { ...shoot.view, dimensions };
+    const canvas = new Canvas(view.width, view.height);
+    const end = timeOf(timeline, frames - 1);
+    const progress = () =>
+      options.onProgress?.(Math.round(simulation.world.time / scene.dt), Math.round(end / scene.dt));
+    let particles = 0;
+
+    await withOutputs(async (open) => {
+      const writer = await writerFor(shoot, timeline, options, open);
+      // The camera stands still, so it has to know of every frame before the first is drawn.
+      let camera: Camera | undefined =
+        frames > 1 ? frameCamera(await simulating(scene, (scout) => survey(scout, timeline)), view) : undefined;
+      for (let frame = 0; frame < frames; frame++) {
+        await simulation.advanceTo(timeOf(timeline, frame), progress);
+        particles = Math.max(particles, simulation.world.particleCount);
+        camera ??= frameCamera(sampleEffect(simulation.effect, SAMPLES), view);
+        canvas.clear(shoot.background);
+        for (const [index, emitter] of emitters.entries()) drawEmitter(canvas, camera, emitter, sprites[index]);
+        await writer.add(canvas.toPicture(), frame);
+        await breathe(scene.signal);
+      }
+      await writer.end();
+    });
+    const { particlesPerSecond } = simulation;
+    return { frames, width: view.width, height: view.height, seconds: tidyNumber(end), particles, particlesPerSecond };
   });
-  const canvas = new Canvas(width, height);
-  canvas.clear(toRgba(background === 'transparent' ? '#0000' : (background as `#${string}`)));
-  for (const emitter of effect.emitters) drawEmitter(canvas, camera, emitter);
-  await writeOutput(out, PNG.sync.write({ width, height, data: Buffer.from(canvas.toPicture().data.buffer) } as PNG));
-  return { seconds, particles: world.particleCount, particlesPerSecond: simulation.particlesPerSecond };
+}
+
+async function simulating<Result>(scene: Scene, work: (simulation: Simulation) => Promise<Result>): Promise<Result> {
+  const simulation = new Simulation(scene);
+  try {
+    return await work(simulation);
+  } finally {
+    simulation.world.dispose();
+  }
+}
+
+async function chooseTimeline(
+  { scene, effect }: Simulation,
+  { kind, frames }: Shoot,
+  options: RenderOptions,
+): Promise<Timeline> {
+  if (kind !== 'still') return planTimeline(options, frames, naturalSpan(effect));
+  return { from: 0, frames: 1, interval: options.seconds ?? (await simulating(scene, bestMoment)) };
+}
+
+/** Samples of each emitter, from frames all along the timeline. */
+async function survey(scout: Simulation, timeline: Timeline): Promise<Sample[][]> {
+  const groups = scout.effect.emitters.map((): Sample[] => []);
+  const moments = Math.min(timeline.frames, MOMENTS);
+  for (let moment = 0; moment < moments; moment++) {
+    await scout.advanceTo(timeOf(timeline, Math.round((moment * (timeline.frames - 1)) / (moments - 1))));
+    for (const [index, samples] of sampleEffect(scout.effect, SAMPLES / moments).entries())
+      groups[index].push(...samples);
+  }
+  return groups;
+}
+
+async function writerFor(
+  { kind, view, background }: Shoot,
+  { frames, interval }: Timeline,
+  { out, sheet = [1, 1] }: RenderOptions,
+  open: OpenOutput,
+): Promise<PictureWriter> {
+  if (kind === 'sequence') return sequenceWriter(out, open);
+  const output = await open(out);
+  if (kind === 'apng') return apngWriter(output, frames, interval);
+  return kind === 'gif' ? gifWriter(output, interval, background) : sheetWriter(output, sheet, view);
 }

@@ -38,7 +38,8 @@ export function naturalSpan(effect: Effect): Span & { readonly loops: boolean; r
 
 /** A loop in its steady state, or a one-shot at its fullest. It uses up the simulation. */
 export async function bestMoment(simulation: Simulation): Promise<number> {
-  const { dt, effect } = simulation;
+  const { effect } = simulation;
+  const { dt } = simulation.scene;
   const span = naturalSpan(effect);
   const first = Math.max(Math.ceil(span.start / dt), 1);
   const last = Math.ceil(span.end / dt) + 1;

@@ -12,6 +12,10 @@ export function scaled(a: Triple, factor: number): Triple {
   return [a[0] * factor, a[1] * factor, a[2] * factor];
 }
 
+export function normalised(a: Triple): Triple {
+  return scaled(a, 1 / Math.sqrt(dot(a, a)));
+}
+
 /** a + b × factor */
 export function moved(a: Triple, b: Triple, factor: number): Triple {
   return [a[0] + b[0] * factor, a[1] + b[1] * factor, a[2] + b[2] * factor];

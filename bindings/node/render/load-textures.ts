@@ -1,0 +1,58 @@
+import { readFile, stat } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { PNG } from 'pngjs';
+import { type Emitter, MotesError } from '../../index.js';
+import { fileError } from '../files/errors.js';
+import { Texture } from './texture.js';
+
+/** What an emitter's sprites show. Where there is no texture, they are soft discs. */
+export interface Sprites {
+  readonly textures: readonly (Texture | undefined)[];
+  /** The cells of each texture. */
+  readonly columns: number;
+  readonly rows: number;
+}
+
+const MOST_TEXELS = 8192 * 4096;
+
+/** Loads PNG files, from `folder`, and PNG data URLs. Nothing is fetched. Any other texture gets a warning. */
+export async function loadSprites(
+  emitters: readonly Emitter[],
+  folder: string,
+  onWarning: (warning: MotesError) => void,
+): Promise<Sprites[]> {
+  const loaded = new Map<string, Texture | undefined>([['', undefined]]);
+  const sprites: Sprites[] = [];
+  for (const [index, { settings }] of emitters.entries()) {
+    const names = [settings.render.texture ?? []].flat();
+    for (const [place, name] of names.entries()) {
+      if (loaded.has(name)) continue;
+      const texture = await loadTexture(name, folder).catch((error) => {
+        const { reason } = fileError('read', name.length > 60 ? `${name.slice(0, 60)}…` : name, error);
+        const path = `emitters[${index}].render.texture${names.length > 1 ? `[${place}]` : ''}`;
+        onWarning(new MotesError('read-failed', `${reason} A soft disc is drawn instead.`, { path }));
+        return undefined;
+      });
+      loaded.set(name, texture);
+    }
+    const sheet = settings.modules.filter(({ type, enabled }) => type === 'textureSheet' && enabled).at(-1);
+    const { columns, rows } = sheet?.type === 'textureSheet' ? sheet : { columns: 1, rows: 1 };
+    sprites.push({ textures: names.map((name) => loaded.get(name)), columns, rows });
+  }
+  return sprites;
+}
+
+async function loadTexture(name: string, folder: string): Promise<Texture> {
+  const bytes = await readBytes(name, folder);
+  if (bytes.length < 24 || bytes.toString('latin1', 1, 4) !== 'PNG') throw new Error('it is not a PNG');
+  if (bytes.readUInt32BE(16) * bytes.readUInt32BE(20) > MOST_TEXELS) throw new Error('it is over 8192×4096 pixels');
+  return new Texture(PNG.sync.read(bytes));
+}
+
+async function readBytes(name: string, folder: string): Promise<Buffer> {
+  if (/^data:[^,]*;base64,/.test(name)) return Buffer.from(name.slice(name.indexOf(',') + 1), 'base64');
+  if (/^[a-z]{2,}:/i.test(name)) throw new Error('only files and data URLs are read');
+  const file = resolve(folder, name);
+  if (!(await stat(file)).isFile()) throw new Error('it is not a file');
+  return readFile(file);
+}

@@ -1,0 +1,94 @@
+import { type EffectDefinition, MotesError } from '../../index.js';
+import { badArgument } from '../arguments.js';
+import type { Column } from '../tables/columns.js';
+
+export const MOST_RUNS = 10_000_000;
+
+/** The values to try for each setting, by its path, such as `emitters[0].drag`. */
+export type Variations = Readonly<Record<string, readonly unknown[]>>;
+
+/** Every combination of some settings' values, numbered with the last setting changing fastest. */
+export class Grid {
+  readonly size: number;
+  /** A column for each setting: numbers if all its values are, and otherwise text. */
+  readonly columns: readonly Column[];
+  readonly #axes: readonly { path: string; keys: (string | number)[]; values: readonly unknown[] }[];
+
+  constructor(vary: Variations) {
+    if (typeof vary !== 'object' || vary === null || Array.isArray(vary))
+      throw badArgument('an object with a list of values for each path', vary, 'vary');
+    this.#axes = Object.entries(vary).map(([path, values]) => {
+      if (!Array.isArray(values) || values.length === 0 || values.some((value) => value === undefined))
+        throw badArgument(`a list of values for ${path}`, values, 'vary');
+      return { path, keys: keysOf(path), values };
+    });
+    for (const [index, { path, keys }] of this.#axes.entries()) {
+      const later = this.#axes.slice(index + 1).find((axis) => axis.keys.every((key, depth) => key === keys[depth]));
+      if (later) throw refusal(`${later.path} would overwrite ${path}. Put it first.`);
+    }
+    this.size = this.#axes.reduce((size, { values }) => size * values.length, 1);
+    this.columns = this.#axes.map(({ path, values }) => ({
+      name: path,
+      type: values.every((value) => typeof value === 'number') ? 'float64' : 'text',
+    }));
+  }
+
+  /** A combination's values, as its columns hold them. */
+  cells(combination: number): (number | string)[] {
+    return this.#values(combination).map((value, index) =>
+      this.columns[index].type === 'float64' || typeof value === 'string'
+        ? (value as number | string)
+        : JSON.stringify(value),
+    );
+  }
+
+  /** As in "emitters[0].drag=2, emitters[0].speed=40". */
+  describe(combination: number): string {
+    return this.cells(combination)
+      .map((cell, index) => `${this.#axes[index].path}=${cell}`)
+      .join(', ');
+  }
+
+  /** A definition with a combination's values in place. It shares all that is unchanged with the one given. */
+  apply(definition: EffectDefinition, combination: number): EffectDefinition {
+    return this.#values(combination).reduce(
+      (changed, value, index) => withValue(changed, this.#axes[index].keys, value, ''),
+      definition,
+    ) as EffectDefinition;
+  }
+
+  #values(combination: number): unknown[] {
+    let stride = this.size;
+    return this.#axes.map(({ values }) => {
+      stride /= values.length;
+      return values[Math.floor(combination / stride) % values.length];
+    });
+  }
+}
+
+function keysOf(path: string): (string | number)[] {
+  if (!/^[\w$]+(\.[\w$]+|\[\d+\])*$/.test(path))
+    throw refusal(`expected a path such as emitters[0].modules[1].bounce, got "${path}".`);
+  const keys = (path.match(/[\w$]+/g) as string[]).map((key) => (/^\d+$/.test(key) ? Number(key) : key));
+  if (keys.length === 1 && path !== 'dimensions')
+    throw refusal(`a path starts at the effect, as in emitters[0].${path}.`);
+  return keys;
+}
+
+function withValue(node: unknown, [key, ...deeper]: (string | number)[], value: unknown, path: string): unknown {
+  if (key === undefined) return value;
+  if (typeof key === 'number') {
+    if (!Array.isArray(node)) throw refusal(`${path} is not a list in this effect. Write it there, or vary it whole.`);
+    if (key >= node.length) throw refusal(`there is no ${path}[${key}]: the list has ${node.length}, counted from 0.`);
+    return node.map((item, index) => (index === key ? withValue(item, deeper, value, `${path}[${key}]`) : item));
+  }
+  if (node !== undefined && (typeof node !== 'object' || Array.isArray(node)))
+    throw refusal(`${path} has no "${key}" in this effect. Write it there, or vary ${path} whole.`);
+  const fields = (node ?? {}) as Record<string, unknown>;
+  const old = Object.hasOwn(fields, key) ? fields[key] : undefined;
+  return { ...fields, [key]: withValue(old, deeper, value, path ? `${path}.${key}` : key) };
+}
+
+function refusal(reason: string): MotesError {
+  return new MotesError('invalid-argument', reason, { path: 'vary' });
+}

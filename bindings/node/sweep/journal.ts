@@ -1,0 +1,66 @@
+import { createHash } from 'node:crypto';
+import { appendFileSync, createReadStream, existsSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { fileError } from '../files/errors.js';
+import { packageVersion } from '../package-files.js';
+import type { MeasureCells } from './measure.js';
+import type { Study } from './worker.js';
+
+/**
+ * A sweep's finished runs, a line each, kept beside its output until that is complete. Its name holds a
+ * digest of all that decides the rows, so only the very same sweep ever takes it up.
+ */
+export class Journal {
+  #lines = 0;
+
+  private constructor(readonly file: string) {}
+
+  /** There is none for standard output, a pipe or a device. */
+  static beside(out: string | undefined, study: Study, runs: object): Journal | undefined {
+    if (out === undefined || out === '-' || statSync(out, { throwIfNoEntry: false })?.isFile() === false)
+      return undefined;
+    const plugins = study.plugins.map((file) => readFileSync(file, 'utf8'));
+    return new Journal(`${out}.${digest(JSON.stringify([packageVersion(), { ...study, plugins }, runs]))}.partial`);
+  }
+
+  /** Yields the runs that were kept, and cuts off a line that was torn and all that follows it. */
+  async *replay(): AsyncGenerator<MeasureCells> {
+    if (!existsSync(this.file)) return;
+    try {
+      const { size } = statSync(this.file);
+      let sound = 0;
+      for await (const line of createInterface({ input: createReadStream(this.file) })) {
+        const json = line.slice(line.indexOf(' ') + 1);
+        if (line !== this.#line(json) || sound + line.length >= size) break;
+        sound += line.length + 1;
+        this.#lines++;
+        yield JSON.parse(json);
+      }
+      truncateSync(this.file, sound);
+    } catch (error) {
+      throw fileError('read', this.file, error);
+    }
+  }
+
+  add(cells: MeasureCells): void {
+    try {
+      appendFileSync(this.file, `${this.#line(JSON.stringify(cells))}\n`);
+    } catch (error) {
+      throw fileError('write', this.file, error);
+    }
+    this.#lines++;
+  }
+
+  remove(): void {
+    rmSync(this.file, { force: true });
+  }
+
+  /** The check covers the line's place too, in case two processes ever wrote at once. */
+  #line(json: string): string {
+    return `${digest(`${this.#lines} ${json}`)} ${json}`;
+  }
+}
+
+function digest(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 12);
+}

@@ -1,0 +1,58 @@
+import { pathToFileURL } from 'node:url';
+import { Tinypool } from 'tinypool';
+import { messageOf } from '../files/errors.js';
+import { interruption } from '../interruption.js';
+import { packageFile } from '../package-files.js';
+import type { Outcome, Study, Task } from './worker.js';
+
+/** How far each thread may run ahead of a slow run. It bounds both the memory and what an interruption loses. */
+const LEAD = 16;
+
+/** Runs tasks on threads, and yields their outcomes in the tasks' order. */
+export async function* runInOrder(
+  study: Study,
+  count: number,
+  taskAt: (index: number) => Task,
+  jobs: number,
+  signal?: AbortSignal,
+): AsyncGenerator<Outcome> {
+  if (count === 0) return;
+  const threads = Math.min(jobs, count);
+  const pool = new Tinypool({
+    filename: pathToFileURL(packageFile('dist/sweep-worker.js')).href,
+    minThreads: threads,
+    maxThreads: threads,
+    // With a second task waiting, a thread never idles while the main one is busy.
+    concurrentTasksPerWorker: count > LEAD * threads ? 2 : 1,
+    workerData: study,
+  });
+  let stop = (_: Outcome | undefined) => {};
+  const onAbort = () => stop(undefined);
+  signal?.addEventListener('abort', onAbort);
+  let crash: Outcome | undefined;
+  pool.on('error', (error) => {
+    crash = lost(error);
+    stop(crash);
+  });
+
+  try {
+    const running: Promise<Outcome>[] = [];
+    for (let done = 0, started = 0; done < count; done++) {
+      while (started < Math.min(count, done + LEAD * threads)) running.push(pool.run(taskAt(started++)).catch(lost));
+      const outcome = await new Promise<Outcome | undefined>((resolve) => {
+        stop = resolve;
+        if (signal?.aborted || crash) resolve(crash);
+        running.shift()?.then(resolve);
+      });
+      if (!outcome) throw interruption();
+      yield outcome;
+    }
+  } finally {
+    signal?.removeEventListener('abort', onAbort);
+    await pool.destroy();
+  }
+}
+
+function lost(error: unknown): Outcome {
+  return { failure: { code: 'callback-failed', reason: `its thread stopped: ${messageOf(error)}`, path: '' } };
+}
