@@ -115,7 +115,7 @@ describe('motes/schema.json', () => {
   }
 
   test('takes every preset and any plugin, but no unknown built-in module', () => {
-    expect(Object.keys(presets).filter((name) => !fitsSchema(presets[name]))).toEqual([]);
+    expect(Object.values(presets).filter((preset) => !fitsSchema(preset))).toEqual([]);
     expect(['a.b', 'ab'].map((type) => fitsSchema(withModule({ type, any: 1 })))).toEqual([true, false]);
   });
 
