@@ -33,7 +33,13 @@ async function bundle() {
     metafile: true,
     logLevel: 'warning',
   });
+  for (const file of Object.keys(metafile.outputs)) dropBareImports(file);
   return Object.keys(metafile.inputs);
+}
+
+/** Chunks have no side effects, so importing one for none of its names only costs a request, and a bundler's warning. */
+function dropBareImports(file) {
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/^import "\.[./]*(chunks\/)?chunk-\w+\.js";\n/gm, ''));
 }
 
 async function writeSchema() {

@@ -6,6 +6,8 @@ export const ENTRIES = {
   'sweep-worker': 'bindings/node/sweep/worker.ts',
 
   three: 'bindings/engines/three/index.ts',
+  'three-webgpu': 'bindings/engines/three/webgpu.ts',
+  'three-collider': 'bindings/engines/three/collider.ts',
 
   import: 'bindings/import/index.ts',
   presets: 'bindings/presets/index.ts',

@@ -4,6 +4,7 @@ import {
   DoubleSide,
   DstColorFactor,
   type Material,
+  type Matrix3,
   OneFactor,
   OneMinusSrcAlphaFactor,
   OneMinusSrcColorFactor,
@@ -12,9 +13,15 @@ import {
 } from 'three';
 import type { Look } from '../shared/look.js';
 
-/** Holds a texture, which is swapped for a soft disc if it fails to load. It has the shape of a uniform. */
+/** Holds a texture that may be swapped for another. It has the shape of a uniform. */
 export interface TextureSlot {
   value: Texture;
+}
+
+/** The texture's own offset, repeat and rotation, as built-in materials apply them. */
+export function uvTransformOf({ value }: TextureSlot): Matrix3 {
+  if (value.matrixAutoUpdate) value.updateMatrix();
+  return value.matrix;
 }
 
 /** What differs between the two renderers. */

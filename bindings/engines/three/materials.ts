@@ -4,15 +4,25 @@ import { Cache } from '../shared/cache.js';
 import type { Look } from '../shared/look.js';
 import { softDiscPixels } from '../shared/sprite-glsl.js';
 import { type Backend, setRenderState, type TextureSlot } from './material.js';
+import { Sprites } from './sprites.js';
 
 const DISC_SIZE = 64;
+const MOST_SPARES = 4;
+
+interface Entry {
+  readonly material: Material;
+  readonly urls: readonly string[];
+  /** WebGPURenderer keeps a compiled pipeline only while some mesh has it, so a few idle meshes are kept too. */
+  readonly spares: Sprites[];
+}
 
 /** A view's materials, and the textures that it has loaded for them. */
 export class Materials {
   readonly #backend: Backend;
   readonly #options: ViewOptions<Texture>;
   readonly #loaded = new Cache<TextureSlot>((slot) => slot.value.dispose());
-  readonly #materials = new Cache<{ material: Material; urls: string[] }>(({ material, urls }) => {
+  readonly #materials = new Cache<Entry>(({ material, urls, spares }) => {
+    for (const mesh of spares) mesh.dispose?.();
     material.dispose();
     for (const url of urls) this.#loaded.release(url);
   });
@@ -23,18 +33,16 @@ export class Materials {
     this.#options = options;
   }
 
-  acquire(look: Look): Material {
-    return this.#materials.acquire(look.key, () => {
-      const supplied = look.textures.map((name) => this.#supplied(name));
-      const slots = look.textures.map((name, i) => supplied[i] ?? this.#loaded.acquire(name, () => this.#load(name)));
-      const material = this.#backend.createMaterial(look, slots);
-      setRenderState(material, look);
-      return { material, urls: look.textures.filter((_, i) => !supplied[i]) };
-    }).material;
-  }
-
-  release(look: Look): void {
-    this.#materials.release(look.key);
+  /** A mesh with the look's material, and the function that gives it back. */
+  lend(look: Look): [mesh: Sprites, giveBack: () => void] {
+    const { material, spares } = this.#materials.acquire(look.key, () => this.#create(look));
+    const mesh = spares.pop() ?? new Sprites(material);
+    const giveBack = () => {
+      if (spares.length < MOST_SPARES) spares.push(mesh);
+      else mesh.dispose?.();
+      this.#materials.release(look.key);
+    };
+    return [mesh, giveBack];
   }
 
   dispose(): void {
@@ -43,10 +51,33 @@ export class Materials {
     this.#loaded.clear();
   }
 
-  #supplied(name: string): TextureSlot | undefined {
-    const value = suppliedTexture(this.#options, name);
-    if (value !== undefined && !value?.isTexture) throw badArgument(`options.textures.${name}`, 'a three.js Texture');
-    return value && { value };
+  #create(look: Look): Entry {
+    const supplied = look.textures.map((name) => this.#supplied(name));
+    const slots = look.textures.map((name, i) => {
+      const value = supplied[i];
+      return this.#following(name, value ? { value } : this.#loaded.acquire(name, () => this.#load(name)));
+    });
+    const material = this.#backend.createMaterial(look, slots);
+    setRenderState(material, look);
+    return { material, urls: look.textures.filter((_, i) => !supplied[i]), spares: [] };
+  }
+
+  #supplied(name: string): Texture | undefined {
+    const texture = suppliedTexture(this.#options, name);
+    if (texture !== undefined && !texture?.isTexture)
+      throw badArgument(`options.textures.${name}`, 'a three.js Texture');
+    return texture;
+  }
+
+  /** An object of textures is read for each draw, so they can be added or replaced later. A function is asked once. */
+  #following(name: string, first: TextureSlot): TextureSlot {
+    if (typeof this.#options.textures !== 'object') return first;
+    const current = () => this.#supplied(name) ?? first.value;
+    return {
+      get value() {
+        return current();
+      },
+    };
   }
 
   #load(url: string): TextureSlot {

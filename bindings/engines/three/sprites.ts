@@ -19,16 +19,19 @@ const inverse = /* @__PURE__ */ new Matrix4();
 
 /** The mesh of one draw. */
 export class Sprites extends Mesh<InstancedBufferGeometry, Material> {
-  readonly #streams: { readonly buffer: Stream; readonly width: number }[] = [];
+  #streams: { readonly buffer: Stream; readonly width: number }[] = [];
 
-  constructor(arrays: InstanceArrays, material: Material) {
-    super(quad(), material);
+  constructor(material: Material) {
+    super(undefined, material);
     this.name = 'Motes';
     this.matrixAutoUpdate = false;
     // The size of a sprite is not known without visiting it, so no bounds would be both cheap and safe.
     this.frustumCulled = false;
+  }
 
-    const { geometry } = this;
+  load(arrays: InstanceArrays): void {
+    const geometry = quad();
+    this.geometry = geometry;
     const add = (name: string, array: Float32Array | Uint8Array, width: number) => {
       const attribute = new InstancedBufferAttribute(array, width, array instanceof Uint8Array);
       geometry.setAttribute(name, attribute);
@@ -45,6 +48,13 @@ export class Sprites extends Mesh<InstancedBufferGeometry, Material> {
         geometry.setAttribute(`particleRow${row}`, new InterleavedBufferAttribute(rows, 4, 4 * row));
       this.#stream(rows, WIDTHS.transform);
     }
+  }
+
+  /** Frees the buffers, and lets go of the arrays, which may hold a whole WebAssembly memory. */
+  unload(): void {
+    this.geometry.dispose();
+    this.geometry.attributes = {};
+    this.#streams = [];
   }
 
   /** Called in the middle of rendering, after the scene's matrices have been updated. */

@@ -17,7 +17,6 @@ import { DrawList } from '../shared/draw-list.js';
 import type { Look } from '../shared/look.js';
 import type { Backend } from './material.js';
 import { Materials } from './materials.js';
-import { Sprites } from './sprites.js';
 
 /** Options for `ParticleView`. */
 export type ParticleViewOptions = ViewOptions<Texture>;
@@ -112,7 +111,8 @@ export abstract class View extends Group {
   }
 
   #createDrawable(look: Look, arrays: InstanceArrays): Drawable {
-    const mesh = new Sprites(arrays, this.#materials.acquire(look));
+    const [mesh, giveBack] = this.#materials.lend(look);
+    mesh.load(arrays);
     mesh.layers = this.layers;
     mesh.onBeforeRender = (renderer) => this.#checkRenderer(renderer);
     this.#meshes.add(mesh);
@@ -123,8 +123,8 @@ export abstract class View extends Group {
       },
       dispose: () => {
         mesh.removeFromParent();
-        mesh.geometry.dispose();
-        this.#materials.release(look);
+        mesh.unload();
+        giveBack();
       },
     };
   }

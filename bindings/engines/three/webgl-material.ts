@@ -1,7 +1,7 @@
 import { type IUniform, type Material, ShaderMaterial, UniformsLib, UniformsUtils, Vector3 } from 'three';
 import type { Look } from '../shared/look.js';
 import { SOFT_DISC_GLSL, spriteVertexGlsl } from '../shared/sprite-glsl.js';
-import type { TextureSlot } from './material.js';
+import { type TextureSlot, uvTransformOf } from './material.js';
 
 export function createWebGLMaterial(look: Look, textures: readonly TextureSlot[]): Material {
   const uniforms: Record<string, IUniform> = {
@@ -13,8 +13,7 @@ export function createWebGLMaterial(look: Look, textures: readonly TextureSlot[]
     uniforms[`map${i}`] = slot;
     uniforms[`uvTransform${i}`] = {
       get value() {
-        if (slot.value.matrixAutoUpdate) slot.value.updateMatrix();
-        return slot.value.matrix;
+        return uvTransformOf(slot);
       },
     };
   }
