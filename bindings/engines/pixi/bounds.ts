@@ -1,0 +1,34 @@
+import type { Bounds } from 'pixi.js';
+import { type InstanceArrays, WIDTHS } from '../shared/draw.js';
+import { ROWS, SHEET, tallestAspect } from './uniforms.js';
+
+/** Widens the bounds to hold a draw's sprites at any rotation. It visits each of them, so drawing never calls it. */
+export function addSprites(bounds: Bounds, arrays: InstanceArrays, count: number, uniforms: Float32Array): void {
+  const { positionSize, velocity, transform } = arrays;
+  const rows = transform ?? uniforms;
+  const halfDiagonal = Math.sqrt(1 + tallestAspect(uniforms) ** 2) / 2;
+  const halfStretch = uniforms[4 * SHEET + 3] / 2;
+  for (let axis = 0; axis < 2; axis++) {
+    let low = axis === 0 ? bounds.minX : bounds.minY;
+    let high = axis === 0 ? bounds.maxX : bounds.maxY;
+    for (let i = 0, at = 0; i < count; i++, at += 4) {
+      const row = (transform ? i * WIDTHS.transform : 4 * ROWS) + 4 * axis;
+      const x = rows[row];
+      const y = rows[row + 1];
+      const z = rows[row + 2];
+      const center = x * positionSize[at] + y * positionSize[at + 1] + z * positionSize[at + 2] + rows[row + 3];
+      let reach = Math.abs(positionSize[at + 3]) * halfDiagonal * Math.sqrt(x * x + y * y);
+      if (velocity) reach += Math.abs(x * velocity[at] + y * velocity[at + 1] + z * velocity[at + 2]) * halfStretch;
+      if (!Number.isFinite(center + reach)) continue;
+      low = Math.min(low, center - reach);
+      high = Math.max(high, center + reach);
+    }
+    if (axis === 0) {
+      bounds.minX = low;
+      bounds.maxX = high;
+    } else {
+      bounds.minY = low;
+      bounds.maxY = high;
+    }
+  }
+}

@@ -1,0 +1,81 @@
+import { type Bounds, Point, type Rectangle, RenderContainer, type Texture } from 'pixi.js';
+import type { ParticleWorld, Unsubscribe } from '../../index.js';
+import type { ViewOptions } from '../shared/arguments.js';
+import { type Drawable, type InstanceArrays, Viewpoint } from '../shared/draw.js';
+import { DrawList } from '../shared/draw-list.js';
+import type { Look } from '../shared/look.js';
+import { Sprites } from './sprites.js';
+import { Textures } from './textures.js';
+
+/** A view's one child: it holds a mesh for each draw, and answers for their bounds. */
+export class Drawing extends RenderContainer {
+  readonly #textures: Textures;
+  readonly #draws: DrawList;
+  readonly #subscriptions: readonly Unsubscribe[];
+  readonly #viewpoint = new Viewpoint();
+  readonly #middle = new Point();
+  /** Whether the world has moved on since the meshes were filled. */
+  #stale = true;
+  #drawsSoFar = 0;
+
+  constructor(world: ParticleWorld, options: ViewOptions<Texture>) {
+    super({ label: 'Motes', sortableChildren: true, eventMode: 'none' });
+    this.allowChildren = true;
+    this.addBounds = (bounds) => this.#measure(bounds);
+    this.#textures = new Textures(options);
+    this.#draws = new DrawList(world, (look, arrays) => this.#createDrawable(look, arrays), options.batching);
+    const touch = () => {
+      this.#stale = true;
+      this.onViewUpdate();
+    };
+    this.#subscriptions = [world.on('beforeUpdate', touch), world.on('add', touch), world.on('dispose', touch)];
+    this.#viewpoint.setback = 1e6;
+  }
+
+  /** Sorting by depth looks at the middle of the screen from far along +z, so greater z is in front, as with zIndex. */
+  lookAt({ width, height }: Rectangle): void {
+    const { worldTransform } = this;
+    const middle = worldTransform.applyInverse(this.#middle.set(width / 2, height / 2), this.#middle);
+    const setback = (1000 * height) / Math.sqrt(worldTransform.c ** 2 + worldTransform.d ** 2);
+    if (!Number.isFinite(middle.x + middle.y + setback)) return;
+    this.#viewpoint.position[0] = middle.x;
+    this.#viewpoint.position[1] = middle.y;
+    this.#viewpoint.setback = setback;
+  }
+
+  refresh(): void {
+    this.#drawsSoFar = 0;
+    this.#draws.refresh(this.#viewpoint);
+    this.#stale = false;
+    this.onViewUpdate();
+  }
+
+  override destroy(): void {
+    if (this.destroyed) return;
+    for (const unsubscribe of this.#subscriptions) unsubscribe();
+    this.#draws.dispose();
+    this.#textures.dispose();
+    super.destroy();
+  }
+
+  /** Only when something asks, such as a filter or the culler. */
+  #measure(bounds: Bounds): void {
+    if (this.#stale) this.refresh();
+    for (let i = 0; i < this.children.length; i++) (this.children[i] as Sprites).addTo(bounds);
+  }
+
+  #createDrawable(look: Look, arrays: InstanceArrays): Drawable {
+    const textures = this.#textures.acquire(look.textures);
+    const mesh = this.addChild(new Sprites(look, arrays, textures));
+    return {
+      update: (draw) => {
+        mesh.zIndex = this.#drawsSoFar++;
+        mesh.show(draw);
+      },
+      dispose: () => {
+        mesh.destroy();
+        this.#textures.release(textures);
+      },
+    };
+  }
+}

@@ -1,0 +1,63 @@
+// The one array of vec4s that a draw's shaders read, in GLSL and WGSL alike.
+import type { Texture } from 'pixi.js';
+import { type Look, TEXTURES_PER_DRAW } from '../shared/look.js';
+
+/** 0 and 1 are the x and y rows of the effect's matrix. */
+export const ROWS = 0;
+/** Columns, rows, first frame and stretch. */
+export const SHEET = 2;
+/**
+ * Three for each texture:
+ * - the part that was not trimmed away: left, top, right and bottom, from 0 to 1;
+ * - the uv of that part's top left, a cell's height over its width, and the `Texels`;
+ * - the change in uv across that part, and down it.
+ */
+export const FRAMES = 3;
+
+/** How to read a texture. */
+export const Texels = { premultiplied: 0, straight: 1, softDisc: 2 } as const;
+
+/** The same for every look, since PixiJS caches a uniform buffer's layout by its names and types alone. */
+export const UNIFORMS = FRAMES + 3 * TEXTURES_PER_DRAW;
+
+export function createUniforms(look: Look): Float32Array {
+  const data = new Float32Array(4 * UNIFORMS);
+  data.set([1, 0, 0, 0, 0, 1, 0, 0], 4 * ROWS);
+  data.set([look.columns, look.rows, look.firstFrame, look.stretch], 4 * SHEET);
+  return data;
+}
+
+export function writeRows(data: Float32Array, matrix: readonly number[]): void {
+  for (let i = 0; i < 8; i++) data[4 * ROWS + i] = matrix[4 * (i & 3) + (i >> 2)];
+}
+
+/** With no texture, a soft disc if it `failed`, and otherwise nothing. */
+export function writeFrame(data: Float32Array, index: number, texture: Texture | undefined, failed = false): void {
+  const at = 4 * (FRAMES + 3 * index);
+  if (!texture) {
+    data.fill(0, at, at + 12);
+    data[at + 2] = data[at + 3] = data[at + 6] = failed ? 1 : 0;
+    data[at + 7] = Texels.softDisc;
+    return;
+  }
+  const { orig, trim, uvs, source } = texture;
+  data[at] = trim ? trim.x / orig.width : 0;
+  data[at + 1] = trim ? trim.y / orig.height : 0;
+  data[at + 2] = trim ? (trim.x + trim.width) / orig.width : 1;
+  data[at + 3] = trim ? (trim.y + trim.height) / orig.height : 1;
+  data[at + 4] = uvs.x0;
+  data[at + 5] = uvs.y0;
+  data[at + 6] = (orig.height * data[4 * SHEET]) / (orig.width * data[4 * SHEET + 1]);
+  data[at + 7] = source.alphaMode === 'no-premultiply-alpha' ? Texels.straight : Texels.premultiplied;
+  data[at + 8] = uvs.x1 - uvs.x0;
+  data[at + 9] = uvs.y1 - uvs.y0;
+  data[at + 10] = uvs.x3 - uvs.x0;
+  data[at + 11] = uvs.y3 - uvs.y0;
+}
+
+/** The greatest height over width of any cell. */
+export function tallestAspect(data: Float32Array): number {
+  let tallest = 0;
+  for (let at = 4 * FRAMES + 6; at < data.length; at += 12) tallest = Math.max(tallest, data[at]);
+  return tallest || 1;
+}

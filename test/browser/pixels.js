@@ -1,0 +1,36 @@
+// Assertions on a `Picture`.
+import { expect } from 'vitest';
+
+export const RED = [255, 0, 0];
+export const GREEN = [0, 255, 0];
+export const BLUE = [0, 0, 255];
+export const WHITE = [255, 255, 255];
+export const BLACK = [0, 0, 0];
+
+/** Each number is within `tolerance` of the one expected. */
+export function expectNear(actual, expected, tolerance = 2) {
+  expect(actual.map((value, i) => (Math.abs(value - expected[i]) <= tolerance ? expected[i] : value))).toEqual(
+    expected,
+  );
+}
+
+/** The centre, width and height of all that is drawn, or of one colour. */
+export function boxOf(picture, color) {
+  const { x, y, width, height } = picture.find(
+    color && ((...rgb) => rgb.every((part, i) => Math.abs(part - color[i]) < 40)),
+  );
+  return [x, y, width, height];
+}
+
+/** The colours up left, up right, down left and down right of a point. */
+export function quarters(picture, x = 64, y = 64, reach = 6) {
+  return [-reach, reach].flatMap((down) => [-reach, reach].map((right) => picture.at(x + right, y + down)));
+}
+
+/** How many pixels differ between two pictures. */
+export function difference(a, b, tolerance = 8) {
+  let count = 0;
+  for (let i = 0; i < a.data.length; i += 4)
+    if ([0, 1, 2].some((part) => Math.abs(a.data[i + part] - b.data[i + part]) > tolerance)) count++;
+  return count;
+}
