@@ -40,6 +40,23 @@ async function compile(target, binaryName, moduleName, transforms) {
     transforms: [InlineTagged, InvertLoops, ...transforms],
   });
   if (error) throw new Error(`The kernels did not compile.\n${stderr}`, { cause: error });
-  const base64 = readFileSync(`${GENERATED}/${binaryName}.wasm`).toString('base64');
-  writeFileSync(`${GENERATED}/${moduleName}.ts`, `export const base64: string = '${base64}';\n`);
+  const encoded = encode(readFileSync(`${GENERATED}/${binaryName}.wasm`));
+  writeFileSync(
+    `${GENERATED}/${moduleName}.ts`,
+    `export const encoded: readonly [string, string] = ${JSON.stringify(encoded)};\n`,
+  );
+}
+
+/**
+ * Base64 smears each byte over two characters, which makes the binary gzip half as large again. This
+ * keeps bytes whole: the 88 commonest are one character, and the rest have one of two prefixes.
+ * Returns the bytes in order of frequency, as base64, and the text. `compile` in kernels.ts reverses it.
+ */
+function encode(bytes) {
+  const counts = new Array(256).fill(0);
+  for (const byte of bytes) counts[byte]++;
+  const ranking = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+  const digits = Array.from({ length: 88 }, (_, digit) => String.fromCharCode(39 + digit));
+  const codes = ['', '#', '%'].flatMap((prefix) => digits.map((digit) => prefix + digit));
+  return [Buffer.from(ranking).toString('base64'), Array.from(bytes, (byte) => codes[ranking.indexOf(byte)]).join('')];
 }

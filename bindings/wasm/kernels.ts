@@ -1,7 +1,7 @@
 // The one file that knows the loader, which is deprecated upstream.
 import { instantiateSync } from '@assemblyscript/loader';
 import { MotesError } from '../errors.js';
-import { base64 } from './generated/binary.js';
+import { encoded } from './generated/binary.js';
 
 type Address = number;
 type Flag = 0 | 1;
@@ -35,16 +35,21 @@ let inlined: WebAssembly.Module | undefined;
 
 /** The binary that ships inside the bundle, compiled on first use. */
 export function inlinedModule(): WebAssembly.Module {
-  inlined ??= compile(base64);
+  inlined ??= compile(encoded);
   return inlined;
 }
 
-export function compile(encoded: string): WebAssembly.Module {
-  const text = atob(encoded);
+/** `encode` in .tools/kernels.js describes the text. */
+export function compile([ranking, text]: readonly [string, string]): WebAssembly.Module {
+  const byRank = atob(ranking);
   const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = text.charCodeAt(i);
+  let length = 0;
+  for (let i = 0; i < text.length; i++) {
+    const code = text.charCodeAt(i);
+    bytes[length++] = byRank.charCodeAt(code >= 39 ? code - 39 : (code - 33) * 44 + text.charCodeAt(++i) - 39);
+  }
   try {
-    return new WebAssembly.Module(bytes);
+    return new WebAssembly.Module(bytes.subarray(0, length));
   } catch (cause) {
     throw new MotesError(
       'unsupported-engine',
