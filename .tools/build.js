@@ -9,7 +9,9 @@ const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
 await buildKernels();
 rmSync('dist', { recursive: true, force: true });
+const workerSource = await bundleWorker();
 const inputs = await bundle();
+writeFileSync('dist/threads-worker.js', workerSource);
 copyFileSync(`${GENERATED}/motes.wasm`, 'dist/motes.wasm');
 await writeSchema();
 writeNotices(inputs);
@@ -40,6 +42,19 @@ async function bundle() {
 /** Chunks have no side effects, so importing one for none of its names only costs a request, and a bundler's warning. */
 function dropBareImports(file) {
   writeFileSync(file, readFileSync(file, 'utf8').replace(/^import "\.[./]*(chunks\/)?chunk-\w+\.js";\n/gm, ''));
+}
+
+/** The worker ships both as a file and as text, so it must stand alone. */
+async function bundleWorker() {
+  const { outputFiles } = await build({
+    entryPoints: ['bindings/threads/worker.ts'],
+    bundle: true,
+    minify: true,
+    write: false,
+  });
+  const [{ text }] = outputFiles;
+  writeFileSync(`${GENERATED}/worker-source.ts`, `export const workerSource: string = ${JSON.stringify(text)};\n`);
+  return text;
 }
 
 async function writeSchema() {

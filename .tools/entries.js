@@ -4,6 +4,8 @@ export const ENTRIES = {
   cli: 'bindings/node/cli.ts',
   node: 'bindings/node/index.ts',
   'sweep-worker': 'bindings/node/sweep/worker.ts',
+  threads: 'bindings/threads/index.ts',
+  'threads-node': 'bindings/threads/node.ts',
 
   three: 'bindings/engines/three/index.ts',
   'three-webgpu': 'bindings/engines/three/webgpu.ts',

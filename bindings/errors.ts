@@ -18,6 +18,8 @@ export type MotesErrorCode =
   | 'read-failed'
   | 'write-failed'
   | 'interrupted'
+  | 'worker-failed'
+  | 'single-threaded'
   | 'births-dropped'
   | 'unknown-plugin'
   | 'no-collider'

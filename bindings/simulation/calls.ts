@@ -87,6 +87,10 @@ export class Calls {
     this.#failure ??= new MotesError('callback-failed', `${culprit} threw: ${said}`, { cause });
   }
 
+  raise(failure: MotesError | undefined): void {
+    this.#failure ??= failure;
+  }
+
   warn(warning: MotesError): void {
     this.#warnings.push(warning);
   }

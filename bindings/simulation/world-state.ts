@@ -20,6 +20,8 @@ export interface Crew {
   run(storage: Storage, stages: number, first: number, end: number): void;
   /** `compact` over all columns. */
   compact(storage: Storage, pairs: number): void;
+  /** What has gone wrong with its workers since this was last asked. */
+  takeFault(): MotesError | undefined;
   dispose(): void;
 }
 
@@ -145,6 +147,7 @@ export class WorldState {
       }
     } finally {
       calls.simulating = false;
+      calls.raise(this.crew?.takeFault());
       calls.leave();
     }
   }
