@@ -6,24 +6,27 @@ import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
-import { describe, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 
-/** `CHROMIUM` in the environment, or the first one on PATH. */
-export const chromiumPath =
-  process.env.CHROMIUM ??
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .flatMap((folder) => ['chromium', 'chromium-browser', 'google-chrome'].map((name) => join(folder, name)))
-    .find((path) => existsSync(path));
+/** The program that an environment variable names, or the first on PATH. */
+export function findProgram(variable, names) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  const paths = folders.flatMap((folder) => names.map((name) => join(folder, name)));
+  return process.env[variable] ?? paths.find((path) => existsSync(path));
+}
 
-/** `describe` for tests that need Chromium. Without it they skip, or fail in CI. */
+export const chromiumPath = findProgram('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']);
+
+/** `describe` for tests that need a program. Without it they skip and say so, or fail in CI. */
+export function describeWith(program, missing, name, body) {
+  if (program) return describe(name, body);
+  if (process.env.CI === 'true') return it(name, () => expect.fail(missing));
+  console.warn(`Skipping "${name}". ${missing}.`);
+  return describe.skip(name, body);
+}
+
 export function describeInBrowser(name, body) {
-  if (chromiumPath) return describe(name, body);
-  const missing = 'Chromium was not found: install it, or set CHROMIUM';
-  if (process.env.CI !== 'true') return describe.skip(`${name} (${missing})`, body);
-  return it(name, () => {
-    throw new Error(missing);
-  });
+  return describeWith(chromiumPath, 'Chromium was not found: install it, or set CHROMIUM', name, body);
 }
 
 /** With WebGL, and WebGPU if asked, on the CPU. */

@@ -1,0 +1,230 @@
+// The scenes behind hashes.json. Every engine loads this file as it is, and hands it the package.
+// Between them they use every built-in module, moving transforms and uneven steps.
+
+const range = (min, max) => ({ min, max });
+const ramp = (...values) => values.map((value, i) => [i / (values.length - 1), value]);
+const smooth = (...values) => ({ keys: ramp(...values), interpolation: 'smooth' });
+const GRAVITY = [0, -9.81, 0];
+
+const spray = (modules, settings) => ({
+  rate: 130,
+  lifetime: range(0.4, 1.1),
+  speed: range(1, 4),
+  spread: 35,
+  modules,
+  ...settings,
+});
+
+const SHAPES = [
+  [{ type: 'sphere', radius: 2, innerRadius: 0.7, hemisphere: true }],
+  [
+    { type: 'box', size: [1, 2, 3], surface: true },
+    { type: 'shapeTransform', scale: [1, 0.3, 2], axis: [1, 2, 3], angle: range(10, 80) },
+  ],
+  [
+    { type: 'circle', radius: 1.3, arc: 250, evenlySpaced: true },
+    { type: 'launchAngle', angle: range(-40, 70) },
+  ],
+  [{ type: 'cylinder', innerRadius: 0.4, height: 3, arc: 100 }],
+  [
+    {
+      type: 'line',
+      points: [
+        [0, 0, 0],
+        [1, 2, 0.3],
+        [-3, 1, 1],
+      ],
+      closed: true,
+    },
+  ],
+  [{ type: 'mesh', positions: [0, 0, 0, 1.1, 0, 0.2, 0, 2.3, 0, 0.4, 0.5, 3], indices: [0, 1, 2, 1, 2, 3] }],
+  [{ type: 'galaxy', radius: range(0.1, 9), discHeight: range(-1, 1), deltaAngle: 23 }],
+].map((modules, i) => spray(modules, { direction: i % 2 ? 'outward' : [1, 3, -2] }));
+
+const FORCES = [
+  { type: 'force', force: [3, 1, -2], curve: smooth(0, 2, -1), axes: 'effect' },
+  { type: 'attractor', position: [1, 2, 0], strength: 14, falloff: 'inverseSquare', killRadius: 0.3 },
+  { type: 'vortex', axis: [1, 4, 2], pull: 3, falloff: 'inverse' },
+  { type: 'orbit', axis: [2, 1, 1], speed: 133 },
+  { type: 'noise', strength: 9, frequency: 1.7, octaves: 3, scroll: [0.3, 0.1, 0] },
+  { type: 'speedLimit', limit: ramp(3, 0.5), damping: 0.3 },
+  { type: 'speedOverLife', curve: range(ramp(5, 0), smooth(2, 7, 1)) },
+  { type: 'path', speed: ramp(2, 6), length: 3 },
+].map((module, i) => spray([module], { drag: 0.7 * i - 1, followWind: true, space: i % 2 ? 'local' : 'world' }));
+
+const LOOKS = [
+  [
+    { type: 'faceVelocity', angle: 17 },
+    { type: 'sizeBySpeed', maxSpeed: 6 },
+  ],
+  [
+    { type: 'rotationBySpeed', maxSpeed: 7 },
+    { type: 'colorBySpeed', gradient: smooth('#f00', '#0f08', '#00f') },
+  ],
+  [{ type: 'spinOverLife' }, { type: 'sizeOverLife', curve: smooth(0.2, 1, 0), period: 0.37 }],
+  [
+    { type: 'colorOverLife', gradient: ramp('#fff', '#3080ff00') },
+    { type: 'textureSheet', columns: 4, rows: 3, randomStart: true },
+  ],
+].map((modules, i) =>
+  spray(modules, {
+    acceleration: GRAVITY,
+    size: range(0.1, 0.6),
+    rotation: range(-400, 400),
+    angularVelocity: range(-300, 90),
+    color: [range('#123', '#fed'), { gradient: ramp('#f80', '#08f') }, '#abc'][i % 3],
+  }),
+);
+
+const FAMILY = [
+  spray(
+    [
+      {
+        type: 'collision',
+        ground: [0, -0.4, 0],
+        groundNormal: [0.2, 1, 0.1],
+        bounce: 0.6,
+        friction: 0.2,
+        lifetimeLoss: 0.1,
+      },
+      { type: 'subEmitter', on: 'collision', emitter: 'splash', count: 2, alignToNormal: true },
+      { type: 'subEmitter', on: 'death', emitter: 'splash', inheritVelocity: 0.4, inheritColor: true },
+      { type: 'golden.heat' },
+    ],
+    {
+      rate: smooth(20, 200, 60),
+      rateOverDistance: 9,
+      bursts: [{ time: 0.1, count: 12, cycles: 'forever', interval: 0.13, probability: 0.7 }],
+      duration: 0.9,
+      prewarm: 0.3,
+      inheritVelocity: 0.3,
+      acceleration: GRAVITY,
+      color: range('#f00', '#ff0'),
+    },
+  ),
+  { name: 'splash', lifetime: 0.3, speed: 2, spread: 50, timeScale: 2.7, space: 'local' },
+];
+
+const BOUNCING = spray([{ type: 'collision', providers: true, friction: 0.1 }], {
+  rate: 400,
+  spread: 180,
+  size: 0.1,
+  acceleration: GRAVITY,
+});
+
+/** Large enough to be shared out between threads. */
+const CROWD = spray(
+  [
+    { type: 'sphere' },
+    { type: 'noise' },
+    { type: 'collision', ground: -1 },
+    { type: 'colorOverLife', alpha: ramp(1, 0) },
+  ],
+  { rate: 160_000, bursts: [{ count: 70_000 }], lifetime: range(0.1, 0.9), drag: 0.4, acceleration: GRAVITY },
+);
+
+export const SCENES = {
+  shapes: { emitters: SHAPES },
+  forces: { emitters: FORCES },
+  looks: { emitters: LOOKS },
+  family: { emitters: FAMILY },
+  flat: { dimensions: 2, emitters: [...SHAPES, ...FORCES, ...FAMILY] },
+  colliders: { emitters: [BOUNCING, { ...BOUNCING, space: 'local' }] },
+  crowd: { emitters: [CROWD] },
+};
+
+const heat = {
+  type: 'golden.heat',
+  attributes: ['heat'],
+  fields: { cooling: { kind: 'curve', default: smooth(1, 0.7, 0) } },
+  onEmit({ particles, random }, _, first, count) {
+    for (let i = first; i < first + count; i++) particles.custom.heat[i] = random.range(2, 9);
+  },
+  update({ particles: { count, velocityY, age, custom }, deltaTime }, { cooling }) {
+    for (let i = 0; i < count; i++) velocityY[i] += custom.heat[i] * cooling.sample(age[i]) * deltaTime;
+  },
+};
+
+/** Turns, grows and drifts. The sine and cosine come from the tangent of the half-angle, by arithmetic alone. */
+function poseAt(t) {
+  const scale = 1 + t / 5;
+  const [cos, sin] = [((1 - t * t) / (1 + t * t)) * scale, ((2 * t) / (1 + t * t)) * scale];
+  return [cos, sin, 0, 0, -sin, cos, 0, 0, 0, 0, scale, 0, t, t * (1.5 - t), -t / 3, 1];
+}
+
+/** FNV-1a over bytes, for what `world.hash()` does not cover. */
+class Digest {
+  #hash = 0x811c9dc5;
+
+  add(array, length = array.length) {
+    const bytes = new Uint8Array(array.buffer, array.byteOffset, length * array.BYTES_PER_ELEMENT);
+    let hash = this.#hash;
+    for (let i = 0; i < bytes.length; i++) hash = Math.imul(hash ^ bytes[i], 0x01000193);
+    this.#hash = hash;
+    return this;
+  }
+
+  toString() {
+    return (this.#hash >>> 0).toString(16).padStart(8, '0');
+  }
+}
+
+function play(name, world, { Colliders }) {
+  const effect = world.add(SCENES[name], { offset: [0.2, 0.1, 0.3] });
+  const events = new Digest();
+  world.wind = [2, 0.5, -1];
+  // Listeners would keep the crowd's work on one thread.
+  for (const event of name === 'crowd' ? [] : ['death', 'collision'])
+    effect.emitters[0].on(event, ({ count, id, time, positionY }) =>
+      events.add(id, count).add(time, count).add(positionY, count),
+    );
+  let ball;
+  if (name === 'colliders') {
+    const colliders = new Colliders(world);
+    ball = colliders.sphere({ position: [1, -1, 0], radius: 0.8 });
+    colliders.plane({ position: [0, -2, 0], normal: [0.3, 1, 0.1] });
+    colliders.box({ transform: poseAt(-0.9), size: [1, 0.5, 2] });
+    colliders.tileGrid({ position: [2, -1, 0], tiles: [1, 0, 1, 1, 1, 0], columns: 3, tileSize: 0.6 });
+  }
+
+  const frames = name === 'crowd' ? 14 : 70;
+  for (let frame = 1; frame <= frames; frame++) {
+    const elapsed = (3 + ((frame * 29) % 47)) / 1000;
+    effect.setTransform(poseAt(frame / 40));
+    ball?.moveTo([1 - frame / 50, -1, 0], elapsed);
+    if (frame % 9 === 0) effect.emitters[0].emit(5, { direction: [1, 2, 3], tag: frame });
+    if (frame % 5 === 0) world.step(elapsed);
+    else world.update(elapsed);
+    if (frame === frames / 2) world.restore(world.snapshot());
+  }
+
+  const instances = new Digest();
+  for (const [i, emitter] of effect.emitters.entries()) {
+    const { count, positionSize, color, rotation, frame } = emitter.instances(
+      i % 2 ? { sortFrom: [3, 4, 5] } : undefined,
+    );
+    instances
+      .add(positionSize, 4 * count)
+      .add(color, 4 * count)
+      .add(rotation, count)
+      .add(frame, count);
+  }
+  return {
+    particles: world.particleCount,
+    hash: world.hash(),
+    snapshot: String(new Digest().add(world.snapshot())),
+    instances: String(instances),
+    events: String(events),
+  };
+}
+
+/** `makeWorld(options)` may return a promise. */
+export async function replay(makeWorld, colliders) {
+  const results = {};
+  for (const name of Object.keys(SCENES)) {
+    const world = await makeWorld({ seed: 2024, modules: [heat], maxBytes: 0x800_0000, onWarning() {} });
+    results[name] = play(name, world, colliders);
+    world.dispose();
+  }
+  return results;
+}
