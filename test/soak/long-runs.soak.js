@@ -1,0 +1,60 @@
+import { setTimeout } from 'node:timers/promises';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { describeInBrowser, openPage } from '../browser/support.js';
+import * as workloads from './workloads.js';
+
+/** `call(name, argument)` runs a workload. `collect()` collects the garbage, and gives the bytes left on the heap. */
+function soak(call, collect) {
+  it('a day of a looping effect keeps its rate and spin', async () => {
+    const { streamed, burst, dropped, spin, orbit, radius } = await call('day');
+    expect(Math.abs(streamed - 7.3 * 86_400)).toBeLessThanOrEqual(1);
+    expect([burst, dropped]).toEqual([(3 * 86_400 * 10) / 3, 0]);
+    expect(spin).toBeCloseTo(90, 2);
+    expect(orbit).toBeCloseTo(30, 2);
+    expect(radius).toBeCloseTo(5, 1);
+  });
+
+  it('100,000 short effects leave memory flat', async () => {
+    const early = await call('shortEffects', 5000);
+    const heap = await collect();
+    expect(await call('shortEffects', 100_000)).toEqual({ bytes: early.bytes, left: 0 });
+    // Ten bytes an effect: less than any one object kept from each.
+    expect((await collect()) - heap).toBeLessThan(1_000_000);
+  });
+
+  it('1,000 worlds let go of their memory', async () => {
+    await call('shortWorlds', 1000);
+    await collect();
+    expect(await call('liveMemories')).toBe(0);
+  });
+}
+
+describe('Node', () => {
+  soak(
+    (name, argument) => workloads[name](argument),
+    async () => {
+      // A weak reference holds its target until the task ends.
+      await setTimeout(10);
+      globalThis.gc();
+      return process.memoryUsage().heapUsed;
+    },
+  );
+});
+
+describeInBrowser('Chromium', () => {
+  let browser;
+  let inspector;
+  beforeAll(async () => {
+    browser = await openPage(new URL('workloads.js', import.meta.url));
+    inspector = await browser.page.context().newCDPSession(browser.page);
+  });
+  afterAll(() => browser?.close());
+
+  soak(
+    (...call) => browser.run((helpers, [name, argument]) => helpers[name](argument ?? undefined), call),
+    async () => {
+      await inspector.send('HeapProfiler.collectGarbage');
+      return (await inspector.send('Runtime.getHeapUsage')).usedSize;
+    },
+  );
+});
