@@ -106,6 +106,12 @@ export class WorldState {
     return this.settings.fixedStep ?? REPLAY_STEP;
   }
 
+  /** A handle that is kept must not keep an arena alive, as the views in the providers' context would. */
+  releaseMemory(): void {
+    this.heap.arenas = [];
+    this.#contactFinder = undefined;
+  }
+
   effectsChanged(): void {
     this.#list = undefined;
     this.#handles = undefined;

@@ -276,7 +276,7 @@ export class ParticleWorld {
       state.disposed = true;
       for (const effect of state.list) effect.dispose();
       state.crew?.dispose();
-      state.heap.arenas = [];
+      state.releaseMemory();
     });
   }
 

@@ -1,4 +1,3 @@
-import { setTimeout } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { describeInBrowser, openPage } from '../browser/support.js';
 import * as workloads from './workloads.js';
@@ -25,16 +24,14 @@ function soak(call, collect) {
   it('1,000 worlds let go of their memory', async () => {
     await call('shortWorlds', 1000);
     await collect();
-    expect(await call('liveMemories')).toBe(0);
+    await expect.poll(() => call('liveMemories'), { timeout: 10_000 }).toBe(0);
   });
 }
 
 describe('Node', () => {
   soak(
-    (name, argument) => workloads[name](argument),
+    (name, argument) => ({ ...workloads })[name](argument),
     async () => {
-      // A weak reference holds its target until the task ends.
-      await setTimeout(10);
       globalThis.gc();
       return process.memoryUsage().heapUsed;
     },

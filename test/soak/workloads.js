@@ -59,7 +59,8 @@ export function shortEffects(count) {
 }
 
 const handles = [];
-const memories = [];
+const collected = new FinalizationRegistry(() => memories--);
+let memories = 0;
 
 /** Makes and disposes of worlds, and keeps their handles, as a careless program would. */
 export function shortWorlds(count) {
@@ -68,12 +69,13 @@ export function shortWorlds(count) {
     world.addCollisionProvider({ collide() {} });
     const effect = world.add(puff(100));
     world.step(1 / 60);
-    memories.push(new WeakRef(effect.emitters[0].instances().color.buffer));
+    collected.register(effect.emitters[0].instances().color.buffer, i);
+    memories++;
     handles.push(world, effect, effect.emitters[0].particles);
     world.dispose();
   }
 }
 
 export function liveMemories() {
-  return memories.filter((memory) => memory.deref()).length;
+  return memories;
 }
