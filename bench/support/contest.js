@@ -1,0 +1,74 @@
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { cpus } from 'node:os';
+import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
+import { median } from './timing.js';
+
+const inBench = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
+
+export function readOptions(defaults) {
+  const options = Object.fromEntries(
+    Object.entries(defaults).map(([name, value]) => [name, { type: 'string', default: String(value) }]),
+  );
+  const { values } = parseArgs({ options });
+  return Object.fromEntries(
+    Object.entries(values).map(([name, text]) => [
+      name,
+      Array.isArray(defaults[name]) ? text.split(',') : Number(text),
+    ]),
+  );
+}
+
+/**
+ * Runs each contender in a fresh process, in turn, `runs` times over.
+ * Returns each one's nanoseconds per live particle per frame, run by run.
+ */
+export async function contest(files, scene, count, runs) {
+  const times = files.map(() => []);
+  for (let run = 0; run < runs; run++) {
+    for (const [index, file] of files.entries()) times[index].push(await measure(file, scene, count));
+  }
+  return times;
+}
+
+async function measure(file, scene, count) {
+  const child = fork(inBench('support/measure.js'), [inBench(file), scene, count], {
+    stdio: ['ignore', 'ignore', 2, 'ipc'],
+  });
+  let result;
+  child.on('message', (message) => {
+    result = message;
+  });
+  await once(child, 'close');
+  if (!result) throw new Error(`${file} crashed on ${scene}.`);
+  if (result.failed.length > 0)
+    throw new Error(`${file} did not do the work of ${scene}. Expected: ${result.failed.join(', ')}.`);
+  return result.ns;
+}
+
+export const figure = (value) => (value >= 100 ? value.toFixed(0) : value.toPrecision(value >= 10 ? 3 : 2));
+
+/** The median, and the least and the most. */
+export function withSpread(values, unit = '') {
+  const spread = values.length > 1 ? ` (${figure(Math.min(...values))}–${figure(Math.max(...values))})` : '';
+  return `${figure(median(values))}${unit}${spread}`;
+}
+
+/** Ratios are taken within each run, since the machine's speed drifts between them. */
+export function ratios(numerators, denominators) {
+  return withSpread(
+    numerators.map((value, run) => value / denominators[run]),
+    '×',
+  );
+}
+
+export function printHeading(title, columns) {
+  console.log(`\n${title}. ${cpus()[0].model.trim()}, ${cpus().length} cores, Node ${process.versions.node}.\n`);
+  printRow(columns);
+  printRow(columns.map(() => '---'));
+}
+
+export function printRow(cells) {
+  console.log(`| ${cells.join(' | ')} |`);
+}
