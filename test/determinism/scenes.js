@@ -112,6 +112,15 @@ const BOUNCING = spray([{ type: 'collision', providers: true, friction: 0.1 }], 
   acceleration: GRAVITY,
 });
 
+const ACCELERATING = spray(
+  [
+    { type: 'launchAngle', angle: range(5, 300), evenlySpaced: true },
+    { type: 'speedLimit', limit: 3, countsAcceleration: true },
+    { type: 'spinOverLife', acceleration: 170 },
+  ],
+  { bursts: [{ count: 7 }], direction: [1, 1, 0], acceleration: GRAVITY },
+);
+
 /** Large enough to be shared out between threads. */
 const CROWD = spray(
   [
@@ -130,6 +139,7 @@ export const SCENES = {
   family: { emitters: FAMILY },
   flat: { dimensions: 2, emitters: [...SHAPES, ...FORCES, ...FAMILY] },
   colliders: { emitters: [BOUNCING, { ...BOUNCING, space: 'local' }] },
+  accelerating: { emitters: [ACCELERATING] },
   crowd: { emitters: [CROWD] },
 };
 

@@ -85,7 +85,7 @@ function strip([x0, y0]: number[], [x1, y1]: number[]): number[] {
 
 /** The modules that give each of `count` particles in a burst its own spoke. */
 export function spokeModules({ modules }: Shape, { start, spacing }: Spokes, count: number): ModuleDefinition[] {
-  // Spokes go anticlockwise from the first, so a negative spacing starts from the last.
+  // A range of angles only rises, so a negative spacing starts from the last spoke.
   const min = round(spacing < 0 ? start + spacing * (count - 1) : start);
   const turn = { angle: { min, max: round(min + Math.abs(spacing) * count) }, evenlySpaced: true };
   const aim: ModuleDefinition = { type: 'launchAngle', ...turn };

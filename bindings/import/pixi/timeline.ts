@@ -58,7 +58,8 @@ export function readTimeline(source: Source, read: ReadValue): Timeline {
         [1, keys[1][1]],
       ],
     };
-  return { source, keys, isStepped, ease };
+  // A step at the very end is never reached.
+  return { source, keys: isStepped ? keys.filter(([t], i) => t < 1 || i === 0) : keys, isStepped, ease };
 }
 
 /** Quadratic segments of equal length or, from a config in code, a function. */

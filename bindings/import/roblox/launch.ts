@@ -11,12 +11,12 @@ export interface Parent {
   readonly size: readonly number[] | undefined;
 }
 
-/** For each face, in the order of `NormalId`: the axis of SpreadAngle's X, the face's normal, and the axis of its Y. */
+/** A rotation for each face, in the order of `NormalId`: the axis of SpreadAngle's X, the normal, and the axis of its Y. */
 const FACES = {
   Right: [
     [0, 0, 1],
     [1, 0, 0],
-    [0, -1, 0],
+    [0, 1, 0],
   ],
   Top: [
     [1, 0, 0],
@@ -31,7 +31,7 @@ const FACES = {
   Left: [
     [0, 0, 1],
     [-1, 0, 0],
-    [0, 1, 0],
+    [0, -1, 0],
   ],
   Bottom: [
     [1, 0, 0],

@@ -18,4 +18,8 @@ export const COMMANDS: Readonly<Record<string, Row>> = {
     summary: 'Draw an effect: a picture, frames, a sprite sheet or an animation',
     load: () => import('./render.js'),
   },
+  import: {
+    summary: "Convert an effect from Pixi's particle emitter or from Roblox",
+    load: () => import('./import.js'),
+  },
 };

@@ -1,0 +1,47 @@
+import { spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { parseEffect } from 'motes';
+import { afterAll, expect, test } from 'vitest';
+
+const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+const TORCH = fileURLToPath(new URL('fixtures/torch.rbxmx', import.meta.url));
+const PIXI = '{ "lifetime": { "min": 1, "max": 1 }, "frequency": 0.1, "scale": { "start": 2, "end": 2 } }';
+
+const cwd = mkdtempSync(join(tmpdir(), 'motes-import-'));
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+const motesImport = (args, input) =>
+  spawnSync(process.execPath, [CLI, 'import', ...args], { cwd, input, encoding: 'utf8' });
+const saved = (name) => readFileSync(join(cwd, name), 'utf8');
+
+test('a model becomes an effect file, and its warnings are listed', () => {
+  const { status, stdout, stderr } = motesImport([TORCH, '--out', 'torch.json', '--json']);
+  expect(status).toBe(0);
+  expect(parseEffect(saved('torch.json')).emitters).toHaveLength(3);
+  expect(JSON.parse(stdout)).toMatchObject({ format: 'rbxmx', emitters: 3, warnings: [{ code: 'not-imported' }, {}] });
+  expect(stderr).toContain('torch.rbxmx: Torch.Head.Glow');
+});
+
+test('a Pixi config in UTF-16 goes through a pipe', () => {
+  const args = ['-', '--out', '-', '--texture', 'a.png', '--texture-size', '16'];
+  const { stdout, stderr } = motesImport(args, Buffer.from(`\uFEFF${PIXI}`, 'utf16le'));
+  expect(JSON.parse(stdout).emitters[0]).toMatchObject({ size: 32, render: { texture: 'a.png' } });
+  expect(stderr).toBe('');
+});
+
+test.each([
+  [['--strict'], PIXI, 1, '--texture-size'],
+  [[], '{ "Rate": "fast" }', 1, '<stdin>: Rate: expected a number'],
+  [['--texture-size', '0'], PIXI, 2, '--texture-size'],
+  [['--parent-size', '1,1,1'], PIXI, 2, 'does not apply to a Pixi config'],
+])('%j on %s fails, and leaves the output as it was', (args, input, status, words) => {
+  writeFileSync(join(cwd, 'kept.json'), 'kept');
+  expect(motesImport(['-', '--out', 'kept.json', ...args], input)).toMatchObject({
+    status,
+    stderr: expect.stringContaining(words),
+  });
+  expect(saved('kept.json')).toBe('kept');
+});
