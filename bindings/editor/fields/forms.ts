@@ -1,0 +1,172 @@
+// The forms that a field's value can take, and how to get from one to another without losing the look.
+import { type Color, type Curve, type Field, type Gradient, type Interpolation, sampleCurve } from '../../index.js';
+import { isObject, type JsonObject } from '../model/json.js';
+import { spanOf } from './numbers.js';
+
+export type Keys<T> = readonly (readonly [t: number, value: T])[];
+export type Keyed<T> = Keys<T> | { readonly keys: Keys<T>; readonly interpolation?: Interpolation };
+
+export type FormId =
+  | 'constant' | 'range' | 'curve' | 'curves' | 'color' | 'colors' | 'randomGradient' | 'gradient'
+  | 'boolean' | 'string' | 'choice' | 'word' | 'vector' | 'list';
+
+export interface Form {
+  readonly id: FormId;
+  readonly title: string;
+  /** The part of an `either` field that this form belongs to, or the field itself. */
+  readonly field: Field;
+  matches(value: unknown): boolean;
+  /** The nearest value of this form to one of any other. */
+  from(value: unknown): unknown;
+}
+
+/** What every control takes. */
+export interface ControlProps<T = unknown> {
+  readonly field: Field;
+  readonly label: string;
+  readonly value: T;
+  onChange(value: unknown): void;
+}
+
+export function keysOf<T>(keyed: Keyed<T>): Keys<T> {
+  return 'interpolation' in keyed || !Array.isArray(keyed) ? (keyed as { keys: Keys<T> }).keys : keyed;
+}
+
+export function interpolationOf<T>(keyed: Keyed<T>): Interpolation {
+  return (keyed as { interpolation?: Interpolation }).interpolation ?? 'linear';
+}
+
+export function keyed<T>(keys: Keys<T>, interpolation: Interpolation): Keyed<T> {
+  return interpolation === 'linear' ? keys : { keys, interpolation };
+}
+
+export function isColor(value: unknown): value is Color {
+  if (typeof value === 'string') return /^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(value);
+  return Array.isArray(value) && (value.length === 3 || value.length === 4) && value.every(Number.isFinite);
+}
+
+/** Text counts, so that a mistyped number stays in its box to be put right. */
+const isNumberLike = (value: unknown) => typeof value === 'number' || typeof value === 'string';
+const isColorLike = (value: unknown) => typeof value === 'string' || isColor(value);
+const isCurve = (value: unknown): value is Curve => hasKeys(value, Number.isFinite);
+const isGradient = (value: unknown): value is Gradient => hasKeys(value, isColor);
+const isPairOf = (value: unknown, test: (side: unknown) => boolean) => isObject(value) && test(value.min) && test(value.max);
+
+function hasKeys(value: unknown, test: (entry: unknown) => boolean): boolean {
+  const keys = isObject(value) ? value.keys : value;
+  return Array.isArray(keys) && keys.length > 0 && keys.every((key) => Array.isArray(key) && Number.isFinite(key[0]) && test(key[1]));
+}
+
+/** Every number that a value reaches at a key. */
+export function numbersIn(value: unknown): number[] {
+  if (typeof value === 'number') return [value];
+  if (isCurve(value)) return keysOf(value).map((key) => key[1]);
+  return isObject(value) ? [value.min, value.max].flatMap(numbersIn) : [];
+}
+
+function colorsIn(value: unknown): Color[] {
+  if (isColor(value)) return [value];
+  if (isGradient(value)) return keysOf(value).map((key) => key[1]);
+  return isObject(value) ? [value.min, value.max, value.gradient].flatMap(colorsIn) : [];
+}
+
+function numberForms(field: Field): Form[] {
+  const reached = (value: unknown) => [numbersIn(value), numbersIn(field.default), [spanOf(field)[0]]].find((list) => list.length) as number[];
+  const least = (value: unknown) => Math.min(...reached(value));
+  const most = (value: unknown) => Math.max(...reached(value));
+  const asCurve = (value: unknown): unknown => {
+    if (isCurve(value)) return value;
+    if (isObject(value) && isCurve(value.max)) return value.max;
+    return [[0, least(value)], [1, most(value)]];
+  };
+  const middle = (value: unknown) => Number(((least(value) + most(value)) / 2).toPrecision(6));
+  const sideOf = (value: unknown, side: string) => asCurve(isObject(value) && side in value ? value[side] : value);
+  const forms: Omit<Form, 'field'>[] = [
+    {
+      id: 'constant',
+      title: field.kind === 'number' ? 'Number' : 'Constant',
+      matches: isNumberLike,
+      from: (value) => (isCurve(value) ? sampleCurve(value, 0) || most(value) : middle(value)),
+    },
+    { id: 'range', title: 'Range', matches: (value) => isPairOf(value, isNumberLike), from: (value) => ({ min: least(value), max: most(value) }) },
+    { id: 'curve', title: 'Curve', matches: isCurve, from: asCurve },
+    {
+      id: 'curves',
+      title: 'Range of two curves',
+      matches: (value) => isPairOf(value, (side) => isCurve(side) || isNumberLike(side)),
+      from: (value) => ({ min: sideOf(value, 'min'), max: sideOf(value, 'max') }),
+    },
+  ];
+  const allowed = { number: ['constant'], curve: ['constant', 'curve'] }[field.kind as string];
+  return forms.filter(({ id }) => allowed?.includes(id) ?? true).map((form) => ({ ...form, field }));
+}
+
+function colorForms(field: Field): Form[] {
+  const first = (value: unknown) => colorsIn(value)[0] ?? '#ffffff';
+  const last = (value: unknown) => colorsIn(value).at(-1) ?? '#ffffff';
+  const forms: Form[] = [
+    { id: 'color', title: 'Color', field, matches: isColorLike, from: first },
+    { id: 'colors', title: 'Between two colors', field, matches: (value) => isPairOf(value, isColorLike), from: (value) => ({ min: first(value), max: last(value) }) },
+    {
+      id: 'randomGradient',
+      title: 'Random from a gradient',
+      field,
+      matches: (value) => isObject(value) && isGradient(value.gradient),
+      from: (value) => ({ gradient: [[0, first(value)], [1, last(value)]] }),
+    },
+  ];
+  return field.kind === 'color' ? forms.slice(0, 1) : forms;
+}
+
+export function formsOf(field: Field): Form[] {
+  const only = (id: FormId, title: string, matches: Form['matches'], blank: unknown): Form[] => [
+    { id, title, field, matches, from: () => field.default ?? blank },
+  ];
+  switch (field.kind) {
+    case 'number':
+    case 'curve':
+    case 'value':
+      return numberForms(field);
+    case 'color':
+    case 'startColor':
+      return colorForms(field);
+    case 'gradient':
+      return only('gradient', 'Gradient', isGradient, [[0, '#ffffff']]);
+    case 'boolean':
+      return only('boolean', 'On or off', (value) => typeof value === 'boolean', true);
+    case 'string':
+      return only('string', 'Text', (value) => typeof value === 'string', '');
+    case 'choice':
+      return only('choice', 'Choice', (value) => typeof value === 'string', field.choices?.[0]);
+    case 'vector':
+      return only('vector', 'Vector', (value) => (Array.isArray(value) ? value.length <= 3 && value.every(isNumberLike) : Boolean(field.uniform) && typeof value === 'number'), [0, 0, 0]);
+    case 'list':
+      return only('list', 'List', Array.isArray, []);
+    case 'either':
+      return (field.forms ?? []).flatMap((form) => (form.choices ? wordForms(form) : formsOf(form)));
+    default:
+      return [];
+  }
+}
+
+function wordForms(field: Field): Form[] {
+  return (field.choices ?? []).map((word) => ({ id: 'word', title: titleOf(word), field, matches: (value) => value === word, from: () => word }));
+}
+
+/** A word such as "forever" is text too, so it gets the first look. */
+export function formOf(forms: readonly Form[], value: unknown): Form | undefined {
+  return forms.find((form) => form.id === 'word' && form.matches(value)) ?? forms.find((form) => form.matches(value));
+}
+
+/** What a new entry of a list starts as. */
+export function blankItem(item: Field, list: readonly unknown[]): unknown {
+  if (!item.fields) return list.at(-1) ?? item.default;
+  const needed = Object.entries(item.fields).filter(([, field]) => field.required);
+  return Object.fromEntries(needed.map(([name, field]) => [name, Math.round(spanOf(field)[1] / 10)])) as JsonObject;
+}
+
+/** `rateOverDistance` becomes "Rate over distance". */
+export function titleOf(name: string): string {
+  const words = name.replace(/[A-Z](?=[a-z])/g, (letter) => ` ${letter.toLowerCase()}`).replace(/(?<=[a-z])[A-Z]/g, ' $&').trim();
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}

@@ -1,0 +1,42 @@
+// Unsaved work, kept twice. The tab's own storage is written at once, so even an instant reload finds it, and two
+// tabs do not mix. The database holds any size, and outlasts the tab.
+import { get, set } from 'idb-keyval';
+
+const keyFor = (name: string) => `motes-editor:${name}`;
+
+export async function readDraft<Draft>(name: string): Promise<Draft | undefined> {
+  try {
+    const own = sessionStorage.getItem(keyFor(name));
+    return JSON.parse(own ?? (await get(keyFor(name))) ?? 'null') ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+let unkept = false;
+let writes = 0;
+
+/** Whether leaving the page now would lose something. */
+export const isDraftAtRisk = () => unkept;
+
+export async function writeDraft(name: string, draft: unknown): Promise<void> {
+  const text = JSON.stringify(draft);
+  const write = ++writes;
+  unkept = !keepInTab(keyFor(name), text);
+  try {
+    await set(keyFor(name), text);
+    if (write === writes) unkept = false;
+  } catch {
+    // With no database, the tab's copy has to do, or else the page asks before it is left.
+  }
+}
+
+function keepInTab(key: string, text: string): boolean {
+  try {
+    sessionStorage.removeItem(key);
+    sessionStorage.setItem(key, text);
+    return true;
+  } catch {
+    return false;
+  }
+}

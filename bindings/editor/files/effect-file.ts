@@ -1,0 +1,63 @@
+// Opening and saving the effect.
+import { batch, effect } from '@preact/signals';
+import { checkEffect, type EffectDefinition } from '../../index.js';
+import { EMPTY_EFFECT, errors, lastGood, plugins, setText, text } from '../model/document.js';
+import { select } from '../model/emitters.js';
+import { ask, notify, notifyFailure } from '../model/notices.js';
+import { printFile } from '../model/print.js';
+import { openings, rightTab } from '../model/workspace.js';
+import { readDraft, writeDraft } from './drafts.js';
+import { takeLinkedText } from './link.js';
+import { SavedText, withPlainLineEnds } from './saved-text.js';
+import { session } from './server.js';
+
+export const effectFile = new SavedText(text, 'effect');
+
+export async function openFirstEffect(): Promise<void> {
+  const file = session.value?.effect ?? { name: 'effect.json', text: printFile(EMPTY_EFFECT) };
+  const goodKey = `good:${session.value?.effect.path ?? ''}`;
+  const wasGood = await readDraft<EffectDefinition>(goodKey);
+  if (await effectFile.open(file)) notify('success', 'Your unsaved changes are back');
+  if (errors.value.length > 0) {
+    rightTab.value = 'JSON';
+    lastGood.value = checkEffect(wasGood, { modules: plugins.value }).effect ?? EMPTY_EFFECT;
+  }
+  // Only a draft with faults needs the last good effect kept beside it.
+  effect(() => void writeDraft(goodKey, errors.value.length > 0 ? lastGood.value : null));
+  openLink();
+}
+
+/** Takes the place of the effect, as one step that Undo takes back. A served editor still saves to its own file. */
+export function openText(source: string, name?: string): void {
+  const hadWork = effectFile.isChanged.value;
+  batch(() => {
+    setText(withPlainLineEnds(source));
+    select(0);
+    if (name && !session.value) effectFile.name.value = name;
+  });
+  if (errors.value.length > 0) rightTab.value = 'JSON';
+  if (hadWork) notify('success', 'Undo brings back your unsaved effect');
+  openings.value++;
+}
+
+export function openDefinition(definition: EffectDefinition, name?: string): void {
+  openText(printFile(definition), name);
+}
+
+export function openLink(): void {
+  try {
+    const linked = takeLinkedText();
+    if (linked !== undefined) openText(linked);
+  } catch (cause) {
+    notifyFailure('The link is damaged or cut short', cause);
+  }
+}
+
+export async function saveEffect(): Promise<void> {
+  const [fault] = errors.value;
+  if (fault) {
+    const message = `${fault.message}\nA file with an error does not play. Your changes are kept here either way.`;
+    if (!(await ask('The effect has an error', message, ['Save anyway']))) return;
+  }
+  await effectFile.save();
+}

@@ -1,0 +1,23 @@
+// The page's side of `motes edit`. A static page has no server, and no session.
+import { signal } from '@preact/signals';
+import type { Contents, ServedFile, Session, Slot } from '../../node/edit/protocol.js';
+
+export const session = signal<Session | undefined>(undefined);
+
+export async function loadSession(): Promise<void> {
+  if ('served' in document.documentElement.dataset) session.value = await (await call('api/session')).json();
+}
+
+/** Not `saved` when the file is no longer the version given. Either way, `file` is what is on disk now. */
+export async function put(slot: Slot, contents: Contents): Promise<{ saved: boolean; file: ServedFile }> {
+  const response = await call(`api/${slot}`, { method: 'PUT', body: JSON.stringify(contents) });
+  return { saved: response.ok, file: await response.json() };
+}
+
+async function call(url: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(url, init).catch((cause) => {
+    throw new Error('“motes edit” does not answer. Start it again, or download your work.', { cause });
+  });
+  if (!response.ok && response.status !== 409) throw new Error(await response.text());
+  return response;
+}

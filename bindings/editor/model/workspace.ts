@@ -1,0 +1,15 @@
+// What is on show, as opposed to what is being edited. None of it is saved.
+import { signal } from '@preact/signals';
+
+export const leftTab = signal<'Statistics' | 'Attachment'>('Statistics');
+export const rightTab = signal<'Inspector' | 'JSON'>('Inspector');
+export const dialog = signal<'presets' | 'code' | 'link' | undefined>(undefined);
+export const showsGrid = signal(true);
+export const showsGround = signal(true);
+export const showsOutlines = signal(true);
+
+/** Goes up each time that another effect takes the place of this one. */
+export const openings = signal(0);
+
+/** A place that the JSON view should go to. */
+export const wantedPlace = signal<{ readonly line: number; readonly column: number } | undefined>(undefined);

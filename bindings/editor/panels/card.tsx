@@ -1,0 +1,33 @@
+import { ChevronDown } from 'lucide-preact';
+import type { ComponentChildren, HTMLAttributes } from 'preact';
+import { useState } from 'preact/hooks';
+
+interface CardProps {
+  readonly title: string;
+  readonly tip?: string;
+  /** Colours its edge. */
+  readonly stage?: string;
+  readonly badge?: string;
+  readonly isOff?: boolean;
+  readonly startsClosed?: boolean;
+  readonly actions?: ComponentChildren;
+  readonly reorder?: { handle: HTMLAttributes<HTMLButtonElement>; target: HTMLAttributes<HTMLElement> };
+  readonly children: ComponentChildren;
+}
+
+export function Card({ title, tip, stage, badge, isOff, startsClosed, actions, reorder, children }: CardProps) {
+  const [open, setOpen] = useState(!startsClosed);
+  return (
+    <section class={`card ${isOff ? 'off' : ''}`} aria-label={title} data-stage={stage} {...reorder?.target}>
+      <header>
+        <button type="button" class="card-title" aria-expanded={open} data-tip={tip && `${title}\n${tip}`} onClick={() => setOpen(!open)} {...reorder?.handle}>
+          <ChevronDown size={14} />
+          <span>{title}</span>
+          {badge && <span class="badge">{badge}</span>}
+        </button>
+        {actions}
+      </header>
+      {open && <div class="card-body">{children}</div>}
+    </section>
+  );
+}

@@ -1,0 +1,75 @@
+import { Pause, Play, Repeat, RotateCcw, StepForward } from 'lucide-preact';
+import { roundUp, snap } from '../fields/numbers.js';
+import { Select } from '../fields/plain.js';
+import { selected } from '../model/emitters.js';
+import { IconButton } from '../ui/buttons.js';
+import { drag } from '../ui/gestures.js';
+import { isPlaying, isScrubbing, repeats, STEP, seek, speed, time, timeline, togglePlaying } from '../viewport/player.js';
+
+const SPEEDS = ['0.05', '0.1', '0.25', '0.5', '1', '2'];
+
+/** An endless effect plays on, while its playhead goes round. */
+function playhead(): number {
+  const { length } = timeline.value;
+  return time.value > length + 2 * STEP ? time.value % length : Math.min(time.value, length);
+}
+
+export function Timeline() {
+  const { tracks, length } = timeline.value;
+  const place = (seconds: number) => `${Math.min(seconds / length, 1) * 100}%`;
+  const gap = roundUp(length / 10);
+  const ticks = Array.from({ length: Math.ceil(length / gap - 1e-6) }, (_, i) => snap(i * gap, gap));
+
+  function stepOnce() {
+    isPlaying.value = false;
+    seek(playhead() + STEP);
+  }
+
+  return (
+    <section class="timeline" aria-label="Timeline">
+      <div class="transport">
+        <IconButton icon={isPlaying.value ? Pause : Play} class="play" label={isPlaying.value ? 'Pause' : 'Play'} tip="Play or pause (Space)" onClick={togglePlaying} />
+        <IconButton icon={RotateCcw} label="Restart" tip="Restart (R)" onClick={() => seek(0)} />
+        <IconButton icon={StepForward} label="Step one frame" onClick={stepOnce} />
+        <IconButton icon={Repeat} label="Repeat" tip="Play again when it has finished" aria-pressed={repeats.value} onClick={() => { repeats.value = !repeats.value; }} />
+        <Clock />
+        <Select label="Playback speed" choices={SPEEDS} value={String(speed.value)} titleFor={(each) => `${each}×`} onChange={(each) => { speed.value = Number(each); }} />
+      </div>
+      <div class="lanes">
+        <div class="ruler" aria-hidden="true">
+          {ticks.map((tick) => <span key={tick} style={{ left: place(tick) }}>{tick}</span>)}
+        </div>
+        <div class="tracks" aria-hidden="true">
+          {tracks.map(({ name, enabled, start, end, lastDeath, bursts }, index) => (
+            <div key={name} class={`track ${index === selected.value ? 'selected' : ''} ${enabled ? '' : 'off'}`} style={{ '--track': `var(--track-${index % 6})` }}>
+              <span class="living" style={{ left: place(start), right: `calc(100% - ${place(lastDeath)})` }} />
+              <span class="emitting" style={{ left: place(start), right: `calc(100% - ${place(end)})` }} />
+              {bursts.map((moment, at) => <span key={at} class="burst" style={{ left: place(moment) }} />)}
+              {tracks.length <= 6 && <span class="track-name">{name}</span>}
+            </div>
+          ))}
+        </div>
+        <Scrubber />
+      </div>
+    </section>
+  );
+}
+
+function Clock() {
+  return (
+    <span class="clock">
+      {playhead().toFixed(2)} <span>/ {timeline.value.length.toFixed(2)} s</span>
+    </span>
+  );
+}
+
+function Scrubber() {
+  const { length } = timeline.value;
+  function hold(event: PointerEvent) {
+    isScrubbing.value = event.button === 0;
+    drag(event, () => {}, () => { isScrubbing.value = false; });
+  }
+  return (
+    <input type="range" class="scrubber" aria-label="Time" min={0} max={length} step={length > 1 ? 0.01 : 0.002} value={playhead()} onPointerDown={hold} onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)} />
+  );
+}

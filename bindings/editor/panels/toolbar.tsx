@@ -1,0 +1,38 @@
+import { Code, Download, FilePlus, FolderOpen, LayoutGrid, Link, Redo2, Save, Undo2 } from 'lucide-preact';
+import { effectFile, openDefinition } from '../files/effect-file.js';
+import { chooseAndOpen, hasChanges, saveAll } from '../files/open-and-save.js';
+import { session } from '../files/server.js';
+import { EMPTY_EFFECT } from '../model/document.js';
+import { canRedo, canUndo, redo, undo } from '../model/history.js';
+import { dialog } from '../model/workspace.js';
+import { Button, IconButton } from '../ui/buttons.js';
+
+const show = (name: typeof dialog.value) => () => {
+  dialog.value = name;
+};
+
+export function Toolbar() {
+  const isNew = session.value && effectFile.version.value === null;
+  return (
+    <header class="toolbar">
+      <h1>
+        <img src="icon.svg" alt="" width={20} height={20} />
+        Motes
+      </h1>
+      <Button icon={FilePlus} label="New" class="quiet" tip="Start from an empty effect" onClick={() => openDefinition(EMPTY_EFFECT, 'effect.json')} />
+      <Button icon={FolderOpen} label="Open" class="quiet" tip="Open a Motes, Pixi or Roblox file (Ctrl+O)" onClick={chooseAndOpen} />
+      <Button icon={LayoutGrid} label="Presets" class="quiet" onClick={show('presets')} />
+      <span class="divider" />
+      <IconButton icon={Undo2} label="Undo" tip="Undo (Ctrl+Z)" disabled={!canUndo.value} onClick={undo} />
+      <IconButton icon={Redo2} label="Redo" tip="Redo (Ctrl+Shift+Z)" disabled={!canRedo.value} onClick={redo} />
+      <span class="file" data-tip={effectFile.path.value}>
+        <span>{effectFile.name.value}</span>
+        {(hasChanges.value || isNew) && <span class="unsaved">Unsaved</span>}
+      </span>
+      <Button icon={Code} label="Code" class="quiet" tip="Use this effect in an engine" onClick={show('code')} />
+      <Button icon={Link} label="Link" class="quiet" tip="A link that carries this effect" onClick={show('link')} />
+      {session.value && <IconButton icon={Download} label="Download" tip="Download a copy" onClick={() => effectFile.download()} />}
+      <Button icon={session.value ? Save : Download} label={session.value ? 'Save' : 'Download'} class="primary" tip="Ctrl+S" onClick={saveAll} />
+    </header>
+  );
+}

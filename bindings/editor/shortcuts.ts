@@ -1,0 +1,47 @@
+// What the whole page listens for: keys, dropped files, links and leaving.
+import { isDraftAtRisk } from './files/drafts.js';
+import { openLink } from './files/effect-file.js';
+import { chooseAndOpen, openFiles, saveAll } from './files/open-and-save.js';
+import { endGesture, redo, undo } from './model/history.js';
+import { seek, togglePlaying } from './viewport/player.js';
+import { frameEffect } from './viewport/stage.js';
+
+type Actions = Readonly<Record<string, () => unknown>>;
+
+const WITH_CONTROL: Actions = { s: saveAll, o: chooseAndOpen, z: undo, y: redo };
+const PLAIN: Actions = { ' ': togglePlaying, r: () => seek(0), f: frameEffect };
+
+export function installShortcuts(): void {
+  window.addEventListener('keydown', onKeyDown);
+  // A drag, or a run of typing in one place, is one step of undo.
+  for (const type of ['pointerdown', 'focusin']) window.addEventListener(type, endGesture, true);
+  window.addEventListener('keydown', ({ key }) => ['Enter', ' ', 'Delete'].includes(key) && endGesture());
+
+  const showDropZone = (on: boolean) => document.body.classList.toggle('dropping', on);
+  const hasFiles = (event: DragEvent) => event.dataTransfer?.types.includes('Files') ?? false;
+  window.addEventListener('dragover', (event) => showDropZone(hasFiles(event)) && event.preventDefault());
+  window.addEventListener('dragleave', () => showDropZone(false));
+  // Captured, or the JSON view would paste the file's text as well.
+  window.addEventListener('drop', onDrop, true);
+  function onDrop(event: DragEvent) {
+    showDropZone(false);
+    if (!hasFiles(event)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void openFiles([...(event.dataTransfer?.files ?? [])]);
+  }
+
+  window.addEventListener('hashchange', openLink);
+  window.addEventListener('beforeunload', (event) => isDraftAtRisk() && event.preventDefault());
+}
+
+function onKeyDown(event: KeyboardEvent): void {
+  if (event.altKey || event.defaultPrevented || document.querySelector('dialog[open]')) return;
+  const key = event.key.toLowerCase();
+  const target = event.target as Element;
+  const takesKey = target.matches(`input:not([type=range]), select, [contenteditable]${key === ' ' ? ', button' : ''}`);
+  const action = event.ctrlKey || event.metaKey ? (key === 'z' && event.shiftKey ? redo : WITH_CONTROL[key]) : !takesKey && PLAIN[key];
+  if (!action) return;
+  event.preventDefault();
+  action();
+}

@@ -1,0 +1,133 @@
+// Plays the last good effect, and takes up each edit without starting again.
+import { batch, computed, effect, signal, untracked } from '@preact/signals';
+import { type EffectDefinition, type EmitterSettings, MotesError, ParticleWorld } from '../../index.js';
+import { lastGood, plugins, refusal } from '../model/document.js';
+import { descriptors, nameOf, solo } from '../model/emitters.js';
+import { isSame } from '../model/json.js';
+import { notifyFailure } from '../model/notices.js';
+import { openings } from '../model/workspace.js';
+import { planTimeline } from './timing.js';
+
+export const STEP = 1 / 60;
+/** The most particle steps that an edit may replay, which keeps a dragged slider smooth. */
+const REPLAY_BUDGET = 6e6;
+/** Hides an emitter that is not soloed, and leaves it running: it may be the parent of one that is. */
+const HIDDEN = { type: 'sizeOverLife', curve: 0 } as const;
+const MOST_MODULES = 64;
+
+// The document and the statistics show every warning in its place.
+export const world = new ParticleWorld({ onWarning() {} });
+export const played = world.add(lastGood.peek(), { seed: 0 });
+
+export const isPlaying = signal(!matchMedia('(prefers-reduced-motion: reduce)').matches);
+export const isScrubbing = signal(false);
+export const repeats = signal(true);
+export const speed = signal(1);
+export const time = signal(0);
+/** Goes up whenever the particles may look different. */
+export const revision = signal(0);
+export const settings = signal<readonly EmitterSettings[]>([]);
+export const timeline = computed(() => planTimeline(settings.value));
+
+/** Seeks wait for the next frame, so that many come to one. */
+let wantedTime: number | undefined;
+
+export function startPlayer(): void {
+  for (const plugin of plugins.value) world.registerModule(plugin);
+  effect(() => {
+    const definition = withSolo(lastGood.value, solo.value);
+    untracked(() => apply(definition));
+  });
+  openings.subscribe(() => seek(0));
+}
+
+export function togglePlaying(): void {
+  if (!isPlaying.value && isOver()) seek(0);
+  isPlaying.value = !isPlaying.value;
+}
+
+export function seek(seconds: number): void {
+  wantedTime = Math.max(seconds, 0);
+  time.value = wantedTime;
+}
+
+/** Returns whether the world was stepped. */
+export function advance(elapsed: number): boolean {
+  const steps = wantedTime === undefined && isPlaying.value && !isScrubbing.value && played.emitters.length > 0;
+  if (!steps && wantedTime === undefined) return false;
+  const hadParticles = world.particleCount > 0;
+  try {
+    if (wantedTime !== undefined) played.seek(wantedTime);
+    else if (!isOver()) world.update(elapsed * speed.value);
+    else if (repeats.value) played.restart();
+    else isPlaying.value = false;
+  } catch (cause) {
+    isPlaying.value = false;
+    notifyFailure('Playing has stopped', cause);
+  }
+  wantedTime = undefined;
+  batch(() => {
+    time.value = played.time;
+    if (hadParticles || world.particleCount > 0) revision.value++;
+  });
+  return steps;
+}
+
+function isOver(): boolean {
+  return played.finished && played.time >= timeline.value.length;
+}
+
+function apply(definition: EffectDefinition): void {
+  const before = settings.value;
+  try {
+    carryRename(definition);
+    played.set(definition);
+    refusal.value = undefined;
+  } catch (fault) {
+    if (fault instanceof MotesError) refusal.value = fault;
+    else throw fault;
+  }
+  settings.value = played.emitters.map((emitter) => emitter.settings);
+  revision.value++;
+  if (wantedTime === undefined && settings.value.some((now, index) => needsReplay(now, before.find(({ name }) => name === now.name) ?? before[index]))) {
+    const affordable = (REPLAY_BUDGET / (world.particleCount + 1000)) * STEP;
+    seek(Math.min(played.time, Math.max(affordable, STEP)));
+  }
+}
+
+/** Emitters keep their particles by name, so a renamed one is told its new name first. */
+function carryRename({ emitters }: EffectDefinition): void {
+  const names = emitters.map(nameOf);
+  const renamed = played.emitters.filter((emitter, index) => emitter.name !== names[index]);
+  if (names.length !== played.emitters.length || renamed.length !== 1) return;
+  const index = played.emitters.indexOf(renamed[0]);
+  const links = played.emitters.flatMap((parent) =>
+    parent.settings.modules.flatMap((module, at) => (module.type === 'subEmitter' && module.emitter === renamed[0].name ? [{ parent, at }] : [])),
+  );
+  for (const { parent, at } of links) parent.setModule(at, { enabled: false });
+  renamed[0].set({ name: names[index] });
+}
+
+/**
+ * A change to how particles are born would not show while none are being born: when paused, or in a burst that is
+ * over. The same seed is then played again up to now, which brings the same particles back, changed.
+ */
+function needsReplay(now: EmitterSettings, old: EmitterSettings | undefined): boolean {
+  const renewsItself = isPlaying.value && now.loop && now.lifetime !== 'forever' && now.bursts.length === 0;
+  if (renewsItself) return false;
+  const isLook = (type: string) => descriptors.value.some((each) => each.type === type && each.stage === 'appearance');
+  const isShape = (type: string) => descriptors.value.some((each) => each.type === type && each.stage === 'shape');
+  const simulated = ({ name: _name, render: _render, modules, acceleration, drag, ...births }: EmitterSettings) =>
+    isPlaying.value ? [births, modules.filter(({ type }) => isShape(type))] : [births, acceleration, drag, modules.filter(({ type }) => !isLook(type))];
+  return !old || !isSame(simulated(now), simulated(old));
+}
+
+function withSolo(definition: EffectDefinition, names: readonly string[]): EffectDefinition {
+  if (names.length === 0) return definition;
+  const emitters = definition.emitters.map((emitter, index) => {
+    const { modules = [] } = emitter;
+    if (names.includes(nameOf(emitter, index))) return emitter;
+    return modules.length < MOST_MODULES ? { ...emitter, modules: [...modules, HIDDEN] } : { ...emitter, enabled: false };
+  });
+  return { ...definition, emitters };
+}

@@ -1,0 +1,25 @@
+// What the editor's page and its server say to each other.
+
+/** The files that a server may write. */
+export type Slot = 'effect' | 'offsets';
+
+/** A digest of a file's bytes, or null when there is no such file. */
+export type Version = string | null;
+
+/** A file as it is now. It is also the body of a save, with the version that the save expects to replace. */
+export interface Contents {
+  readonly text: string;
+  readonly version: Version;
+}
+
+export interface ServedFile extends Contents {
+  readonly name: string;
+  readonly path: string;
+}
+
+export interface Session {
+  readonly effect: ServedFile;
+  /** The URL of each plugin file. */
+  readonly plugins: readonly string[];
+  readonly model?: { readonly name: string; readonly url: string; readonly offsets: ServedFile };
+}
