@@ -3,8 +3,8 @@ import { isDraftAtRisk } from './files/drafts.js';
 import { openLink } from './files/effect-file.js';
 import { chooseAndOpen, openFiles, saveAll } from './files/open-and-save.js';
 import { endGesture, redo, undo } from './model/history.js';
+import { frameEffect } from './model/workspace.js';
 import { seek, togglePlaying } from './viewport/player.js';
-import { frameEffect } from './viewport/stage.js';
 
 type Actions = Readonly<Record<string, () => unknown>>;
 

@@ -13,3 +13,10 @@ export const openings = signal(0);
 
 /** A place that the JSON view should go to. */
 export const wantedPlace = signal<{ readonly line: number; readonly column: number } | undefined>(undefined);
+
+/** Goes up each time that the camera should be fitted to the effect. */
+export const framings = signal(0);
+
+export function frameEffect(): void {
+  framings.value++;
+}
