@@ -2,6 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { buildEditor, EDITOR } from './editor.js';
 import { ENTRIES } from './entries.js';
 import { buildKernels, GENERATED } from './kernels.js';
 
@@ -14,7 +15,8 @@ const inputs = await bundle();
 writeFileSync('dist/threads-worker.js', workerSource);
 copyFileSync(`${GENERATED}/motes.wasm`, 'dist/motes.wasm');
 await writeSchema();
-writeNotices(inputs);
+writeNotices(inputs, 'dist');
+writeNotices(await buildEditor(), EDITOR);
 if (!process.argv.includes('--no-types')) writeDeclarations();
 
 /** Development dependencies are bundled in, so that the core loads in a browser as it is. Returns the files used. */
@@ -71,7 +73,7 @@ async function writeSchema() {
 }
 
 /** Bundled code must carry its licence. */
-function writeNotices(files) {
+function writeNotices(files, destination) {
   const folders = new Set(
     files.map((file) => file.match(/^(.*node_modules\/(@[^/]+\/)?[^/]+)\//)?.[1]).filter(Boolean),
   );
@@ -84,10 +86,12 @@ function writeNotices(files) {
       '\n\n',
     );
   });
-  writeFileSync('dist/THIRD-PARTY-NOTICES.txt', notices.join(`\n${'-'.repeat(80)}\n`));
+  writeFileSync(`${destination}/THIRD-PARTY-NOTICES.txt`, notices.join(`\n${'-'.repeat(80)}\n`));
 }
 
 function writeDeclarations() {
   const flags = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
   execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags], { stdio: ['ignore', 2, 2] });
+  // The editor is a page, with nothing to import.
+  rmSync('dist/types/editor', { recursive: true });
 }

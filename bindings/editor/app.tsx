@@ -22,7 +22,14 @@ export function App() {
       <Toolbar />
       <aside class="left" aria-label="Emitters and tools">
         <EmitterList />
-        <Tabs label="Tools" names={['Statistics', 'Attachment']} current={leftTab.value} onChange={(name) => { leftTab.value = name; }} />
+        <Tabs
+          label="Tools"
+          names={['Statistics', 'Attachment']}
+          current={leftTab.value}
+          onChange={(name) => {
+            leftTab.value = name;
+          }}
+        />
         <div role="tabpanel" class="tool" aria-label={leftTab.value}>
           {leftTab.value === 'Statistics' ? <Statistics /> : <AttachmentPanel />}
         </div>
@@ -35,12 +42,25 @@ export function App() {
         <Timeline />
       </main>
       <aside class={`right ${rightTab.value === 'JSON' ? 'wider' : ''}`} aria-label="Settings">
-        <Tabs label="Views" names={['Inspector', 'JSON']} current={rightTab.value} onChange={(name) => { rightTab.value = name; }} />
+        <Tabs
+          label="Views"
+          names={['Inspector', 'JSON']}
+          current={rightTab.value}
+          onChange={(name) => {
+            rightTab.value = name;
+          }}
+        />
         <div role="tabpanel" class="view" aria-label={rightTab.value}>
           {rightTab.value === 'Inspector' ? <Inspector /> : <LazyJsonView />}
         </div>
       </aside>
-      {OpenDialog && <OpenDialog onClose={() => { dialog.value = undefined; }} />}
+      {OpenDialog && (
+        <OpenDialog
+          onClose={() => {
+            dialog.value = undefined;
+          }}
+        />
+      )}
       <Question />
     </>
   );

@@ -40,7 +40,12 @@ function onKeyDown(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   const target = event.target as Element;
   const takesKey = target.matches(`input:not([type=range]), select, [contenteditable]${key === ' ' ? ', button' : ''}`);
-  const action = event.ctrlKey || event.metaKey ? (key === 'z' && event.shiftKey ? redo : WITH_CONTROL[key]) : !takesKey && PLAIN[key];
+  const action =
+    event.ctrlKey || event.metaKey
+      ? key === 'z' && event.shiftKey
+        ? redo
+        : WITH_CONTROL[key]
+      : !takesKey && PLAIN[key];
   if (!action) return;
   event.preventDefault();
   action();

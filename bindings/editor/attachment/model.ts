@@ -54,7 +54,8 @@ export async function openModelFiles(files: readonly File[]): Promise<void> {
   });
   // Without storage the model has to be loaded again after a reload, but its offsets are still kept.
   if (await open(main.name, main.name, manager)) await set(storeKey(), files).catch(() => {});
-  if (missing.size > 0) notify('warning', `${main.name} needs more files. Choose or drop them together with it.`, [...missing]);
+  if (missing.size > 0)
+    notify('warning', `${main.name} needs more files. Choose or drop them together with it.`, [...missing]);
   for (const url of urls.values()) URL.revokeObjectURL(url);
 }
 
@@ -72,7 +73,9 @@ async function open(name: string, url: string, manager = new LoadingManager()): 
     const { scene, animations } = await new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder).loadAsync(url);
     if (!scene) throw new Error('It has no scene.');
     const served = session.value?.model;
-    await offsetsFile.open(served?.name === name ? served.offsets : { name: name.replace(/\.\w+$/, '.attachments.json'), text: '' });
+    await offsetsFile.open(
+      served?.name === name ? served.offsets : { name: name.replace(/\.\w+$/, '.attachments.json'), text: '' },
+    );
     batch(() => {
       clipIndex.value = -1;
       model.value = { name, root: scene, nodes: listNodes(scene, 0), clips: animations };

@@ -93,7 +93,9 @@ export class Mount extends Group {
     const found = nodes.find(({ name, object }) => name === node || object.name === node);
     (found?.object ?? root).add(this.#handle);
     this.#handle.position.set(offset[0], offset[1], offset[2] ?? 0);
-    this.#handle.rotation.set(...(([0, 1, 2].map((axis) => MathUtils.degToRad(rotation[axis] ?? 0))) as [number, number, number]));
+    this.#handle.rotation.set(
+      ...([0, 1, 2].map((axis) => MathUtils.degToRad(rotation[axis] ?? 0)) as [number, number, number]),
+    );
     view.attach(played, root, { node: found?.name, offset, rotation });
     this.#showMove();
     return () => {
@@ -112,7 +114,10 @@ export class Mount extends Group {
   #takeHandle(): void {
     const { position, rotation } = this.#handle;
     const degrees = [rotation.x, rotation.y, rotation.z].map(MathUtils.radToDeg);
-    editAttachment(handleMode.value === 'rotate' ? { rotation: rounded(degrees) } : { offset: rounded(position.toArray()) }, 'handle');
+    editAttachment(
+      handleMode.value === 'rotate' ? { rotation: rounded(degrees) } : { offset: rounded(position.toArray()) },
+      'handle',
+    );
   }
 
   /** A point on a part picks that part too. A skinned mesh moves by its bones, so the chosen node stays. */
@@ -123,8 +128,14 @@ export class Mount extends Group {
     ray.setFromCamera(new Vector2(2 * x - 1, 1 - 2 * y), this.#controls.camera);
     const [hit] = ray.intersectObject(model.value.root);
     if (!hit) return;
-    const part = 'isSkinnedMesh' in hit.object ? undefined : model.value.nodes.filter(({ object }) => object.getObjectById(hit.object.id)).at(-1);
+    const part =
+      'isSkinnedMesh' in hit.object
+        ? undefined
+        : model.value.nodes.filter(({ object }) => object.getObjectById(hit.object.id)).at(-1);
     const frame = part?.object ?? this.#handle.parent ?? model.value.root;
-    editAttachment({ node: part?.name ?? current.value.node, offset: rounded(frame.worldToLocal(hit.point).toArray()) });
+    editAttachment({
+      node: part?.name ?? current.value.node,
+      offset: rounded(frame.worldToLocal(hit.point).toArray()),
+    });
   }
 }

@@ -31,8 +31,12 @@ const reading = computed((): AttachmentFile | MotesError => {
 export const offsetsFault = computed(() => (reading.value instanceof MotesError ? reading.value : undefined));
 const entries = computed((): Entries => (reading.value instanceof MotesError ? {} : reading.value.attachments));
 
-export const attachmentNames = computed(() => (Object.keys(entries.value).length > 0 ? Object.keys(entries.value) : [FIRST_NAME]));
-export const currentName = computed(() => (attachmentNames.value.includes(wantedName.value) ? wantedName.value : attachmentNames.value[0]));
+export const attachmentNames = computed(() =>
+  Object.keys(entries.value).length > 0 ? Object.keys(entries.value) : [FIRST_NAME],
+);
+export const currentName = computed(() =>
+  attachmentNames.value.includes(wantedName.value) ? wantedName.value : attachmentNames.value[0],
+);
 export const current = computed((): Attachment => entries.value[currentName.value] ?? {});
 
 export function chooseAttachment(name: string): void {
@@ -40,14 +44,19 @@ export function chooseAttachment(name: string): void {
 }
 
 export function editAttachment(patch: Attachment, gesture?: string): void {
-  const entry = Object.fromEntries(Object.entries({ ...current.value, ...patch }).filter(([, value]) => value !== undefined));
+  const entry = Object.fromEntries(
+    Object.entries({ ...current.value, ...patch }).filter(([, value]) => value !== undefined),
+  );
   write({ ...entries.value, [currentName.value]: entry }, currentName.value, gesture);
 }
 
 export function addAttachment(): void {
   let number = 2;
   while (attachmentNames.value.includes(`point ${number}`)) number++;
-  write({ ...entries.value, [currentName.value]: current.value, [`point ${number}`]: current.value }, `point ${number}`);
+  write(
+    { ...entries.value, [currentName.value]: current.value, [`point ${number}`]: current.value },
+    `point ${number}`,
+  );
 }
 
 export function removeAttachment(): void {
@@ -57,7 +66,9 @@ export function removeAttachment(): void {
 /** Returns whether the name could be used. */
 export function renameAttachment(name: string): boolean {
   if (name === '' || attachmentNames.value.includes(name)) return name === currentName.value;
-  const renamed = attachmentNames.value.map((old) => (old === currentName.value ? [name, current.value] : [old, entries.value[old]]));
+  const renamed = attachmentNames.value.map((old) =>
+    old === currentName.value ? [name, current.value] : [old, entries.value[old]],
+  );
   write(Object.fromEntries(renamed), name);
   return true;
 }

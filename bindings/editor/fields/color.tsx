@@ -6,7 +6,11 @@ import { TextInput } from '../ui/text-input.js';
 import { type ControlProps, isColor } from './forms.js';
 
 export function toHex(color: Color): string {
-  const bytes = toRgba(color).map((part) => Math.round(Math.min(Math.max(part, 0), 1) * 255).toString(16).padStart(2, '0'));
+  const bytes = toRgba(color).map((part) =>
+    Math.round(Math.min(Math.max(part, 0), 1) * 255)
+      .toString(16)
+      .padStart(2, '0'),
+  );
   return `#${bytes.join('').replace(/^(.{6})ff$/, '$1')}`;
 }
 
@@ -18,7 +22,15 @@ export function ColorControl({ label, value, onChange }: Omit<ControlProps, 'fie
     <span class="color-box">
       <Popover
         placement="left"
-        trigger={(attributes) => <button type="button" class="swatch" aria-label={`Pick ${label}`} style={{ '--color': hex }} {...attributes} />}
+        trigger={(attributes) => (
+          <button
+            type="button"
+            class="swatch"
+            aria-label={`Pick ${label}`}
+            style={{ '--color': hex }}
+            {...attributes}
+          />
+        )}
       >
         {() =>
           h('hex-alpha-color-picker', {
@@ -34,6 +46,11 @@ export function ColorControl({ label, value, onChange }: Omit<ControlProps, 'fie
 
 export function ColorPairControl({ label, value, onChange }: ControlProps<{ min: unknown; max: unknown }>) {
   return (['min', 'max'] as const).map((side) => (
-    <ColorControl key={side} label={`${label} ${side}`} value={value[side]} onChange={(color) => onChange({ ...value, [side]: color })} />
+    <ColorControl
+      key={side}
+      label={`${label} ${side}`}
+      value={value[side]}
+      onChange={(color) => onChange({ ...value, [side]: color })}
+    />
   ));
 }

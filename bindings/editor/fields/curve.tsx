@@ -11,11 +11,30 @@ type Span = readonly [low: number, high: number];
 const SAMPLES = 96;
 
 const SHAPES: Readonly<Record<string, Keys<number>>> = {
-  Rise: [[0, 0], [1, 1]],
-  Fall: [[0, 1], [1, 0]],
-  Swell: [[0, 0], [0.5, 1], [1, 0]],
-  Pop: [[0, 0], [0.15, 1], [1, 0]],
-  Hold: [[0, 0], [0.15, 1], [0.8, 1], [1, 0]],
+  Rise: [
+    [0, 0],
+    [1, 1],
+  ],
+  Fall: [
+    [0, 1],
+    [1, 0],
+  ],
+  Swell: [
+    [0, 0],
+    [0.5, 1],
+    [1, 0],
+  ],
+  Pop: [
+    [0, 0],
+    [0.15, 1],
+    [1, 0],
+  ],
+  Hold: [
+    [0, 0],
+    [0.15, 1],
+    [0.8, 1],
+    [1, 0],
+  ],
 };
 
 export function CurveEditor({ field, label, value, onChange }: ControlProps<Curve>) {
@@ -37,7 +56,11 @@ export function CurveEditor({ field, label, value, onChange }: ControlProps<Curv
   function grab(event: PointerEvent, at: number) {
     editor.select(at);
     hold(span);
-    drag(event, (moved) => editor.move(at, ...pointAt(moved)), () => hold(undefined));
+    drag(
+      event,
+      (moved) => editor.move(at, ...pointAt(moved)),
+      () => hold(undefined),
+    );
   }
 
   return (
@@ -64,9 +87,18 @@ export function CurveEditor({ field, label, value, onChange }: ControlProps<Curv
         <div class="curve-shapes">
           {Object.entries(SHAPES).map(([name, shape]) => {
             const peak = Math.max(...numbersIn(value)) || high;
-            const scaled = keyed(shape.map(([t, share]) => [t, allowed(share * peak)] as const), 'smooth');
+            const scaled = keyed(
+              shape.map(([t, share]) => [t, allowed(share * peak)] as const),
+              'smooth',
+            );
             return (
-              <button key={name} type="button" aria-label={`${label} shape: ${name}`} data-tip={name} onClick={() => onChange(scaled)}>
+              <button
+                key={name}
+                type="button"
+                aria-label={`${label} shape: ${name}`}
+                data-tip={name}
+                onClick={() => onChange(scaled)}
+              >
                 <svg viewBox="-10 -15 120 130" preserveAspectRatio="none" aria-hidden="true">
                   <path d={trace(keyed(shape, 'smooth'), [0, 1])} />
                 </svg>

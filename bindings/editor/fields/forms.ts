@@ -7,8 +7,20 @@ export type Keys<T> = readonly (readonly [t: number, value: T])[];
 export type Keyed<T> = Keys<T> | { readonly keys: Keys<T>; readonly interpolation?: Interpolation };
 
 export type FormId =
-  | 'constant' | 'range' | 'curve' | 'curves' | 'color' | 'colors' | 'randomGradient' | 'gradient'
-  | 'boolean' | 'string' | 'choice' | 'word' | 'vector' | 'list';
+  | 'constant'
+  | 'range'
+  | 'curve'
+  | 'curves'
+  | 'color'
+  | 'colors'
+  | 'randomGradient'
+  | 'gradient'
+  | 'boolean'
+  | 'string'
+  | 'choice'
+  | 'word'
+  | 'vector'
+  | 'list';
 
 export interface Form {
   readonly id: FormId;
@@ -50,11 +62,16 @@ const isNumberLike = (value: unknown) => typeof value === 'number' || typeof val
 const isColorLike = (value: unknown) => typeof value === 'string' || isColor(value);
 const isCurve = (value: unknown): value is Curve => hasKeys(value, Number.isFinite);
 const isGradient = (value: unknown): value is Gradient => hasKeys(value, isColor);
-const isPairOf = (value: unknown, test: (side: unknown) => boolean) => isObject(value) && test(value.min) && test(value.max);
+const isPairOf = (value: unknown, test: (side: unknown) => boolean) =>
+  isObject(value) && test(value.min) && test(value.max);
 
 function hasKeys(value: unknown, test: (entry: unknown) => boolean): boolean {
   const keys = isObject(value) ? value.keys : value;
-  return Array.isArray(keys) && keys.length > 0 && keys.every((key) => Array.isArray(key) && Number.isFinite(key[0]) && test(key[1]));
+  return (
+    Array.isArray(keys) &&
+    keys.length > 0 &&
+    keys.every((key) => Array.isArray(key) && Number.isFinite(key[0]) && test(key[1]))
+  );
 }
 
 /** Every number that a value reaches at a key. */
@@ -71,13 +88,17 @@ function colorsIn(value: unknown): Color[] {
 }
 
 function numberForms(field: Field): Form[] {
-  const reached = (value: unknown) => [numbersIn(value), numbersIn(field.default), [spanOf(field)[0]]].find((list) => list.length) as number[];
+  const reached = (value: unknown) =>
+    [numbersIn(value), numbersIn(field.default), [spanOf(field)[0]]].find((list) => list.length) as number[];
   const least = (value: unknown) => Math.min(...reached(value));
   const most = (value: unknown) => Math.max(...reached(value));
   const asCurve = (value: unknown): unknown => {
     if (isCurve(value)) return value;
     if (isObject(value) && isCurve(value.max)) return value.max;
-    return [[0, least(value)], [1, most(value)]];
+    return [
+      [0, least(value)],
+      [1, most(value)],
+    ];
   };
   const middle = (value: unknown) => Number(((least(value) + most(value)) / 2).toPrecision(6));
   const sideOf = (value: unknown, side: string) => asCurve(isObject(value) && side in value ? value[side] : value);
@@ -88,7 +109,12 @@ function numberForms(field: Field): Form[] {
       matches: isNumberLike,
       from: (value) => (isCurve(value) ? sampleCurve(value, 0) || most(value) : middle(value)),
     },
-    { id: 'range', title: 'Range', matches: (value) => isPairOf(value, isNumberLike), from: (value) => ({ min: least(value), max: most(value) }) },
+    {
+      id: 'range',
+      title: 'Range',
+      matches: (value) => isPairOf(value, isNumberLike),
+      from: (value) => ({ min: least(value), max: most(value) }),
+    },
     { id: 'curve', title: 'Curve', matches: isCurve, from: asCurve },
     {
       id: 'curves',
@@ -106,13 +132,24 @@ function colorForms(field: Field): Form[] {
   const last = (value: unknown) => colorsIn(value).at(-1) ?? '#ffffff';
   const forms: Form[] = [
     { id: 'color', title: 'Color', field, matches: isColorLike, from: first },
-    { id: 'colors', title: 'Between two colors', field, matches: (value) => isPairOf(value, isColorLike), from: (value) => ({ min: first(value), max: last(value) }) },
+    {
+      id: 'colors',
+      title: 'Between two colors',
+      field,
+      matches: (value) => isPairOf(value, isColorLike),
+      from: (value) => ({ min: first(value), max: last(value) }),
+    },
     {
       id: 'randomGradient',
       title: 'Random from a gradient',
       field,
       matches: (value) => isObject(value) && isGradient(value.gradient),
-      from: (value) => ({ gradient: [[0, first(value)], [1, last(value)]] }),
+      from: (value) => ({
+        gradient: [
+          [0, first(value)],
+          [1, last(value)],
+        ],
+      }),
     },
   ];
   return field.kind === 'color' ? forms.slice(0, 1) : forms;
@@ -139,7 +176,15 @@ export function formsOf(field: Field): Form[] {
     case 'choice':
       return only('choice', 'Choice', (value) => typeof value === 'string', field.choices?.[0]);
     case 'vector':
-      return only('vector', 'Vector', (value) => (Array.isArray(value) ? value.length <= 3 && value.every(isNumberLike) : Boolean(field.uniform) && typeof value === 'number'), [0, 0, 0]);
+      return only(
+        'vector',
+        'Vector',
+        (value) =>
+          Array.isArray(value)
+            ? value.length <= 3 && value.every(isNumberLike)
+            : Boolean(field.uniform) && typeof value === 'number',
+        [0, 0, 0],
+      );
     case 'list':
       return only('list', 'List', Array.isArray, []);
     case 'either':
@@ -150,7 +195,13 @@ export function formsOf(field: Field): Form[] {
 }
 
 function wordForms(field: Field): Form[] {
-  return (field.choices ?? []).map((word) => ({ id: 'word', title: titleOf(word), field, matches: (value) => value === word, from: () => word }));
+  return (field.choices ?? []).map((word) => ({
+    id: 'word',
+    title: titleOf(word),
+    field,
+    matches: (value) => value === word,
+    from: () => word,
+  }));
 }
 
 /** A word such as "forever" is text too, so it gets the first look. */
@@ -167,6 +218,9 @@ export function blankItem(item: Field, list: readonly unknown[]): unknown {
 
 /** `rateOverDistance` becomes "Rate over distance". */
 export function titleOf(name: string): string {
-  const words = name.replace(/[A-Z](?=[a-z])/g, (letter) => ` ${letter.toLowerCase()}`).replace(/(?<=[a-z])[A-Z]/g, ' $&').trim();
+  const words = name
+    .replace(/[A-Z](?=[a-z])/g, (letter) => ` ${letter.toLowerCase()}`)
+    .replace(/(?<=[a-z])[A-Z]/g, ' $&')
+    .trim();
   return words.charAt(0).toUpperCase() + words.slice(1);
 }

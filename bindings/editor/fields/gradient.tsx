@@ -21,7 +21,12 @@ export function GradientEditor({ label, value, onChange }: ControlProps<Gradient
   return (
     <div class="keyed">
       {/* biome-ignore lint/a11y/noStaticElementInteractions: the bar below has a button that does the same */}
-      <div ref={area} class="gradient" style={{ '--gradient': toCss(value) }} onDblClick={(event) => editor.add(placeAt(event))}>
+      <div
+        ref={area}
+        class="gradient"
+        style={{ '--gradient': toCss(value) }}
+        onDblClick={(event) => editor.add(placeAt(event))}
+      >
         {keys.map(([t, color], at) => (
           <button
             key={at}

@@ -89,11 +89,33 @@ export function KeyBar<T>({ label, editor, children }: KeyBarProps<T>) {
   const { keys, index } = editor;
   return (
     <div class="key-bar">
-      <NumberBox field={PLACE} label={`${label} key position`} prefix="t" value={keys[index][0]} onChange={(t) => typeof t === 'number' && editor.move(index, t)} />
+      <NumberBox
+        field={PLACE}
+        label={`${label} key position`}
+        prefix="t"
+        value={keys[index][0]}
+        onChange={(t) => typeof t === 'number' && editor.move(index, t)}
+      />
       {children}
-      <Select label={`${label} interpolation`} choices={INTERPOLATIONS} value={editor.interpolation} onChange={editor.setInterpolation} />
-      <IconButton icon={Plus} label={`Add ${label} key`} tip="Add a key (or double-click)" onClick={() => editor.add()} />
-      <IconButton icon={Minus} label={`Remove ${label} key`} tip="Remove the key (Delete)" disabled={keys.length === 1} onClick={() => editor.remove(index)} />
+      <Select
+        label={`${label} interpolation`}
+        choices={INTERPOLATIONS}
+        value={editor.interpolation}
+        onChange={editor.setInterpolation}
+      />
+      <IconButton
+        icon={Plus}
+        label={`Add ${label} key`}
+        tip="Add a key (or double-click)"
+        onClick={() => editor.add()}
+      />
+      <IconButton
+        icon={Minus}
+        label={`Remove ${label} key`}
+        tip="Remove the key (Delete)"
+        disabled={keys.length === 1}
+        onClick={() => editor.remove(index)}
+      />
     </div>
   );
 }

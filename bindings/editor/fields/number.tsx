@@ -5,11 +5,23 @@ import type { ControlProps } from './forms.js';
 import { isFlat, readNumber, roundUp, shortUnit, snap, spanOf, stepOf } from './numbers.js';
 
 /** A box to type in, with a prefix that can be dragged sideways. What is not a number is kept as text, and so marked. */
-export function NumberBox({ field, label, value, onChange, prefix, unit = shortUnit(field.unit) }: ControlProps & { prefix?: string; unit?: string }) {
+export function NumberBox({
+  field,
+  label,
+  value,
+  onChange,
+  prefix,
+  unit = shortUnit(field.unit),
+}: ControlProps & { prefix?: string; unit?: string }) {
   const step = field.integer ? 1 : stepOf(spanOf(field));
   const stepped = (steps: number) =>
-    clamp(snap((Number(value) || 0) + steps * step, field.integer ? 1 : step / 1000), field.min ?? -Infinity, field.max ?? Infinity);
-  const scrub = (start: PointerEvent) => drag(start, ({ clientX }) => onChange(stepped(Math.round(clientX - start.clientX))));
+    clamp(
+      snap((Number(value) || 0) + steps * step, field.integer ? 1 : step / 1000),
+      field.min ?? -Infinity,
+      field.max ?? Infinity,
+    );
+  const scrub = (start: PointerEvent) =>
+    drag(start, ({ clientX }) => onChange(stepped(Math.round(clientX - start.clientX))));
 
   return (
     <span class="number-box">
@@ -38,8 +50,10 @@ export function NumberControl(props: ControlProps) {
   const reached = useRef<[number, number]>([Infinity, -Infinity]);
   const allowed = clamp(number, field.min ?? -Infinity, field.max ?? Infinity);
   const [from, to] = spanOf(field);
-  if (allowed < Math.min(from, reached.current[0])) reached.current[0] = Math.max(allowed < 0 ? roundUp(allowed) : allowed, field.min ?? -Infinity);
-  if (allowed > Math.max(to, reached.current[1])) reached.current[1] = Math.min(allowed > 0 ? roundUp(allowed) : allowed, field.max ?? Infinity);
+  if (allowed < Math.min(from, reached.current[0]))
+    reached.current[0] = Math.max(allowed < 0 ? roundUp(allowed) : allowed, field.min ?? -Infinity);
+  if (allowed > Math.max(to, reached.current[1]))
+    reached.current[1] = Math.min(allowed > 0 ? roundUp(allowed) : allowed, field.max ?? Infinity);
   const [low, high] = [Math.min(from, reached.current[0]), Math.max(to, reached.current[1])];
   const step = stepOf([low, high], field.integer);
   const isMask = field.unit === 'bits';
@@ -66,7 +80,14 @@ export function NumberControl(props: ControlProps) {
 
 export function RangeControl({ field, label, value, onChange }: ControlProps<{ min: unknown; max: unknown }>) {
   return (['min', 'max'] as const).map((side) => (
-    <NumberBox key={side} field={field} label={`${label} ${side}`} prefix={side} value={value[side]} onChange={(number) => onChange({ ...value, [side]: number })} />
+    <NumberBox
+      key={side}
+      field={field}
+      label={`${label} ${side}`}
+      prefix={side}
+      value={value[side]}
+      onChange={(number) => onChange({ ...value, [side]: number })}
+    />
   ));
 }
 
@@ -74,7 +95,9 @@ export function VectorControl({ field, label, value, onChange }: ControlProps<nu
   const given = typeof value === 'number' ? [value, value, value] : value;
   const axes = isFlat() && !given[2] ? ['x', 'y'] : ['x', 'y', 'z'];
   const parts = axes.map((_, index) => given[index] ?? 0);
-  const partField = field.slider ? field : { ...field, slider: field.nonZero ? ([-1, 1] as const) : ([-5, 5] as const) };
+  const partField = field.slider
+    ? field
+    : { ...field, slider: field.nonZero ? ([-1, 1] as const) : ([-5, 5] as const) };
   return axes.map((axis, index) => (
     <NumberBox
       key={axis}

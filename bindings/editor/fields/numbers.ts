@@ -5,7 +5,13 @@ import { shown } from '../model/document.js';
 const PIXELS_PER_UNIT = 20;
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
-const SHORT_UNITS: Readonly<Record<string, string>> = { share: '', seed: '', direction: '', particles: '', degrees: '°' };
+const SHORT_UNITS: Readonly<Record<string, string>> = {
+  share: '',
+  seed: '',
+  direction: '',
+  particles: '',
+  degrees: '°',
+};
 
 export const isFlat = () => shown.value.dimensions === 2;
 
@@ -46,5 +52,11 @@ export function readNumber(text: string): number | undefined {
 
 /** Short enough to sit in the box beside its number. */
 export function shortUnit(unit = ''): string {
-  return SHORT_UNITS[unit] ?? unit.replace('degrees', '°').replace(/^(particles|1)\//, '/').replace(/units?/, isFlat() ? 'px' : 'u');
+  return (
+    SHORT_UNITS[unit] ??
+    unit
+      .replace('degrees', '°')
+      .replace(/^(particles|1)\//, '/')
+      .replace(/units?/, isFlat() ? 'px' : 'u')
+  );
 }

@@ -11,9 +11,20 @@ interface SelectProps<Choice extends string> {
   titleFor?(choice: Choice): string;
 }
 
-export function Select<Choice extends string>({ label, choices, value, onChange, titleFor = titleOf }: SelectProps<Choice>) {
+export function Select<Choice extends string>({
+  label,
+  choices,
+  value,
+  onChange,
+  titleFor = titleOf,
+}: SelectProps<Choice>) {
   return (
-    <select class="select" aria-label={label} value={value} onChange={({ currentTarget }) => onChange(currentTarget.value as Choice)}>
+    <select
+      class="select"
+      aria-label={label}
+      value={value}
+      onChange={({ currentTarget }) => onChange(currentTarget.value as Choice)}
+    >
       {(choices.includes(value) ? choices : [value, ...choices]).map((choice) => (
         <option key={choice} value={choice}>
           {titleFor(choice)}
@@ -32,5 +43,11 @@ export function JsonControl({ label, value, onChange }: ControlProps) {
       onChange(text);
     }
   }
-  return <TextInput label={label} value={typeof value === 'string' ? value : value === undefined ? '' : printOnOneLine(value)} onCommit={commit} />;
+  return (
+    <TextInput
+      label={label}
+      value={typeof value === 'string' ? value : value === undefined ? '' : printOnOneLine(value)}
+      onCommit={commit}
+    />
+  );
 }

@@ -1,5 +1,19 @@
 // A setting's row, made from its field alone: label, tooltip, control, choice of form, and faults.
-import { Blend, ChartSpline, ChevronDown, Circle, Hash, Infinity as Endless, Layers2, type LucideIcon, Move3d, MoveHorizontal, Plus, RotateCcw, Trash2 } from 'lucide-preact';
+import {
+  Blend,
+  ChartSpline,
+  ChevronDown,
+  Circle,
+  Infinity as Endless,
+  Hash,
+  Layers2,
+  type LucideIcon,
+  Move3d,
+  MoveHorizontal,
+  Plus,
+  RotateCcw,
+  Trash2,
+} from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { Field, Fields, MotesError } from '../../index.js';
 import { edit, errors, shown, warnings } from '../model/document.js';
@@ -62,7 +76,9 @@ interface RowsProps {
 }
 
 export function Rows({ fields, path, derived }: RowsProps) {
-  return Object.entries(fields).map(([name, field]) => <Row key={name} field={field} path={[...path, name]} derived={derived?.[name]} />);
+  return Object.entries(fields).map(([name, field]) => (
+    <Row key={name} field={field} path={[...path, name]} derived={derived?.[name]} />
+  ));
 }
 
 function Row({ field, path, derived }: { field: Field; path: Path; derived: unknown }) {
@@ -75,15 +91,34 @@ function Row({ field, path, derived }: { field: Field; path: Path; derived: unkn
   const form = formOf(forms, value);
   const props = { field: form?.field ?? field, label, value, onChange };
   const isTexture = name === 'texture' && path.at(-2) === 'render';
-  const list = form?.id === 'list' && !isTexture && form.field.item?.kind !== 'number' ? (value as unknown[]) : undefined;
+  const list =
+    form?.id === 'list' && !isTexture && form.field.item?.kind !== 'number' ? (value as unknown[]) : undefined;
   const isRowed = list !== undefined && list.length <= MOST_LIST_ROWS;
   const isWide = WIDE.includes(form?.id);
 
   function control() {
     if (isTexture) return <TexturePicker {...props} />;
-    if (isRowed) return <Button icon={Plus} label="Add" aria-label={`Add to ${label}`} class="quiet" onClick={() => onChange([...list, blankItem(field.item as Field, list)])} />;
-    if (name === 'emitter' && form?.id === 'string') return <Select {...props} value={value as string} choices={names.value} titleFor={String} />;
-    if (value === undefined && forms[0]) return <Button label="Not set" aria-label={`Set ${label}`} class="unset" onClick={() => onChange(forms[0].from(undefined))} />;
+    if (isRowed)
+      return (
+        <Button
+          icon={Plus}
+          label="Add"
+          aria-label={`Add to ${label}`}
+          class="quiet"
+          onClick={() => onChange([...list, blankItem(field.item as Field, list)])}
+        />
+      );
+    if (name === 'emitter' && form?.id === 'string')
+      return <Select {...props} value={value as string} choices={names.value} titleFor={String} />;
+    if (value === undefined && forms[0])
+      return (
+        <Button
+          label="Not set"
+          aria-label={`Set ${label}`}
+          class="unset"
+          onClick={() => onChange(forms[0].from(undefined))}
+        />
+      );
     return <Control form={form} {...props} />;
   }
 
@@ -93,25 +128,56 @@ function Row({ field, path, derived }: { field: Field; path: Path; derived: unkn
     checked: each === form,
     run: () => each !== form && onChange(each.from(value)),
   }));
-  const reset = { label: 'Reset', icon: RotateCcw, disabled: written === undefined || field.required, run: () => onChange(undefined) };
-  const isOwn = (fault: MotesError) => (isRowed && field.item?.fields ? fault.path === pathText(path) : isWithin(fault.path, pathText(path)));
+  const reset = {
+    label: 'Reset',
+    icon: RotateCcw,
+    disabled: written === undefined || field.required,
+    run: () => onChange(undefined),
+  };
+  const isOwn = (fault: MotesError) =>
+    isRowed && field.item?.fields ? fault.path === pathText(path) : isWithin(fault.path, pathText(path));
   const faults = errors.value.filter(isOwn);
 
   return (
     <>
-      <fieldset class={`row ${isWide ? 'wide' : ''} ${written === undefined ? '' : 'changed'}`} aria-label={label} aria-description={field.description} aria-invalid={faults.length > 0} data-tip={tipFor(label, field)}>
-        <span class="label">
-          {label}
-        </span>
+      <fieldset
+        class={`row ${isWide ? 'wide' : ''} ${written === undefined ? '' : 'changed'}`}
+        aria-label={label}
+        aria-description={field.description}
+        aria-invalid={faults.length > 0}
+        data-tip={tipFor(label, field)}
+      >
+        <span class="label">{label}</span>
         <div class="control">{control()}</div>
         {items.length > 0 ? (
-          <Menu items={[...items, reset]} trigger={(attributes) => <IconButton icon={(form && FORM_ICONS[form.id]) ?? ChevronDown} class="form" label={`${label} form`} tip="" {...attributes} />} />
+          <Menu
+            items={[...items, reset]}
+            trigger={(attributes) => (
+              <IconButton
+                icon={(form && FORM_ICONS[form.id]) ?? ChevronDown}
+                class="form"
+                label={`${label} form`}
+                tip=""
+                {...attributes}
+              />
+            )}
+          />
         ) : (
-          <IconButton icon={RotateCcw} class="reset" label={`Reset ${label}`} tip="Back to the default" disabled={reset.disabled} onClick={reset.run} />
+          <IconButton
+            icon={RotateCcw}
+            class="reset"
+            label={`Reset ${label}`}
+            tip="Back to the default"
+            disabled={reset.disabled}
+            onClick={reset.run}
+          />
         )}
         <Faults errors={faults} />
       </fieldset>
-      {isRowed && list.map((_, index) => <Item key={index} field={field.item as Field} label={`${label} ${index + 1}`} path={[...path, index]} />)}
+      {isRowed &&
+        list.map((_, index) => (
+          <Item key={index} field={field.item as Field} label={`${label} ${index + 1}`} path={[...path, index]} />
+        ))}
     </>
   );
 }
@@ -125,7 +191,13 @@ function CurvePair({ field, label, value, onChange }: ControlProps<JsonObject>) 
   return ['min', 'max'].map((side) => (
     <div key={side} class="side">
       <span class="label">{titleOf(side)}</span>
-      <Control form={formOf(formsOf(field), value[side])} field={field} label={`${label} ${side}`} value={value[side]} onChange={(curve) => onChange({ ...value, [side]: curve })} />
+      <Control
+        form={formOf(formsOf(field), value[side])}
+        field={field}
+        label={`${label} ${side}`}
+        value={value[side]}
+        onChange={(curve) => onChange({ ...value, [side]: curve })}
+      />
     </div>
   ));
 }
@@ -136,7 +208,17 @@ function Item({ field, label, path }: { field: Field; label: string; path: Path 
     <fieldset class="item" aria-label={label}>
       <div class="row">
         <span class="label">{label.replace(/s( \d+)$/, '$1')}</span>
-        <div class="control">{!field.fields && <Control form={formOf(formsOf(field), value)} field={field} label={label} value={value} onChange={(next) => edit(path, next)} />}</div>
+        <div class="control">
+          {!field.fields && (
+            <Control
+              form={formOf(formsOf(field), value)}
+              field={field}
+              label={label}
+              value={value}
+              onChange={(next) => edit(path, next)}
+            />
+          )}
+        </div>
         <IconButton icon={Trash2} label={`Remove ${label}`} tip="Remove" onClick={() => edit(path, undefined)} />
       </div>
       {field.fields && <Rows fields={field.fields} path={path} />}
@@ -148,14 +230,17 @@ function Item({ field, label, path }: { field: Field; label: string; path: Path 
 /** The faults of an object that belong to none of its rows. */
 export function LooseFaults({ fields, path }: RowsProps) {
   const at = pathText(path);
-  const isLoose = (fault: MotesError) => isWithin(fault.path, at) && !Object.keys(fields).some((name) => isWithin(fault.path, `${at}.${name}`));
+  const isLoose = (fault: MotesError) =>
+    isWithin(fault.path, at) && !Object.keys(fields).some((name) => isWithin(fault.path, `${at}.${name}`));
   return <Faults errors={errors.value.filter(isLoose)} warnings={warnings.value.filter(isLoose)} />;
 }
 
 function Faults({ errors, warnings = [] }: { errors: readonly MotesError[]; warnings?: readonly MotesError[] }) {
   return [...errors, ...warnings].map((fault) => (
     <p key={fault.message} class={`fault ${errors.includes(fault) ? 'error' : 'warning'}`}>
-      {fault.code === 'unknown-key' ? `${fault.path.split('.').at(-1)}: ${fault.reason}` : fault.reason.replace(/^./, (letter) => letter.toUpperCase())}
+      {fault.code === 'unknown-key'
+        ? `${fault.path.split('.').at(-1)}: ${fault.reason}`
+        : fault.reason.replace(/^./, (letter) => letter.toUpperCase())}
     </p>
   ));
 }
@@ -163,7 +248,12 @@ function Faults({ errors, warnings = [] }: { errors: readonly MotesError[]; warn
 function tipFor(label: string, field: Field): string {
   const { unit, min, max } = field.forms?.[0] ?? field;
   const [low, high] = [min, max].map((bound) => (bound !== undefined && Math.abs(bound) < 1e6 ? bound : undefined));
-  const bounds = low === undefined ? high !== undefined && `at most ${high}` : high === undefined ? `at least ${low}` : `${low} to ${high}`;
+  const bounds =
+    low === undefined
+      ? high !== undefined && `at most ${high}`
+      : high === undefined
+        ? `at least ${low}`
+        : `${low} to ${high}`;
   const facts = [unit, bounds, typeof field.default === 'number' && `default ${field.default}`].filter(Boolean);
   return [label, field.description, facts.join(' · ')].filter(Boolean).join('\n');
 }

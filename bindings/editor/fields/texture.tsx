@@ -32,7 +32,17 @@ export function TexturePicker({ value, onChange }: ControlProps) {
         </Popover>
       ))}
       {urls.length > 0 && (
-        <Popover placement="left" trigger={(attributes) => <IconButton icon={Plus} label="Add a texture" tip="Add a texture: each particle picks one" {...attributes} />}>
+        <Popover
+          placement="left"
+          trigger={(attributes) => (
+            <IconButton
+              icon={Plus}
+              label="Add a texture"
+              tip="Add a texture: each particle picks one"
+              {...attributes}
+            />
+          )}
+        >
           {(close) => <Choices url={undefined} close={close} onChoose={(chosen) => put(urls.length, chosen)} />}
         </Popover>
       )}
@@ -65,12 +75,25 @@ function Choices({ url, close, onChoose }: { url: string | undefined; close(): v
     <div class="texture-choices">
       <div class="texture-grid">
         {sprites().map(([name, sprite]) => (
-          <button key={name} type="button" class="texture" aria-label={name} data-tip={name} aria-pressed={sprite === url} onClick={() => choose(sprite)}>
+          <button
+            key={name}
+            type="button"
+            class="texture"
+            aria-label={name}
+            data-tip={name}
+            aria-pressed={sprite === url}
+            onClick={() => choose(sprite)}
+          >
             <img src={sprite} alt="" />
           </button>
         ))}
       </div>
-      <TextInput label="Texture URL or name" placeholder="URL or name" value={url?.startsWith('data:') ? '' : (url ?? '')} onCommit={(text) => (text.trim() ? choose(text.trim()) : choose())} />
+      <TextInput
+        label="Texture URL or name"
+        placeholder="URL or name"
+        value={url?.startsWith('data:') ? '' : (url ?? '')}
+        onCommit={(text) => (text.trim() ? choose(text.trim()) : choose())}
+      />
       <Button icon={ImagePlus} label="Embed an image…" onClick={upload} />
       {url !== undefined && <Button icon={Trash2} label="Remove" onClick={() => choose()} />}
     </div>

@@ -1,5 +1,24 @@
-import { openText } from './effect-file.js';
+import { checkEffect } from '../../index.js';
+import { plugins } from '../model/document.js';
+import { notify } from '../model/notices.js';
+import { openDefinition, openText } from './effect-file.js';
 
+const SOURCES = { pixi: 'Pixi', roblox: 'Roblox', rbxmx: 'Roblox' };
+
+/** A Motes file opens as it was written, even with faults, which can be mended here. Any other is converted. */
 export async function openEffectText(text: string, name: string): Promise<void> {
-  openText(text, name);
+  const isXml = text.trimStart().startsWith('<');
+  if (checkEffect(text, { modules: plugins.value }).effect || (!isXml && /"\s*emitters\s*"\s*:/i.test(text)))
+    return openText(text, name);
+  const { importEffect } = await import('../../import/index.js');
+  const { effect, warnings, format } = importEffect(text);
+  openDefinition(effect, name.replace(/(\.\w+)?$/, '.motes.json'));
+  const title = `Imported ${name} from ${SOURCES[format as keyof typeof SOURCES]}`;
+  if (warnings.length === 0) notify('success', title);
+  else
+    notify(
+      'warning',
+      `${title}, with ${warnings.length} ${warnings.length === 1 ? 'warning' : 'warnings'}`,
+      warnings.map(({ message }) => message),
+    );
 }

@@ -1,8 +1,8 @@
 // Whatever the user opens or drops goes where it belongs, and one Save saves it all.
 import { computed } from '@preact/signals';
+import { decodeText } from '../../node/files/decode.js';
 import { isModelFile, model, openModelFiles } from '../attachment/model.js';
 import { isOffsetsText, offsetsFile, replaceOffsets } from '../attachment/offsets.js';
-import { decodeText } from '../../node/files/decode.js';
 import { notify, notifyFailure } from '../model/notices.js';
 import { chooseFiles } from './browser.js';
 import { effectFile, saveEffect } from './effect-file.js';
@@ -27,7 +27,8 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   const isPart = (file: File) => file.type.startsWith('image/') || /\.bin$/i.test(file.name);
   const hasModel = files.some(isModelFile);
   if (hasModel) await openModelFiles(files.filter((file) => isModelFile(file) || isPart(file)));
-  else if (files.some(isPart)) notify('warning', 'That is not an effect or a model', ['To use an image, choose it under Rendering, Texture.']);
+  else if (files.some(isPart))
+    notify('warning', 'That is not an effect or a model', ['To use an image, choose it under Rendering, Texture.']);
 
   for (const file of files.filter((each) => !isModelFile(each) && !isPart(each))) {
     try {

@@ -1,4 +1,5 @@
-import { type CollisionProvider, defineModule, type PluginModule } from '../../index.js';
+import { type CollisionProvider, defineModule } from '../../index.js';
+import { pluginsIn } from '../../node/plugin-exports.js';
 import { plugins } from '../model/document.js';
 import { notifyFailure } from '../model/notices.js';
 

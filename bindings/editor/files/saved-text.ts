@@ -44,7 +44,10 @@ export class SavedText {
     const text = withPlainLineEnds(file.text);
     const isUnsaved = draft !== undefined && draft.text !== draft.savedText && draft.text !== text;
     // The draft keeps the version that it was made from, so that saving it still notices a change on disk.
-    const start = draft && (isUnsaved || !file.path) ? draft : { name: file.name, text, savedText: text, version: file.version ?? null };
+    const start =
+      draft && (isUnsaved || !file.path)
+        ? draft
+        : { name: file.name, text, savedText: text, version: file.version ?? null };
     this.#stopDrafting?.();
     batch(() => {
       this.path.value = file.path;
@@ -85,7 +88,11 @@ export class SavedText {
     }
     const answer = await (file.version === null
       ? ask(`${file.name} changed on disk`, 'It has been moved or deleted since it was opened.', ['Save it again'])
-      : ask(`${file.name} changed on disk`, 'Something else has written it since it was opened. If you load that version, Undo brings yours back.', ['Load from disk', 'Overwrite']));
+      : ask(
+          `${file.name} changed on disk`,
+          'Something else has written it since it was opened. If you load that version, Undo brings yours back.',
+          ['Load from disk', 'Overwrite'],
+        ));
     if (answer === 'Load from disk') {
       record(this.#text, withPlainLineEnds(file.text));
       this.#markSaved(this.#text.value, file.version);
@@ -107,6 +114,12 @@ export class SavedText {
       history.unshift(value);
       room -= value.length;
     }
-    return { name: this.name.value, text: this.#text.value, savedText: this.savedText.value, version: this.version.value, history };
+    return {
+      name: this.name.value,
+      text: this.#text.value,
+      savedText: this.savedText.value,
+      version: this.version.value,
+      history,
+    };
   }
 }

@@ -43,7 +43,10 @@ const quoted = (text: string) => `'${JSON.stringify(text).slice(1, -1).replaceAl
 export function snippetFor(engine: Engine, { file, effect, attachment }: Subject): string {
   const types = effect.emitters.flatMap(({ modules = [] }) => modules.map(({ type }) => type));
   const plugins = [...new Set(types.filter((type) => type.includes('.')))].map((type) => type.replace(/[^\w.-]/g, '?'));
-  const world = [...(plugins.length > 0 ? [`// Pass these plugins as { modules: [...] }: ${plugins.join(', ')}`] : []), 'const world = new ParticleWorld();'];
+  const world = [
+    ...(plugins.length > 0 ? [`// Pass these plugins as { modules: [...] }: ${plugins.join(', ')}`] : []),
+    'const world = new ParticleWorld();',
+  ];
 
   if (engine === 'Node') {
     return [
@@ -70,7 +73,10 @@ export function snippetFor(engine: Engine, { file, effect, attachment }: Subject
     ...create,
     `const effect = world.add(parseEffect(await read(${quoted(encodeURIComponent(file))})));`,
     ...(place
-      ? [`const { attachments } = parseAttachments(await read(${quoted(encodeURIComponent(place.file))}));`, `view.attach(effect, model, attachments[${quoted(place.name)}]);`]
+      ? [
+          `const { attachments } = parseAttachments(await read(${quoted(encodeURIComponent(place.file))}));`,
+          `view.attach(effect, model, attachments[${quoted(place.name)}]);`,
+        ]
       : []),
     '',
     ...loop,

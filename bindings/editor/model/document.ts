@@ -13,6 +13,7 @@ export interface LooseEffect extends JsonObject {
 }
 
 export interface LooseEmitter extends JsonObject {
+  readonly name?: unknown;
   readonly modules?: readonly JsonObject[];
 }
 
@@ -69,5 +70,7 @@ function readLoosely(source: string, faults: readonly MotesError[]): LooseEffect
   const value: unknown = parse(source, slips, { allowTrailingComma: true });
   const isListOf = (list: unknown, test: (entry: unknown) => boolean) => Array.isArray(list) && list.every(test);
   const isEmitter = (entry: unknown) => isObject(entry) && isListOf(entry.modules ?? [], isObject);
-  return slips.length === 0 && isObject(value) && isListOf(value.emitters, isEmitter) ? (value as LooseEffect) : undefined;
+  return slips.length === 0 && isObject(value) && isListOf(value.emitters, isEmitter)
+    ? (value as LooseEffect)
+    : undefined;
 }

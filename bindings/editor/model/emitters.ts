@@ -68,7 +68,8 @@ export function renameEmitter(index: number, name: string): string | undefined {
 
 export function addModule(index: number, { type, fields }: ModuleDescriptor): void {
   const other = names.value.find((_, at) => at !== index);
-  const target = fields.emitter?.required && (other === undefined ? { emitter: '', enabled: false } : { emitter: other });
+  const target =
+    fields.emitter?.required && (other === undefined ? { emitter: '', enabled: false } : { emitter: other });
   setModules(index, [...(emitters.value[index].modules ?? []), { type, ...target }]);
 }
 

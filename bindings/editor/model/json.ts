@@ -13,7 +13,8 @@ export function isSame(a: unknown, b: unknown): boolean {
 
 export function getIn(root: unknown, path: Path): unknown {
   return path.reduce(
-    (value, key) => (value && typeof value === 'object' && Object.hasOwn(value, key) ? (value as JsonObject)[key] : undefined),
+    (value, key) =>
+      value && typeof value === 'object' && Object.hasOwn(value, key) ? (value as JsonObject)[key] : undefined,
     root,
   );
 }

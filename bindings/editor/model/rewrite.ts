@@ -45,7 +45,9 @@ function rewriteNode(text: string, node: Node, old: unknown, value: unknown): st
   const entries = Array.isArray(old)
     ? matchItems(old, value as unknown[]).map((from, i) => {
         const item = (value as unknown[])[i];
-        return from < 0 ? added(print(item, indent || ' ')) : kept(from, rewriteNode(text, children[from], old[from], item));
+        return from < 0
+          ? added(print(item, indent || ' '))
+          : kept(from, rewriteNode(text, children[from], old[from], item));
       })
     : Object.entries(value as JsonObject).map(([key, entry]) => {
         const from = Object.hasOwn(old as JsonObject, key) ? findProperty(children, key) : -1;
@@ -60,15 +62,26 @@ function rewriteNode(text: string, node: Node, old: unknown, value: unknown): st
     const space = /^ *$/.test(before) ? (i === 0 && /^\s*$/.test(leads[0]) ? leads[0] : ' ') : before;
     return `${space}${body}${i < entries.length - 1 ? ',' : ''}${after}`;
   });
-  const joined = joinSafely([source[0] + remarks[0], ...body, leads[last + 1] + source.at(-1)], [remarks[0], ...entries.map(({ after }) => after)], indent);
-  const hasOutgrownItsLine = !isMultiline && joined.length > source.length && (joined.length > 100 || joined.includes('\n'));
+  const joined = joinSafely(
+    [source[0] + remarks[0], ...body, leads[last + 1] + source.at(-1)],
+    [remarks[0], ...entries.map(({ after }) => after)],
+    indent,
+  );
+  const hasOutgrownItsLine =
+    !isMultiline && joined.length > source.length && (joined.length > 100 || joined.includes('\n'));
   const mayReprint = !remarks.some(Boolean) && entries.length !== children.length && !/\/[/*]|\d{16}/.test(source);
-  return mayReprint && (hasOutgrownItsLine || entries.length === 0) ? print(value, indentAt(text, node.offset)) : joined;
+  return mayReprint && (hasOutgrownItsLine || entries.length === 0)
+    ? print(value, indentAt(text, node.offset))
+    : joined;
 }
 
 /** Whatever follows a line comment must start a new line. */
 function joinSafely(parts: readonly string[], remarks: readonly string[], indent: string): string {
-  return parts.map((part, i) => (remarks[i - 1]?.includes('//') && !/^[ \t]*\n/.test(part) ? `\n${indent}${part.trimStart()}` : part)).join('');
+  return parts
+    .map((part, i) =>
+      remarks[i - 1]?.includes('//') && !/^[ \t]*\n/.test(part) ? `\n${indent}${part.trimStart()}` : part,
+    )
+    .join('');
 }
 
 /** For each new item, the old one that it is or was made from, or -1. */

@@ -36,7 +36,8 @@ function Catalogue({ onChoose }: { onChoose(descriptor: ModuleDescriptor): void 
   const [query, setQuery] = useState('');
   const has = (text: string) => text.toLowerCase().includes(query.trim().toLowerCase());
   const named = descriptors.value.filter(({ title, type }) => has(title) || has(type));
-  const found = named.length > 0 ? named : descriptors.value.filter(({ description, stage }) => has(description) || has(stage));
+  const found =
+    named.length > 0 ? named : descriptors.value.filter(({ description, stage }) => has(description) || has(stage));
   const stages = [...new Set(found.map(({ stage }) => stage))];
 
   return (
@@ -58,14 +59,16 @@ function Catalogue({ onChoose }: { onChoose(descriptor: ModuleDescriptor): void 
         {stages.map((stage) => (
           <section key={stage} data-stage={stage}>
             <h3>{titleOf(stage)}</h3>
-            {found.filter((each) => each.stage === stage).map((each) => (
-              <button key={each.type} type="button" onClick={() => onChoose(each)}>
-                <strong>
-                  {each.title} {stage === 'plugin' && <span class="badge">Plugin</span>}
-                </strong>
-                <span>{each.description}</span>
-              </button>
-            ))}
+            {found
+              .filter((each) => each.stage === stage)
+              .map((each) => (
+                <button key={each.type} type="button" onClick={() => onChoose(each)}>
+                  <strong>
+                    {each.title} {stage === 'plugin' && <span class="badge">Plugin</span>}
+                  </strong>
+                  <span>{each.description}</span>
+                </button>
+              ))}
           </section>
         ))}
         {found.length === 0 && <p class="hint">No module matches.</p>}

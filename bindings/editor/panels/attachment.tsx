@@ -2,7 +2,18 @@ import { Box, Download, Move3d, Plus, Rotate3d, Save, Trash2, X } from 'lucide-p
 import type { ComponentChildren } from 'preact';
 import type { Field } from '../../index.js';
 import { clipIndex, closeModel, handleMode, isSwinging, type Model, model } from '../attachment/model.js';
-import { addAttachment, attachmentNames, chooseAttachment, current, currentName, editAttachment, offsetsFault, offsetsFile, removeAttachment, renameAttachment } from '../attachment/offsets.js';
+import {
+  addAttachment,
+  attachmentNames,
+  chooseAttachment,
+  current,
+  currentName,
+  editAttachment,
+  offsetsFault,
+  offsetsFile,
+  removeAttachment,
+  renameAttachment,
+} from '../attachment/offsets.js';
 import { VectorControl } from '../fields/number.js';
 import { Select } from '../fields/plain.js';
 import { chooseAndOpen } from '../files/open-and-save.js';
@@ -33,7 +44,9 @@ export function AttachmentPanel() {
         <IconButton icon={X} label="Close the model" onClick={closeModel} />
       </header>
       {offsetsFault.value ? (
-        <p class="fault error">{offsetsFile.name.value}: {offsetsFault.value.message} Put the file right, and reload.</p>
+        <p class="fault error">
+          {offsetsFile.name.value}: {offsetsFault.value.message} Put the file right, and reload.
+        </p>
       ) : (
         <Placement {...model.value} />
       )}
@@ -48,15 +61,27 @@ function Placement({ nodes, clips }: Model) {
     if (!found) return name === '' ? 'Whole model' : `${name} (not in the model)`;
     return `${'\u2002'.repeat(Math.min(found.depth, 12))}${name}${'isBone' in found.object ? ' (bone)' : ''}`;
   };
-  const rename = (name: string) => renameAttachment(name.trim()) || notify('warning', 'An attachment needs a name of its own.');
-  const modeButton = (mode: typeof handleMode.value) => ({ 'aria-pressed': handleMode.value === mode, onClick: () => { handleMode.value = mode; } });
+  const rename = (name: string) =>
+    renameAttachment(name.trim()) || notify('warning', 'An attachment needs a name of its own.');
+  const modeButton = (mode: typeof handleMode.value) => ({
+    'aria-pressed': handleMode.value === mode,
+    onClick: () => {
+      handleMode.value = mode;
+    },
+  });
   const isServed = offsetsFile.path.value !== undefined;
 
   return (
     <>
       {attachmentNames.value.length > 1 && (
         <Line label="Point" tip="Which of the model's attachments the effect sits on.">
-          <Select label="Attachment point" choices={attachmentNames.value} value={currentName.value} titleFor={String} onChange={chooseAttachment} />
+          <Select
+            label="Attachment point"
+            choices={attachmentNames.value}
+            value={currentName.value}
+            titleFor={String}
+            onChange={chooseAttachment}
+          />
           <IconButton icon={Trash2} label="Remove the attachment" onClick={removeAttachment} />
         </Line>
       )}
@@ -65,7 +90,13 @@ function Placement({ nodes, clips }: Model) {
         <IconButton icon={Plus} label="Add an attachment" onClick={addAttachment} />
       </Line>
       <Line label="Node" tip="The node or bone that the effect follows.">
-        <Select label="Node" choices={['', ...nodes.map(({ name }) => name)]} value={node} titleFor={titleOfNode} onChange={(name) => editAttachment({ node: name || undefined })} />
+        <Select
+          label="Node"
+          choices={['', ...nodes.map(({ name }) => name)]}
+          value={node}
+          titleFor={titleOfNode}
+          onChange={(name) => editAttachment({ node: name || undefined })}
+        />
       </Line>
       <Numbers label="Offset" name="offset" field={OFFSET} />
       <Numbers label="Rotation" name="rotation" field={ROTATION} />
@@ -74,14 +105,33 @@ function Placement({ nodes, clips }: Model) {
         <IconButton icon={Rotate3d} label="Turn with the handle" {...modeButton('rotate')} />
       </Line>
       <Line label="Swing" tip="Swing the model, to see the effect follow.">
-        <Switch label="Swing" on={isSwinging.value} onChange={(on) => { isSwinging.value = on; }} />
+        <Switch
+          label="Swing"
+          on={isSwinging.value}
+          onChange={(on) => {
+            isSwinging.value = on;
+          }}
+        />
       </Line>
       {clips.length > 0 && (
         <Line label="Clip" tip="Play one of the model's animations.">
-          <Select label="Animation" choices={['-1', ...Object.keys(clips)]} value={String(clipIndex.value)} titleFor={(index) => clips[Number(index)]?.name ?? 'None'} onChange={(index) => { clipIndex.value = Number(index); }} />
+          <Select
+            label="Animation"
+            choices={['-1', ...Object.keys(clips)]}
+            value={String(clipIndex.value)}
+            titleFor={(index) => clips[Number(index)]?.name ?? 'None'}
+            onChange={(index) => {
+              clipIndex.value = Number(index);
+            }}
+          />
         </Line>
       )}
-      <Button icon={isServed ? Save : Download} label={isServed ? 'Save offsets' : 'Download offsets'} tip={offsetsFile.path.value ?? offsetsFile.name.value} onClick={saveOffsets} />
+      <Button
+        icon={isServed ? Save : Download}
+        label={isServed ? 'Save offsets' : 'Download offsets'}
+        tip={offsetsFile.path.value ?? offsetsFile.name.value}
+        onClick={saveOffsets}
+      />
     </>
   );
 }

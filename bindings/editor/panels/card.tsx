@@ -1,6 +1,7 @@
 import { ChevronDown } from 'lucide-preact';
-import type { ComponentChildren, HTMLAttributes } from 'preact';
+import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import type { reorderable } from '../ui/gestures.js';
 
 interface CardProps {
   readonly title: string;
@@ -11,7 +12,7 @@ interface CardProps {
   readonly isOff?: boolean;
   readonly startsClosed?: boolean;
   readonly actions?: ComponentChildren;
-  readonly reorder?: { handle: HTMLAttributes<HTMLButtonElement>; target: HTMLAttributes<HTMLElement> };
+  readonly reorder?: ReturnType<typeof reorderable>;
   readonly children: ComponentChildren;
 }
 
@@ -20,7 +21,14 @@ export function Card({ title, tip, stage, badge, isOff, startsClosed, actions, r
   return (
     <section class={`card ${isOff ? 'off' : ''}`} aria-label={title} data-stage={stage} {...reorder?.target}>
       <header>
-        <button type="button" class="card-title" aria-expanded={open} data-tip={tip && `${title}\n${tip}`} onClick={() => setOpen(!open)} {...reorder?.handle}>
+        <button
+          type="button"
+          class="card-title"
+          aria-expanded={open}
+          data-tip={tip && `${title}\n${tip}`}
+          onClick={() => setOpen(!open)}
+          {...reorder?.handle}
+        >
           <ChevronDown size={14} />
           <span>{title}</span>
           {badge && <span class="badge">{badge}</span>}

@@ -1,8 +1,32 @@
-import { ArrowDown, ArrowUp, Copy, Ellipsis, Eye, EyeOff, Focus, Pencil, Plus, Trash2, TriangleAlert } from 'lucide-preact';
+import {
+  ArrowDown,
+  ArrowUp,
+  Copy,
+  Ellipsis,
+  Eye,
+  EyeOff,
+  Focus,
+  Pencil,
+  Plus,
+  Trash2,
+  TriangleAlert,
+} from 'lucide-preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { Select } from '../fields/plain.js';
 import { edit, editable, errors, shown } from '../model/document.js';
-import { addEmitter, duplicateEmitter, emitters, moveEmitter, names, removeEmitter, renameEmitter, select, selected, solo, toggleSolo } from '../model/emitters.js';
+import {
+  addEmitter,
+  duplicateEmitter,
+  emitters,
+  moveEmitter,
+  names,
+  removeEmitter,
+  renameEmitter,
+  select,
+  selected,
+  solo,
+  toggleSolo,
+} from '../model/emitters.js';
 import { isWithin } from '../model/json.js';
 import { notify } from '../model/notices.js';
 import { IconButton } from '../ui/buttons.js';
@@ -15,8 +39,18 @@ export function EmitterList() {
   return (
     <fieldset class="emitter-panel" aria-label="Effect" disabled={!editable.value}>
       <div class="effect-settings">
-        <TextInput label="Effect name" placeholder="Untitled effect" value={typeof name === 'string' ? name : ''} onCommit={(text) => edit(['name'], text || undefined)} />
-        <Select label="Dimensions" choices={['3D', '2D']} value={dimensions === 2 ? '2D' : '3D'} onChange={(choice) => edit(['dimensions'], choice === '2D' ? 2 : undefined)} />
+        <TextInput
+          label="Effect name"
+          placeholder="Untitled effect"
+          value={typeof name === 'string' ? name : ''}
+          onCommit={(text) => edit(['name'], text || undefined)}
+        />
+        <Select
+          label="Dimensions"
+          choices={['3D', '2D']}
+          value={dimensions === 2 ? '2D' : '3D'}
+          onChange={(choice) => edit(['dimensions'], choice === '2D' ? 2 : undefined)}
+        />
       </div>
       <header class="panel-header">
         <h2>Emitters</h2>
@@ -57,23 +91,54 @@ function Entry({ index, name }: { index: number; name: string }) {
     { label: 'Rename', icon: Pencil, run: () => setRenaming(true) },
     { label: 'Duplicate', icon: Copy, run: () => duplicateEmitter(index) },
     { label: 'Move up', icon: ArrowUp, disabled: index === 0, run: () => moveEmitter(index, index - 1) },
-    { label: 'Move down', icon: ArrowDown, disabled: index === names.value.length - 1, run: () => moveEmitter(index, index + 1) },
+    {
+      label: 'Move down',
+      icon: ArrowDown,
+      disabled: index === names.value.length - 1,
+      run: () => moveEmitter(index, index + 1),
+    },
     { label: 'Remove', icon: Trash2, run: () => removeEmitter(index) },
   ];
 
   return (
-    <li class={`emitter ${index === selected.value ? 'selected' : ''} ${isOn && (isSolo || solo.value.length === 0) ? '' : 'off'}`} style={{ '--track': `var(--track-${index % 6})` }} {...target}>
+    <li
+      class={`emitter ${index === selected.value ? 'selected' : ''} ${isOn && (isSolo || solo.value.length === 0) ? '' : 'off'}`}
+      style={{ '--track': `var(--track-${index % 6})` }}
+      {...target}
+    >
       {isRenaming ? (
         <NameInput index={index} name={name} onDone={() => setRenaming(false)} />
       ) : (
-        <button type="button" class="emitter-name" aria-current={index === selected.value} {...handle} onClick={() => select(index)} onDblClick={() => setRenaming(true)} onKeyDown={onKeyDown}>
+        <button
+          type="button"
+          class="emitter-name"
+          aria-current={index === selected.value}
+          {...handle}
+          onClick={() => select(index)}
+          onDblClick={() => setRenaming(true)}
+          onKeyDown={onKeyDown}
+        >
           <span>{name}</span>
           {hasError && <TriangleAlert size={13} class="error" aria-label="has an error" />}
         </button>
       )}
-      <IconButton icon={Focus} label={`Solo ${name}`} tip="Solo" aria-pressed={isSolo} onClick={() => toggleSolo(name)} />
-      <IconButton icon={isOn ? Eye : EyeOff} label={`${isOn ? 'Disable' : 'Enable'} ${name}`} tip={isOn ? 'Disable' : 'Enable'} onClick={() => edit(['emitters', index, 'enabled'], isOn ? false : undefined)} />
-      <Menu items={items} trigger={(attributes) => <IconButton icon={Ellipsis} label={`More for ${name}`} tip="" {...attributes} />} />
+      <IconButton
+        icon={Focus}
+        label={`Solo ${name}`}
+        tip="Solo"
+        aria-pressed={isSolo}
+        onClick={() => toggleSolo(name)}
+      />
+      <IconButton
+        icon={isOn ? Eye : EyeOff}
+        label={`${isOn ? 'Disable' : 'Enable'} ${name}`}
+        tip={isOn ? 'Disable' : 'Enable'}
+        onClick={() => edit(['emitters', index, 'enabled'], isOn ? false : undefined)}
+      />
+      <Menu
+        items={items}
+        trigger={(attributes) => <IconButton icon={Ellipsis} label={`More for ${name}`} tip="" {...attributes} />}
+      />
     </li>
   );
 }

@@ -31,7 +31,12 @@ export function Inspector() {
     return (
       <div class="empty">
         <p>The JSON has an error that keeps it from being read. The last good effect is still playing.</p>
-        <Button label="Show the error" onClick={() => { rightTab.value = 'JSON'; }} />
+        <Button
+          label="Show the error"
+          onClick={() => {
+            rightTab.value = 'JSON';
+          }}
+        />
       </div>
     );
   }
@@ -41,7 +46,13 @@ export function Inspector() {
         <Sparkles size={28} />
         <p>An effect is made of emitters. Add one, start from a preset, or drop a Motes, Pixi or Roblox file here.</p>
         <Button icon={Plus} label="Add an emitter" class="primary" onClick={addEmitter} />
-        <Button icon={LayoutGrid} label="Browse presets" onClick={() => { dialog.value = 'presets'; }} />
+        <Button
+          icon={LayoutGrid}
+          label="Browse presets"
+          onClick={() => {
+            dialog.value = 'presets';
+          }}
+        />
       </div>
     );
   }
@@ -51,7 +62,8 @@ export function Inspector() {
   const live = settings.value.find(({ name }) => name === names.value[index]);
   const derived = { loop: live?.loop, capacity: live?.capacity };
   // A card keeps its state and its focus while it moves, so it is known by its type rather than its place.
-  const keyOf = (at: number) => `${modules[at].type} ${modules.slice(0, at).filter(({ type }) => type === modules[at].type).length}`;
+  const keyOf = (at: number) =>
+    `${modules[at].type} ${modules.slice(0, at).filter(({ type }) => type === modules[at].type).length}`;
 
   return (
     <>
@@ -84,29 +96,55 @@ function ModuleCard({ emitter, modules, at }: { emitter: number; modules: readon
   const descriptor = descriptors.value.find((each) => each.type === type);
   const title = descriptor?.title ?? String(type);
   const isMissingPlugin = !descriptor && title.includes('.');
-  const move = (from: number, to: number) => to >= 0 && to < modules.length && setModules(emitter, moved(modules, from, to));
+  const move = (from: number, to: number) =>
+    to >= 0 && to < modules.length && setModules(emitter, moved(modules, from, to));
 
   return (
     <Card
       title={title}
       tip={descriptor?.description}
       stage={descriptor?.stage ?? 'unknown'}
-      badge={descriptor ? (descriptor.stage === 'plugin' ? 'Plugin' : undefined) : isMissingPlugin ? 'Unknown plugin' : 'Unknown'}
+      badge={
+        descriptor
+          ? descriptor.stage === 'plugin'
+            ? 'Plugin'
+            : undefined
+          : isMissingPlugin
+            ? 'Unknown plugin'
+            : 'Unknown'
+      }
       isOff={enabled === false}
       reorder={reorderable('modules', at, move)}
       actions={
         <>
-          <IconButton icon={ArrowUp} label={`Move ${title} up`} tip="Move up" disabled={at === 0} onClick={() => move(at, at - 1)} />
-          <IconButton icon={ArrowDown} label={`Move ${title} down`} tip="Move down" disabled={at === modules.length - 1} onClick={() => move(at, at + 1)} />
+          <IconButton
+            icon={ArrowUp}
+            label={`Move ${title} up`}
+            tip="Move up"
+            disabled={at === 0}
+            onClick={() => move(at, at - 1)}
+          />
+          <IconButton
+            icon={ArrowDown}
+            label={`Move ${title} down`}
+            tip="Move down"
+            disabled={at === modules.length - 1}
+            onClick={() => move(at, at + 1)}
+          />
           <IconButton icon={Trash2} label={`Remove ${title}`} tip="Remove" onClick={() => edit(path, undefined)} />
-          <Switch label={`Enable ${title}`} on={enabled !== false} onChange={(on) => edit([...path, 'enabled'], on ? undefined : false)} />
+          <Switch
+            label={`Enable ${title}`}
+            on={enabled !== false}
+            onChange={(on) => edit([...path, 'enabled'], on ? undefined : false)}
+          />
         </>
       }
     >
       {descriptor && <Rows fields={descriptor.fields} path={path} />}
       {isMissingPlugin ? (
         <p class="fault warning">
-          This plugin is not loaded, so it does nothing here. Its data is saved unchanged. To load it, start the editor with <code>--plugin</code>.
+          This plugin is not loaded, so it does nothing here. Its data is saved unchanged. To load it, start the editor
+          with <code>--plugin</code>.
         </p>
       ) : (
         <LooseFaults fields={descriptor?.fields ?? {}} path={path} />

@@ -1,6 +1,13 @@
 import { defaultKeymap } from '@codemirror/commands';
 import { json } from '@codemirror/lang-json';
-import { bracketMatching, foldGutter, HighlightStyle, indentOnInput, syntaxHighlighting, syntaxTree } from '@codemirror/language';
+import {
+  bracketMatching,
+  foldGutter,
+  HighlightStyle,
+  indentOnInput,
+  syntaxHighlighting,
+  syntaxTree,
+} from '@codemirror/language';
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from '@codemirror/lint';
 import { searchKeymap } from '@codemirror/search';
 import { Annotation, type EditorState } from '@codemirror/state';
@@ -29,21 +36,34 @@ export function JsonView() {
       parent: parent.current ?? undefined,
       doc: text.peek(),
       extensions: [
-        lintGutter(), lineNumbers(), foldGutter(), drawSelection(), highlightActiveLine(), bracketMatching(), indentOnInput(),
+        lintGutter(),
+        lineNumbers(),
+        foldGutter(),
+        drawSelection(),
+        highlightActiveLine(),
+        bracketMatching(),
+        indentOnInput(),
         json(),
         syntaxHighlighting(COLORS),
         keymap.of([...defaultKeymap, ...searchKeymap, ...lintKeymap]),
         EditorView.darkTheme.of(true),
         EditorView.contentAttributes.of({ 'aria-label': 'Effect JSON' }),
         EditorView.updateListener.of(({ docChanged, transactions, state }) => {
-          if (docChanged && !transactions.some((each) => each.annotation(fromOutside))) setText(state.doc.toString(), 'typing');
+          if (docChanged && !transactions.some((each) => each.annotation(fromOutside)))
+            setText(state.doc.toString(), 'typing');
         }),
       ],
     });
     const stop = effect(() => {
       follow(view, text.value);
-      const mark = (severity: Diagnostic['severity']) => (fault: MotesError) => ({ ...rangeOf(view.state, fault), severity, message: fault.reason });
-      view.dispatch(setDiagnostics(view.state, [...errors.value.map(mark('error')), ...warnings.value.map(mark('warning'))]));
+      const mark = (severity: Diagnostic['severity']) => (fault: MotesError) => ({
+        ...rangeOf(view.state, fault),
+        severity,
+        message: fault.reason,
+      });
+      view.dispatch(
+        setDiagnostics(view.state, [...errors.value.map(mark('error')), ...warnings.value.map(mark('warning'))]),
+      );
       if (!wantedPlace.value) return;
       view.dispatch({ selection: { anchor: rangeOf(view.state, wantedPlace.value).from }, scrollIntoView: true });
       view.focus();
@@ -67,7 +87,10 @@ function follow(view: EditorView, next: string): void {
   while (from < shortest && old[from] === next[from]) from++;
   let tail = 0;
   while (tail < shortest - from && old.at(-1 - tail) === next.at(-1 - tail)) tail++;
-  view.dispatch({ changes: { from, to: old.length - tail, insert: next.slice(from, next.length - tail) }, annotations: fromOutside.of(true) });
+  view.dispatch({
+    changes: { from, to: old.length - tail, insert: next.slice(from, next.length - tail) },
+    annotations: fromOutside.of(true),
+  });
 }
 
 /** The token at a fault's place. */

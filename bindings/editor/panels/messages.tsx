@@ -46,7 +46,9 @@ export function Notices() {
             <Icon size={16} class={notice.tone} />
             <div>
               <strong>{notice.title}</strong>
-              {notice.details.map((detail) => <p key={detail}>{detail}</p>)}
+              {notice.details.map((detail) => (
+                <p key={detail}>{detail}</p>
+              ))}
             </div>
             <IconButton icon={X} label="Dismiss" tip="" onClick={() => dismiss(notice)} />
           </div>
@@ -64,7 +66,14 @@ export function Question() {
       <p class="message">{message}</p>
       <footer>
         <Button label="Cancel" onClick={() => reply(undefined)} />
-        {answers.map((answer) => <Button key={answer} label={answer} class={answer === answers.at(-1) ? 'primary' : ''} onClick={() => reply(answer)} />)}
+        {answers.map((answer) => (
+          <Button
+            key={answer}
+            label={answer}
+            class={answer === answers.at(-1) ? 'primary' : ''}
+            onClick={() => reply(answer)}
+          />
+        ))}
       </footer>
     </Dialog>
   );

@@ -25,7 +25,7 @@ export function CodeDialog({ onClose }: { onClose(): void }) {
   });
   return (
     <Dialog title="Use this effect" class="large" onClose={onClose}>
-      <Tabs label="Engines" names={ENGINES} current={engine} onChange={setEngine} />
+      <Tabs<Engine> label="Engines" names={ENGINES} current={engine} onChange={setEngine} />
       <textarea class="code" aria-label={`Code for ${engine}`} readOnly rows={18} wrap="off" value={code} />
       <footer>
         <Button icon={Copy} label="Copy" class="primary" onClick={() => copy(code, 'Code').then(onClose)} />
@@ -40,10 +40,18 @@ export function LinkDialog({ onClose }: { onClose(): void }) {
     <Dialog title="A link to this effect" onClose={onClose}>
       <p class="message">
         The whole effect is in the link; nothing is uploaded.
-        {session.value && ' This address works only on this computer, but the part from “#” on opens in any copy of the editor.'}
-        {link.length > LONG_LINK && ` At ${link.length.toLocaleString('en-US')} characters, it may be too long for chat or mail.`}
+        {session.value &&
+          ' This address works only on this computer, but the part from “#” on opens in any copy of the editor.'}
+        {link.length > LONG_LINK &&
+          ` At ${link.length.toLocaleString('en-US')} characters, it may be too long for chat or mail.`}
       </p>
-      <input class="code" aria-label="Link" readOnly value={link} onFocus={({ currentTarget }) => currentTarget.select()} />
+      <input
+        class="code"
+        aria-label="Link"
+        readOnly
+        value={link}
+        onFocus={({ currentTarget }) => currentTarget.select()}
+      />
       <footer>
         <Button icon={Copy} label="Copy" class="primary" onClick={() => copy(link, 'Link').then(onClose)} />
       </footer>

@@ -34,7 +34,9 @@ export function Statistics() {
       <table aria-label="Particles">
         <thead>
           <tr>
-            {['Emitter', 'Alive', 'Capacity', 'Dropped'].map((heading) => <th key={heading}>{heading}</th>)}
+            {['Emitter', 'Alive', 'Capacity', 'Dropped'].map((heading) => (
+              <th key={heading}>{heading}</th>
+            ))}
           </tr>
         </thead>
         <tbody>

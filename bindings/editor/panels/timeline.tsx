@@ -4,7 +4,17 @@ import { Select } from '../fields/plain.js';
 import { selected } from '../model/emitters.js';
 import { IconButton } from '../ui/buttons.js';
 import { drag } from '../ui/gestures.js';
-import { isPlaying, isScrubbing, repeats, STEP, seek, speed, time, timeline, togglePlaying } from '../viewport/player.js';
+import {
+  isPlaying,
+  isScrubbing,
+  repeats,
+  STEP,
+  seek,
+  speed,
+  time,
+  timeline,
+  togglePlaying,
+} from '../viewport/player.js';
 
 const SPEEDS = ['0.05', '0.1', '0.25', '0.5', '1', '2'];
 
@@ -28,23 +38,55 @@ export function Timeline() {
   return (
     <section class="timeline" aria-label="Timeline">
       <div class="transport">
-        <IconButton icon={isPlaying.value ? Pause : Play} class="play" label={isPlaying.value ? 'Pause' : 'Play'} tip="Play or pause (Space)" onClick={togglePlaying} />
+        <IconButton
+          icon={isPlaying.value ? Pause : Play}
+          class="play"
+          label={isPlaying.value ? 'Pause' : 'Play'}
+          tip="Play or pause (Space)"
+          onClick={togglePlaying}
+        />
         <IconButton icon={RotateCcw} label="Restart" tip="Restart (R)" onClick={() => seek(0)} />
         <IconButton icon={StepForward} label="Step one frame" onClick={stepOnce} />
-        <IconButton icon={Repeat} label="Repeat" tip="Play again when it has finished" aria-pressed={repeats.value} onClick={() => { repeats.value = !repeats.value; }} />
+        <IconButton
+          icon={Repeat}
+          label="Repeat"
+          tip="Play again when it has finished"
+          aria-pressed={repeats.value}
+          onClick={() => {
+            repeats.value = !repeats.value;
+          }}
+        />
         <Clock />
-        <Select label="Playback speed" choices={SPEEDS} value={String(speed.value)} titleFor={(each) => `${each}×`} onChange={(each) => { speed.value = Number(each); }} />
+        <Select
+          label="Playback speed"
+          choices={SPEEDS}
+          value={String(speed.value)}
+          titleFor={(each) => `${each}×`}
+          onChange={(each) => {
+            speed.value = Number(each);
+          }}
+        />
       </div>
       <div class="lanes">
         <div class="ruler" aria-hidden="true">
-          {ticks.map((tick) => <span key={tick} style={{ left: place(tick) }}>{tick}</span>)}
+          {ticks.map((tick) => (
+            <span key={tick} style={{ left: place(tick) }}>
+              {tick}
+            </span>
+          ))}
         </div>
         <div class="tracks" aria-hidden="true">
           {tracks.map(({ name, enabled, start, end, lastDeath, bursts }, index) => (
-            <div key={name} class={`track ${index === selected.value ? 'selected' : ''} ${enabled ? '' : 'off'}`} style={{ '--track': `var(--track-${index % 6})` }}>
+            <div
+              key={name}
+              class={`track ${index === selected.value ? 'selected' : ''} ${enabled ? '' : 'off'}`}
+              style={{ '--track': `var(--track-${index % 6})` }}
+            >
               <span class="living" style={{ left: place(start), right: `calc(100% - ${place(lastDeath)})` }} />
               <span class="emitting" style={{ left: place(start), right: `calc(100% - ${place(end)})` }} />
-              {bursts.map((moment, at) => <span key={at} class="burst" style={{ left: place(moment) }} />)}
+              {bursts.map((moment, at) => (
+                <span key={at} class="burst" style={{ left: place(moment) }} />
+              ))}
               {tracks.length <= 6 && <span class="track-name">{name}</span>}
             </div>
           ))}
@@ -67,9 +109,25 @@ function Scrubber() {
   const { length } = timeline.value;
   function hold(event: PointerEvent) {
     isScrubbing.value = event.button === 0;
-    drag(event, () => {}, () => { isScrubbing.value = false; });
+    drag(
+      event,
+      () => {},
+      () => {
+        isScrubbing.value = false;
+      },
+    );
   }
   return (
-    <input type="range" class="scrubber" aria-label="Time" min={0} max={length} step={length > 1 ? 0.01 : 0.002} value={playhead()} onPointerDown={hold} onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)} />
+    <input
+      type="range"
+      class="scrubber"
+      aria-label="Time"
+      min={0}
+      max={length}
+      step={length > 1 ? 0.01 : 0.002}
+      value={playhead()}
+      onPointerDown={hold}
+      onInput={({ currentTarget }) => seek(currentTarget.valueAsNumber)}
+    />
   );
 }

@@ -19,8 +19,20 @@ export function Toolbar() {
         <img src="icon.svg" alt="" width={20} height={20} />
         Motes
       </h1>
-      <Button icon={FilePlus} label="New" class="quiet" tip="Start from an empty effect" onClick={() => openDefinition(EMPTY_EFFECT, 'effect.json')} />
-      <Button icon={FolderOpen} label="Open" class="quiet" tip="Open a Motes, Pixi or Roblox file (Ctrl+O)" onClick={chooseAndOpen} />
+      <Button
+        icon={FilePlus}
+        label="New"
+        class="quiet"
+        tip="Start from an empty effect"
+        onClick={() => openDefinition(EMPTY_EFFECT, 'effect.json')}
+      />
+      <Button
+        icon={FolderOpen}
+        label="Open"
+        class="quiet"
+        tip="Open a Motes, Pixi or Roblox file (Ctrl+O)"
+        onClick={chooseAndOpen}
+      />
       <Button icon={LayoutGrid} label="Presets" class="quiet" onClick={show('presets')} />
       <span class="divider" />
       <IconButton icon={Undo2} label="Undo" tip="Undo (Ctrl+Z)" disabled={!canUndo.value} onClick={undo} />
@@ -31,8 +43,16 @@ export function Toolbar() {
       </span>
       <Button icon={Code} label="Code" class="quiet" tip="Use this effect in an engine" onClick={show('code')} />
       <Button icon={Link} label="Link" class="quiet" tip="A link that carries this effect" onClick={show('link')} />
-      {session.value && <IconButton icon={Download} label="Download" tip="Download a copy" onClick={() => effectFile.download()} />}
-      <Button icon={session.value ? Save : Download} label={session.value ? 'Save' : 'Download'} class="primary" tip="Ctrl+S" onClick={saveAll} />
+      {session.value && (
+        <IconButton icon={Download} label="Download" tip="Download a copy" onClick={() => effectFile.download()} />
+      )}
+      <Button
+        icon={session.value ? Save : Download}
+        label={session.value ? 'Save' : 'Download'}
+        class="primary"
+        tip="Ctrl+S"
+        onClick={saveAll}
+      />
     </header>
   );
 }

@@ -13,7 +13,11 @@ export function Viewport({ children }: { children: ComponentChildren }) {
 
   return (
     <section class="viewport" aria-label="Viewport">
-      <canvas ref={canvas} tabIndex={0} aria-label="The effect. Arrows pan, Shift and arrows orbit, plus and minus zoom." />
+      <canvas
+        ref={canvas}
+        tabIndex={0}
+        aria-label="The effect. Arrows pan, Shift and arrows orbit, plus and minus zoom."
+      />
       <div class="view-tools">
         <IconButton icon={Scan} label="Frame the effect" tip="Frame the effect (F)" onClick={frameEffect} />
         <Toggle icon={Grid3x3} label="Grid" shown={showsGrid} />
@@ -27,7 +31,16 @@ export function Viewport({ children }: { children: ComponentChildren }) {
 }
 
 function Toggle({ icon, label, shown }: { icon: LucideIcon; label: string; shown: Signal<boolean> }) {
-  return <IconButton icon={icon} label={label} aria-pressed={shown.value} onClick={() => { shown.value = !shown.value; }} />;
+  return (
+    <IconButton
+      icon={icon}
+      label={label}
+      aria-pressed={shown.value}
+      onClick={() => {
+        shown.value = !shown.value;
+      }}
+    />
+  );
 }
 
 function Readout() {

@@ -29,5 +29,14 @@ export function IconButton({ icon: Icon, label, tip = label, class: extra = '', 
 }
 
 export function Switch({ label, on, onChange }: { label: string; on: boolean; onChange(on: boolean): void }) {
-  return <button type="button" role="switch" class="switch" aria-label={label} aria-checked={on} onClick={() => onChange(!on)} />;
+  return (
+    <button
+      type="button"
+      role="switch"
+      class="switch"
+      aria-label={label}
+      aria-checked={on}
+      onClick={() => onChange(!on)}
+    />
+  );
 }

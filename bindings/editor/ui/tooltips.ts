@@ -4,7 +4,11 @@ import { computePosition, flip, offset, shift } from '@floating-ui/dom';
 const DELAY_MS = 450;
 
 export function installTooltips(): void {
-  const tooltip = Object.assign(document.createElement('div'), { className: 'tooltip', role: 'tooltip', popover: 'manual' });
+  const tooltip = Object.assign(document.createElement('div'), {
+    className: 'tooltip',
+    role: 'tooltip',
+    popover: 'manual',
+  });
   document.body.append(tooltip);
   let timer = 0;
   let current: HTMLElement | undefined;
@@ -35,5 +39,6 @@ export function installTooltips(): void {
   }
 
   for (const type of ['pointerover', 'focusin']) document.addEventListener(type, rest);
-  for (const type of ['pointerdown', 'keydown', 'wheel']) document.addEventListener(type, hide, { capture: true, passive: true });
+  for (const type of ['pointerdown', 'keydown', 'wheel'])
+    document.addEventListener(type, hide, { capture: true, passive: true });
 }

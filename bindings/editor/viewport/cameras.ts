@@ -15,7 +15,9 @@ export class Rig {
 
   constructor(isFlat: boolean, canvas: HTMLElement | null = null) {
     this.isFlat = isFlat;
-    this.camera = isFlat ? new OrthographicCamera(0, 0, -FLAT_HEIGHT / 2, FLAT_HEIGHT / 2, -1e4, 1e4) : new PerspectiveCamera(FIELD_OF_VIEW);
+    this.camera = isFlat
+      ? new OrthographicCamera(0, 0, -FLAT_HEIGHT / 2, FLAT_HEIGHT / 2, -1e4, 1e4)
+      : new PerspectiveCamera(FIELD_OF_VIEW);
     this.camera.position.copy(isFlat ? new Vector3(0, 0, 1) : HOME).multiplyScalar(10);
     this.controls = new OrbitControls(this.camera, canvas);
     this.controls.keyRotateSpeed = 8;
@@ -52,9 +54,12 @@ export class Rig {
       camera.position.copy(controls.target.setZ(0)).setZ(10);
     } else {
       if (box.isEmpty()) controls.target.y = 1.6;
-      const distance = (margin * size.length()) / 2 / Math.tan((FIELD_OF_VIEW * Math.PI) / 360) / Math.min(this.#aspect, 1);
+      const distance =
+        (margin * size.length()) / 2 / Math.tan((FIELD_OF_VIEW * Math.PI) / 360) / Math.min(this.#aspect, 1);
       const isDisc = size.y < Math.min(size.x, size.z) / 6;
-      camera.position.copy(controls.target).addScaledVector(isDisc ? FROM_ABOVE : HOME, isDisc ? distance * 0.7 : distance);
+      camera.position
+        .copy(controls.target)
+        .addScaledVector(isDisc ? FROM_ABOVE : HOME, isDisc ? distance * 0.7 : distance);
     }
     controls.update();
   }

@@ -12,8 +12,13 @@ export class FlatTextures {
   }
 
   get(url: string, emitters: readonly EmitterSettings[]): Texture {
-    const modules = emitters.filter(({ render }) => [render.texture].flat().includes(url)).flatMap((emitter) => emitter.modules);
-    const rows = Math.max(1, ...modules.map((module) => (module.type === 'textureSheet' && module.enabled ? module.rows : 1)));
+    const modules = emitters
+      .filter(({ render }) => [render.texture].flat().includes(url))
+      .flatMap((emitter) => emitter.modules);
+    const rows = Math.max(
+      1,
+      ...modules.map((module) => (module.type === 'textureSheet' && module.enabled ? module.rows : 1)),
+    );
     const key = `${rows} ${url}`;
     const texture = this.#textures.get(key) ?? this.#load(url, rows);
     this.#textures.set(key, texture);
@@ -39,7 +44,8 @@ export class FlatTextures {
       const cell = height / rows;
       Object.assign(canvas, { width, height });
       context.scale(1, -1);
-      for (let row = 0; row < rows; row++) context.drawImage(image, 0, row * cell, width, cell, 0, -(row + 1) * cell, width, cell);
+      for (let row = 0; row < rows; row++)
+        context.drawImage(image, 0, row * cell, width, cell, 0, -(row + 1) * cell, width, cell);
       texture.dispose();
       texture.needsUpdate = true;
     }

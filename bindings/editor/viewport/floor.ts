@@ -34,17 +34,38 @@ void main() {
 
 export class Floor extends Mesh<PlaneGeometry, ShaderMaterial> {
   constructor() {
-    const uniforms = Object.fromEntries(['isFlat', 'cell', 'fineness', 'grid', 'ground'].map((name) => [name, { value: 0 }]));
-    const settings = { transparent: true, premultipliedAlpha: true, depthWrite: false, side: DoubleSide, forceSinglePass: true };
-    super(new PlaneGeometry(2, 2), new ShaderMaterial({ uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, ...settings }));
+    const uniforms = Object.fromEntries(
+      ['isFlat', 'cell', 'fineness', 'grid', 'ground'].map((name) => [name, { value: 0 }]),
+    );
+    const settings = {
+      transparent: true,
+      premultipliedAlpha: true,
+      depthWrite: false,
+      side: DoubleSide,
+      forceSinglePass: true,
+    };
+    super(
+      new PlaneGeometry(2, 2),
+      new ShaderMaterial({ uniforms, vertexShader: VERTEX, fragmentShader: FRAGMENT, ...settings }),
+    );
     this.renderOrder = -1;
   }
 
   /** `reach` is about how much of the world is in view. Returns the width of a cell. */
-  fit(target: Vector3, reach: number, { isFlat, grid, ground }: { isFlat: boolean; grid: boolean; ground: boolean }): number {
+  fit(
+    target: Vector3,
+    reach: number,
+    { isFlat, grid, ground }: { isFlat: boolean; grid: boolean; ground: boolean },
+  ): number {
     const level = Math.log10(reach / 4);
     const cell = 10 ** Math.floor(level);
-    const values = { isFlat, cell, fineness: Math.min(2.5 * (1 - (level - Math.floor(level))), 1), grid, ground: ground && !isFlat };
+    const values = {
+      isFlat,
+      cell,
+      fineness: Math.min(2.5 * (1 - (level - Math.floor(level))), 1),
+      grid,
+      ground: ground && !isFlat,
+    };
     for (const [name, value] of Object.entries(values)) this.material.uniforms[name].value = Number(value);
     this.visible = grid || values.ground;
     this.rotation.x = isFlat ? 0 : -Math.PI / 2;

@@ -89,7 +89,10 @@ function apply(definition: EffectDefinition): void {
   }
   settings.value = played.emitters.map((emitter) => emitter.settings);
   revision.value++;
-  if (wantedTime === undefined && settings.value.some((now, index) => needsReplay(now, before.find(({ name }) => name === now.name) ?? before[index]))) {
+  if (
+    wantedTime === undefined &&
+    settings.value.some((now, index) => needsReplay(now, before.find(({ name }) => name === now.name) ?? before[index]))
+  ) {
     const affordable = (REPLAY_BUDGET / (world.particleCount + 1000)) * STEP;
     seek(Math.min(played.time, Math.max(affordable, STEP)));
   }
@@ -102,7 +105,9 @@ function carryRename({ emitters }: EffectDefinition): void {
   if (names.length !== played.emitters.length || renamed.length !== 1) return;
   const index = played.emitters.indexOf(renamed[0]);
   const links = played.emitters.flatMap((parent) =>
-    parent.settings.modules.flatMap((module, at) => (module.type === 'subEmitter' && module.emitter === renamed[0].name ? [{ parent, at }] : [])),
+    parent.settings.modules.flatMap((module, at) =>
+      module.type === 'subEmitter' && module.emitter === renamed[0].name ? [{ parent, at }] : [],
+    ),
   );
   for (const { parent, at } of links) parent.setModule(at, { enabled: false });
   renamed[0].set({ name: names[index] });
@@ -118,7 +123,9 @@ function needsReplay(now: EmitterSettings, old: EmitterSettings | undefined): bo
   const isLook = (type: string) => descriptors.value.some((each) => each.type === type && each.stage === 'appearance');
   const isShape = (type: string) => descriptors.value.some((each) => each.type === type && each.stage === 'shape');
   const simulated = ({ name: _name, render: _render, modules, acceleration, drag, ...births }: EmitterSettings) =>
-    isPlaying.value ? [births, modules.filter(({ type }) => isShape(type))] : [births, acceleration, drag, modules.filter(({ type }) => !isLook(type))];
+    isPlaying.value
+      ? [births, modules.filter(({ type }) => isShape(type))]
+      : [births, acceleration, drag, modules.filter(({ type }) => !isLook(type))];
   return !old || !isSame(simulated(now), simulated(old));
 }
 
@@ -127,7 +134,9 @@ function withSolo(definition: EffectDefinition, names: readonly string[]): Effec
   const emitters = definition.emitters.map((emitter, index) => {
     const { modules = [] } = emitter;
     if (names.includes(nameOf(emitter, index))) return emitter;
-    return modules.length < MOST_MODULES ? { ...emitter, modules: [...modules, HIDDEN] } : { ...emitter, enabled: false };
+    return modules.length < MOST_MODULES
+      ? { ...emitter, modules: [...modules, HIDDEN] }
+      : { ...emitter, enabled: false };
   });
   return { ...definition, emitters };
 }

@@ -1,6 +1,17 @@
 // The viewport's scene and its frame loop. It draws only when something has changed.
 import { computed, effect, signal } from '@preact/signals';
-import { Box3, BufferGeometry, DefaultLoadingManager, DirectionalLight, HemisphereLight, LineBasicMaterial, LineSegments, Matrix4, Scene, WebGLRenderer } from 'three';
+import {
+  Box3,
+  BufferGeometry,
+  DefaultLoadingManager,
+  DirectionalLight,
+  HemisphereLight,
+  LineBasicMaterial,
+  LineSegments,
+  Matrix4,
+  Scene,
+  WebGLRenderer,
+} from 'three';
 import { ParticleView } from '../../engines/three/index.js';
 import { Mount } from '../attachment/mount.js';
 import { lastGood } from '../model/document.js';
@@ -72,7 +83,14 @@ function createStage(renderer: WebGLRenderer, flat: boolean): Stage {
   const mount = flat ? undefined : new Mount(view, rig, canvas, redraw);
   const sun = new DirectionalLight(0xffffff, 2.2);
   sun.position.set(2, 4, 3);
-  const scene = new Scene().add(floor, view, shapeLines, groundLines, sun, new HemisphereLight(0xdde6ff, 0x30333c, 1.8));
+  const scene = new Scene().add(
+    floor,
+    view,
+    shapeLines,
+    groundLines,
+    sun,
+    new HemisphereLight(0xdde6ff, 0x30333c, 1.8),
+  );
   if (mount) scene.add(mount);
 
   const aspect = () => canvas.clientWidth / canvas.clientHeight || 1;
@@ -90,17 +108,25 @@ function createStage(renderer: WebGLRenderer, flat: boolean): Stage {
   resizing.observe(canvas);
   const listening = new AbortController();
   canvas.addEventListener('webglcontextrestored', redraw, listening);
-  canvas.addEventListener('keydown', ({ key, ctrlKey, metaKey }) => {
-    const factor = { '+': 0.85, '=': 0.85, '-': 1 / 0.85 }[key];
-    if (factor && !ctrlKey && !metaKey) rig.controls.dollyIn(factor);
-  }, listening);
+  canvas.addEventListener(
+    'keydown',
+    ({ key, ctrlKey, metaKey }) => {
+      const factor = { '+': 0.85, '=': 0.85, '-': 1 / 0.85 }[key];
+      if (factor && !ctrlKey && !metaKey) rig.controls.dollyIn(factor);
+    },
+    listening,
+  );
   rig.controls.addEventListener('change', redraw);
   DefaultLoadingManager.onProgress = redraw;
 
   let wantsFraming = true;
   const subscriptions = [
     ...[revision, showsGrid, showsGround].map((each) => each.subscribe(redraw)),
-    ...[openings, framings].map((each) => each.subscribe(() => { wantsFraming = true; })),
+    ...[openings, framings].map((each) =>
+      each.subscribe(() => {
+        wantsFraming = true;
+      }),
+    ),
     effect(() => {
       const emitter = showsOutlines.value && settings.value.find(({ name }) => name === names.value[selected.value]);
       setPaths(shapeLines, emitter ? outlineEmitter(emitter, flat, markSize.value) : []);
@@ -118,10 +144,16 @@ function createStage(renderer: WebGLRenderer, flat: boolean): Stage {
     draw() {
       if (!isStale || canvas.clientHeight === 0) return;
       isStale = false;
-      const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) => Math.round(size * Math.min(devicePixelRatio, 2)));
+      const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) =>
+        Math.round(size * Math.min(devicePixelRatio, 2)),
+      );
       if (width !== canvas.width || height !== canvas.height) renderer.setSize(width, height, false);
       rig.project(aspect());
-      cellSize.value = floor.fit(rig.controls.target, rig.reach, { isFlat: flat, grid: showsGrid.value, ground: showsGround.value });
+      cellSize.value = floor.fit(rig.controls.target, rig.reach, {
+        isFlat: flat,
+        grid: showsGrid.value,
+        ground: showsGround.value,
+      });
       shapeLines.matrix.fromArray(played.transform);
       shapeLines.matrixWorldNeedsUpdate = true;
       renderer.render(scene, rig.camera);
@@ -155,11 +187,16 @@ function warnOfTexture(url: string): void {
 }
 
 function createLines(color: number) {
-  const lines = new LineSegments(new BufferGeometry(), new LineBasicMaterial({ color, transparent: true, opacity: 0.55, depthWrite: false }));
+  const lines = new LineSegments(
+    new BufferGeometry(),
+    new LineBasicMaterial({ color, transparent: true, opacity: 0.55, depthWrite: false }),
+  );
   return Object.assign(lines, { matrixAutoUpdate: false, frustumCulled: false, renderOrder: 1 });
 }
 
 function setPaths(lines: LineSegments, paths: readonly Path[]): void {
   lines.geometry.dispose();
-  lines.geometry = new BufferGeometry().setFromPoints(paths.flatMap((path) => path.slice(1).flatMap((end, i) => [path[i], end])));
+  lines.geometry = new BufferGeometry().setFromPoints(
+    paths.flatMap((path) => path.slice(1).flatMap((end, i) => [path[i], end])),
+  );
 }

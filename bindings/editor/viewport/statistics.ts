@@ -33,7 +33,12 @@ export function measure(now: number, hasStepped: boolean): void {
   }
   if (now - publishedAt < PERIOD_MS) return;
   publishedAt = now;
-  const latest = played.emitters.map(({ name, count, capacity, dropped }) => ({ name, alive: count, capacity, dropped }));
+  const latest = played.emitters.map(({ name, count, capacity, dropped }) => ({
+    name,
+    alive: count,
+    capacity,
+    dropped,
+  }));
   if (JSON.stringify(latest) !== JSON.stringify(counts.value)) counts.value = latest;
   bytes.value = world.stats.bytes;
   if (frames === 0) return;

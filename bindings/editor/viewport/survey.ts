@@ -35,8 +35,11 @@ export function survey(definition: EffectDefinition): Survey {
   for (const emitter of effect.emitters) {
     const { count, positionSize } = emitter.instances();
     if (count === 0) continue;
-    const sorted = [0, 1, 2, 3].map((part) => Float32Array.from({ length: count }, (_, i) => positionSize[4 * i + part]).sort());
-    const corner = (share: number) => new Vector3(...sorted.slice(0, 3).map((values) => values[Math.round(share * (count - 1))]));
+    const sorted = [0, 1, 2, 3].map((part) =>
+      Float32Array.from({ length: count }, (_, i) => positionSize[4 * i + part]).sort(),
+    );
+    const corner = (share: number) =>
+      new Vector3(...sorted.slice(0, 3).map((values) => values[Math.round(share * (count - 1))]));
     const own = new Box3(corner(STRAYS), corner(1 - STRAYS)).expandByScalar(sorted[3][count >> 1] / 2);
     if (Number.isFinite(own.min.distanceTo(own.max))) box.union(own);
   }

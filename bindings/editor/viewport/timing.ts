@@ -18,7 +18,9 @@ const LONGEST = 120;
 export function planTimeline(emitters: readonly EmitterSettings[]): { tracks: Track[]; length: number } {
   const known = new Map<EmitterSettings, Track>();
   const trackOf = (emitter: EmitterSettings): Track => {
-    const parents = emitters.filter(({ modules }) => modules.some((module) => module.enabled && module.type === 'subEmitter' && module.emitter === emitter.name));
+    const parents = emitters.filter(({ modules }) =>
+      modules.some((module) => module.enabled && module.type === 'subEmitter' && module.emitter === emitter.name),
+    );
     const track = known.get(emitter) ?? planTrack(emitter, parents.map(trackOf));
     known.set(emitter, track);
     return track;
@@ -26,7 +28,9 @@ export function planTimeline(emitters: readonly EmitterSettings[]): { tracks: Tr
   const tracks = emitters.map(trackOf);
   const needs = tracks.map(({ lastDeath }, i) => {
     const { delay, duration, lifetime, timeScale } = emitters[i];
-    return Number.isFinite(lastDeath) ? lastDeath : (delay + Math.max(duration, ...numbersIn(lifetime))) / (timeScale || 1);
+    return Number.isFinite(lastDeath)
+      ? lastDeath
+      : (delay + Math.max(duration, ...numbersIn(lifetime))) / (timeScale || 1);
   });
   const length = Math.max(0, ...needs) || 5;
   return { tracks, length: Math.min(Math.ceil(length * 4 - 1e-9) / 4, LONGEST) };
@@ -36,14 +40,28 @@ function planTrack(emitter: EmitterSettings, parents: readonly Track[]): Track {
   const { name, enabled, delay, duration, loop, lifetime } = emitter;
   const scale = 1 / (emitter.timeScale || 1);
   const bursts = emitter.bursts.flatMap(({ time, cycles, interval }) =>
-    Array.from({ length: Math.min(cycles === 'forever' ? MOST_MARKS : cycles, MOST_MARKS) }, (_, cycle) => time + cycle * interval)
+    Array.from(
+      { length: Math.min(cycles === 'forever' ? MOST_MARKS : cycles, MOST_MARKS) },
+      (_, cycle) => time + cycle * interval,
+    )
       .filter((moment) => moment < duration)
       .map((moment) => (delay + moment) * scale),
   );
   const streams = Math.max(emitter.rateOverDistance, ...numbersIn(emitter.rate)) > 0;
-  const moments = [...bursts, ...(streams ? [delay * scale, (delay + duration) * scale] : []), ...parents.flatMap(({ start, lastDeath }) => [start, lastDeath])];
+  const moments = [
+    ...bursts,
+    ...(streams ? [delay * scale, (delay + duration) * scale] : []),
+    ...parents.flatMap(({ start, lastDeath }) => [start, lastDeath]),
+  ];
   if (moments.length === 0) return { name, enabled, start: 0, end: 0, lastDeath: 0, bursts };
   const end = loop ? Infinity : moments.reduce((a, b) => Math.max(a, b));
   const life = lifetime === 'forever' ? Infinity : Math.max(...numbersIn(lifetime)) * scale;
-  return { name, enabled, start: moments.reduce((a, b) => Math.min(a, b)), end, lastDeath: end + life, bursts: bursts.slice(0, MOST_MARKS) };
+  return {
+    name,
+    enabled,
+    start: moments.reduce((a, b) => Math.min(a, b)),
+    end,
+    lastDeath: end + life,
+    bursts: bursts.slice(0, MOST_MARKS),
+  };
 }

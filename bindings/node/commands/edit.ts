@@ -29,7 +29,8 @@ export const command = defineCommand({
   async run({ operands: [source], options: { plugin: plugins, model, port, noOpen }, signal }) {
     if (port !== undefined && !(Number.isInteger(port) && port >= 0 && port <= 65535))
       throw usageError(`expected a whole number from 0 to 65535, got ${port}.`, '--port');
-    if (model !== undefined && !/\.(glb|gltf)$/i.test(model)) throw usageError(`expected a .glb or .gltf file, got "${model}".`, '--model');
+    if (model !== undefined && !/\.(glb|gltf)$/i.test(model))
+      throw usageError(`expected a .glb or .gltf file, got "${model}".`, '--model');
     for (const file of model ? [...plugins, model] : plugins) {
       await access(file).catch((error) => Promise.reject(fileError('read', file, error)));
     }
@@ -39,7 +40,10 @@ export const command = defineCommand({
     const server = await startEditorServer({
       pageFolder: join(dirname(createRequire(import.meta.url).resolve('motes/schema.json')), 'editor'),
       effect,
-      model: model === undefined ? undefined : { path: model, offsets: new EditedFile(model.replace(/\.\w+$/, '.attachments.json'), '') },
+      model:
+        model === undefined
+          ? undefined
+          : { path: model, offsets: new EditedFile(model.replace(/\.\w+$/, '.attachments.json'), '') },
       plugins,
       port,
     });
@@ -73,5 +77,7 @@ function unusedName(stem: string): string {
 /** The address has been printed, so a machine with no browser needs no message. */
 function openInBrowser(url: string): void {
   const opener = { darwin: 'open', win32: 'explorer' }[process.platform as string] ?? 'xdg-open';
-  spawn(opener, [url], { stdio: 'ignore', detached: true }).on('error', () => {}).unref();
+  spawn(opener, [url], { stdio: 'ignore', detached: true })
+    .on('error', () => {})
+    .unref();
 }

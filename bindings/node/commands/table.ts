@@ -8,6 +8,7 @@ interface Row {
 
 /** A subcommand is a file in this folder and a row here. */
 export const COMMANDS: Readonly<Record<string, Row>> = {
+  edit: { summary: 'Open the editor in a browser', load: () => import('./edit.js') },
   run: { summary: 'Simulate an effect, and write its particles and events', load: () => import('./run.js') },
   sweep: {
     summary: 'Run every combination of some settings, and write a row for each',

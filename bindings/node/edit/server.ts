@@ -62,7 +62,11 @@ const HEADERS = {
 export async function startEditorServer(options: EditorServerOptions): Promise<{ url: string; close(): void }> {
   const answer = await createRouter(options);
   const server = createServer(async (request, response) => {
-    const { status, type = TYPES['.txt'], body } = await answer(request).catch((error): Reply => ({ status: 500, body: messageOf(error) }));
+    const {
+      status,
+      type = TYPES['.txt'],
+      body,
+    } = await answer(request).catch((error): Reply => ({ status: 500, body: messageOf(error) }));
     // Nothing but the page itself may run as a document, as an SVG image could.
     const policy = type === TYPES['.html'] ? "frame-ancestors 'none'" : 'sandbox';
     response.writeHead(status, { ...HEADERS, 'Content-Type': type, 'Content-Security-Policy': policy }).end(body);
@@ -79,7 +83,10 @@ async function createRouter({ pageFolder, effect, model, plugins }: EditorServer
   const shared = new SharedFiles(effect.path);
   const pluginUrls = plugins.map((path) => shared.share(path));
   const modelFile = model && { name: basename(model.path), url: shared.share(model.path) };
-  const writable = new Map([['/api/effect', effect], ['/api/offsets', model?.offsets]]);
+  const writable = new Map([
+    ['/api/effect', effect],
+    ['/api/offsets', model?.offsets],
+  ]);
 
   async function session(): Promise<Session> {
     return {
