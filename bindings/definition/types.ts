@@ -29,7 +29,7 @@ export type ModuleDefinition = EntryFor<BuiltIn> | PluginEntry;
 export type ModuleSettings = SettingsFor<BuiltIn> | (PluginEntry & { readonly enabled: boolean });
 
 /** An entry of an emitter's `bursts`. */
-export type BurstDefinition = InputOf<typeof burstFields> & { readonly count: number };
+export type BurstDefinition = InputOf<typeof burstFields>;
 
 /** How renderers draw an emitter, with defaults filled in. */
 export type RenderSettings = CheckedOf<typeof renderFields>;

@@ -63,7 +63,9 @@ export type Fields = Readonly<Record<string, Field>>;
 type Types<F extends Field> = NonNullable<F['types']>;
 
 /** What a definition may say for these fields. */
-export type InputOf<F extends Fields> = { readonly [K in keyof F]?: Types<F[K]>['input'] };
+export type InputOf<F extends Fields> = { readonly [K in keyof F]?: Types<F[K]>['input'] } & {
+  readonly [K in keyof F as F[K]['required'] extends true ? K : never]: Types<F[K]>['input'];
+};
 
 /** These fields once checked, with defaults filled in. */
 export type CheckedOf<F extends Fields> = { readonly [K in keyof F]: Types<F[K]>['checked'] };
@@ -112,7 +114,7 @@ export function list<Input, Checked>(
 }
 
 export function object<F extends Fields>(fields: F, description: string): Field<InputOf<F>, CheckedOf<F>> {
-  return { kind: 'object', default: {}, description, fields };
+  return { kind: 'object', default: {} as InputOf<F>, description, fields };
 }
 
 /** The first form gives the default, the description and the unit. */
@@ -137,6 +139,6 @@ export function optional<Input, Checked>(field: Field<Input, Checked>): Field<In
   return { ...field, default: undefined };
 }
 
-export function required<Input, Checked>(field: Field<Input, Checked>): Field<Input, Checked> {
+export function required<Input, Checked>(field: Field<Input, Checked>): Field<Input, Checked> & { required: true } {
   return { ...field, default: undefined, required: true };
 }

@@ -4,6 +4,14 @@ import type { PluginModule } from '../plugins/define-module.js';
 import type { Heap } from '../wasm/heap.js';
 import type { Crew } from './world-state.js';
 
+// TypeScript keeps these in its DOM library, which a server's project leaves out. With it, they merge.
+declare global {
+  namespace WebAssembly {
+    interface Module {}
+    interface Memory {}
+  }
+}
+
 /** Options for a {@link ParticleWorld}. */
 export interface WorldOptions {
   /** Effects that are added without a seed derive theirs from this. 0 by default. */
