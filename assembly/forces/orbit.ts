@@ -1,8 +1,9 @@
 import { effectAxis, effectPoint } from '../placement';
-import { splat, sub, VECTOR } from '../simd/lanes';
+import { mul, splat, sub, VECTOR } from '../simd/lanes';
 import { sine, versine } from '../simd/math';
 import { addTurn } from '../simd/turn';
 import { splatX, splatY, splatZ } from '../simd/vector';
+import { Column } from '../state/columns';
 import { Operation } from '../state/program';
 import { Tile } from '../state/tile';
 
@@ -20,11 +21,20 @@ export function orbit(module: Orbit, tile: Tile): void {
   const axis = effectAxis(emitter, module.axis);
   const turns = module.speed * emitter.dt;
   const angle = splat(<f32>(turns - nearest(turns)));
-  const sin = sine(angle);
-  const versin = versine(angle);
+  let sin = sine(angle);
+  let versin = versine(angle);
+  const isBirth = tile.partial;
+  const toSpans = tile.column(Column.spare) - tile.base;
   const stride = tile.stride;
   const end = tile.base + tile.bytes;
   for (let at = tile.base; at < end; at += VECTOR) {
+    if (isBirth) {
+      // Each newborn turns for its own part of the step, or a stream would bunch into a bead for each step.
+      const own = mul(v128.load(at + toSpans), splat(<f32>module.speed));
+      const rest = sub(own, f32x4.nearest(own));
+      sin = sine(rest);
+      versin = versine(rest);
+    }
     const x = sub(v128.load(at), splatX(center));
     const y = sub(v128.load(at + stride), splatY(center));
     const z = sub(v128.load(at + 2 * stride), splatZ(center));

@@ -12,5 +12,6 @@ export const orbit = builtIn({
   fields: { position, axis, speed: number(90, "Anticlockwise, seen from the axis's tip.", SPIN) },
   compile: (fields) => ({
     parameters: packed(Orbit, { position: fields.position, axis: unit(fields.axis), speed: fields.speed / 360 }),
+    alsoAtBirth: true,
   }),
 });

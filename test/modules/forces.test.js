@@ -191,6 +191,21 @@ describe('forces', () => {
     expect(column(emitter, 'tag').sort()).toEqual([1, 3, 4]);
   });
 
+  it('an orbit spreads a stream evenly, however long the step', () => {
+    const { world, emitter } = single({
+      rate: 10,
+      lifetime: 9,
+      position: [1, 0, 0],
+      modules: [{ type: 'orbit', speed: 500 }],
+    });
+    run(world, 2, 0.525);
+    expectNear(
+      positions(emitter),
+      column(emitter, 'id').map((id) => turned([1, 0, 0], [0, 1, 0], 500 * (0.95 - id / 10))),
+    );
+    expect(emitter.count).toBe(10);
+  });
+
   it('an orbit keeps its radius and its pace over ten minutes', () => {
     const { world, emitter } = holding([[[3000, 5, 0]]], { modules: [{ type: 'orbit', speed: 1.5 }] });
     run(world, 36000);
