@@ -11,7 +11,7 @@ import snowJson from './snow.json' with { type: 'json' };
 import sparksJson from './sparks.json' with { type: 'json' };
 import tracersJson from './tracers.json' with { type: 'json' };
 
-/** A million stars in spiral arms, slowly turning. It is 7,500 units across, in XZ. */
+/** A million stars in spiral arms, slowly turning. It is about 8,000 units across, in XZ. */
 export const galaxy = galaxyJson as unknown as EffectDefinition;
 
 /** 100,000 drops that arc and bounce on the ground at y = 0. */
