@@ -1,0 +1,71 @@
+// Installs the package as users do. Packing and preparing happen in a copy, since other tests are using dist/.
+import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { PNG } from 'pngjs';
+import { expect, test } from 'vitest';
+import { command, examplesIn, ROOT, scratchFolder } from './support.js';
+
+const manifest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
+
+function copyOfCheckout() {
+  const copy = scratchFolder();
+  const filter = (path) => !['node_modules', '.git', 'out'].includes(relative(ROOT, path));
+  cpSync(ROOT, copy, { recursive: true, filter });
+  return copy;
+}
+
+async function installAndUse(source) {
+  const project = scratchFolder();
+  writeFileSync(join(project, 'package.json'), '{ "private": true, "type": "module" }');
+  await command(project, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', source);
+
+  const targets = Object.values(manifest.exports).flatMap((target) => (target.types ? Object.values(target) : target));
+  expect(targets.filter((target) => !existsSync(join(project, 'node_modules/motes', target)))).toEqual([]);
+  const engines = Object.keys(manifest.peerDependencies);
+  expect(engines.filter((name) => existsSync(join(project, 'node_modules', name)))).toEqual([]);
+
+  const [{ code }] = examplesIn('README.md');
+  writeFileSync(join(project, 'first.js'), `${code}\nconsole.log('alive:', world.particleCount);`);
+  expect(await command(project, process.execPath, 'first.js')).toMatch(/alive: [1-9]/);
+
+  await command(project, 'npx', '--no', 'motes', 'render', 'fountain', '--out', 'fountain.png');
+  const { data } = PNG.sync.read(readFileSync(join(project, 'fountain.png')));
+  expect(new Set(data).size).toBeGreaterThan(100);
+}
+
+test('the packed tarball is well formed, installs, and runs the first example and the command', async () => {
+  const copy = copyOfCheckout();
+  // Some releases of npm prepare a package for packing even with --ignore-scripts.
+  writeFileSync(join(copy, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
+  const [{ filename, files }] = JSON.parse(await command(copy, 'npm', 'pack', '--json'));
+  const outsideDist = files.map(({ path }) => path).filter((path) => !path.startsWith('dist/'));
+  expect(outsideDist.sort()).toEqual(['LICENSE', 'README.md', 'package.json']);
+
+  const tarball = join(copy, filename);
+  await installAndUse(tarball);
+  await command(ROOT, 'npx', '--no', '--', 'publint', 'run', tarball, '--strict');
+  const binary = ['--exclude-entrypoints', './motes.wasm'];
+  await command(
+    ROOT,
+    'npx',
+    '--no',
+    '--',
+    'attw',
+    tarball,
+    '--profile',
+    'esm-only',
+    '--no-definitely-typed',
+    ...binary,
+  );
+}, 240_000);
+
+test('a git URL builds itself, installs, and runs the first example and the command', async () => {
+  const copy = copyOfCheckout();
+  const git = (...args) => command(copy, 'git', '-c', 'user.name=test', '-c', 'user.email=test@example.com', ...args);
+  await git('init', '--quiet');
+  await git('add', '--all');
+  await git('commit', '--quiet', '--no-verify', '--no-gpg-sign', '--message', 'All that is not ignored');
+  expect(await git('ls-files', 'dist')).toBe('');
+  await installAndUse(`git+${pathToFileURL(copy)}`);
+}, 480_000);
