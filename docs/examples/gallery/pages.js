@@ -6,4 +6,34 @@ export const PAGES = [
     title: 'First fire',
     description: 'The shortest whole program: a fire that follows a moving torch.',
   },
+  {
+    file: 'three-galaxy.js',
+    engine: 'three.js',
+    title: 'Galaxy',
+    description: 'A million stars, each moved in every frame. Drag to orbit, and scroll to fly in.',
+  },
+  {
+    file: 'three-shooter.js',
+    engine: 'three.js',
+    title: 'Shooter',
+    description: 'A muzzle flash, tracers, and sparks where they hit a mesh. Aim with the pointer.',
+  },
+  {
+    file: 'three-presets.js',
+    engine: 'three.js',
+    title: 'Presets',
+    description: 'The ready-made effects. Drag to orbit.',
+  },
+  {
+    file: 'three-webgpu.js',
+    engine: 'three.js',
+    title: 'WebGPU',
+    description: 'The presets on WebGPURenderer, which blends in linear light.',
+  },
+  {
+    file: 'three-react.jsx',
+    engine: 'three.js',
+    title: 'React Three Fiber',
+    description: 'Effects as components.',
+  },
 ];
