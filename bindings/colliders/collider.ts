@@ -29,6 +29,7 @@ export class Collider {
   }
 
   set layers(layers: number) {
+    this.#checkMove(0);
     this.#layers = checkWhole(layers, -0x80000000, 0xffffffff, 'layers') | 0;
   }
 

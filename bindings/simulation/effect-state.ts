@@ -81,16 +81,19 @@ export class EffectState implements Action {
     this.fresh = false;
     this.#looksFinished = (status & Status.busy) === 0;
     if (!this.#looksFinished) this.announced = false;
-    else if (!this.announced) world.hasNews = true;
+    else if (!this.announced || this.autoDispose) world.hasNews = true;
   }
 
   deliverNews(): void {
     const { emitters } = this;
     for (let i = 0; i < emitters.length; i++) emitters[i].events?.deliver();
     // A hook or a listener may have brought it back to life since.
-    if (!this.#looksFinished || this.announced || this.disposed || !this.finished) return;
-    this.announced = true;
-    this.onFinished.notify(this.handle, this.world.calls, 'finished');
+    if (!this.#looksFinished || this.disposed || !this.finished) return;
+    // A snapshot that was taken in the listener holds an effect that is announced, and not yet disposed.
+    if (!this.announced) {
+      this.announced = true;
+      this.onFinished.notify(this.handle, this.world.calls, 'finished');
+    }
     if (this.autoDispose && !this.disposed && this.finished) this.dispose();
   }
 

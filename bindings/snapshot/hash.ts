@@ -17,8 +17,14 @@ const WHOLE = 0x7fffffff;
  */
 export function hashWorld(world: WorldState): string {
   const lanes = new Int32Array([1, 2]);
-  const addNumbers = (numbers: number[]) =>
-    add(lanes, new Int32Array(new Float64Array(numbers.map((number) => number + 0)).buffer), WHOLE);
+  const doubles = new Float64Array(1);
+  const halves = new Int32Array(doubles.buffer);
+  const addNumbers = (numbers: number[]) => {
+    for (const number of numbers) {
+      doubles[0] = number + 0;
+      add(lanes, halves, WHOLE);
+    }
+  };
 
   addNumbers(toVector(world.wind, 'wind'));
   for (const { emitters, timeScale, paused, stopped, placement } of world.list) {
@@ -59,7 +65,7 @@ function add(lanes: Int32Array, words: Int32Array, largest: number): void {
   for (let i = 0; i < words.length; i++) {
     const word = (words[i] & WHOLE) > largest ? WHOLE : words[i];
     low = absorb(low, word);
-    high = absorb(high, word ^ low);
+    high = (high + low) | 0;
   }
   lanes[0] = low;
   lanes[1] = high;

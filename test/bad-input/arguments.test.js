@@ -1,5 +1,6 @@
 // Every public call, with each part of its arguments replaced in turn by each of a list of bad values.
 import * as motes from 'motes';
+import { Colliders } from 'motes/colliders';
 import { describe, expect, it } from 'vitest';
 import { refusal } from '../support.js';
 
@@ -54,7 +55,8 @@ function scene() {
   const effect = world.add(EFFECT);
   world.step(0.5);
   const [emitter] = effect.emitters;
-  return { motes, world, effect, emitter, particles: emitter.particles };
+  const colliders = new Colliders(world);
+  return { motes, colliders, collider: colliders.sphere(), world, effect, emitter, particles: emitter.particles };
 }
 
 /** Good arguments for each call, by the object that it belongs to. A name that ends in = is a setter. */
@@ -125,6 +127,13 @@ const CALLS = {
     on: ['death', listener],
   },
   particles: { kill: [0] },
+  colliders: {
+    plane: [{ normal: POINT, position: POINT, id: 5, layers: 1 }],
+    sphere: [{ radius: 2, transform: MATRIX }],
+    box: [{ size: POINT }],
+    tileGrid: [{ tiles: Uint8Array.of(1, 0), columns: 2, tileSize: 1 }],
+  },
+  collider: { moveTo: [POINT, 0.1], setTransform: [MATRIX, 0.1], 'layers=': [2] },
 };
 
 const ALL = Object.entries(CALLS).flatMap(([owner, calls]) =>
@@ -154,7 +163,13 @@ it('the table has every public function, method and setter', () => {
     Object.entries(Object.getOwnPropertyDescriptors(prototype)).flatMap(([name, { value, set }]) =>
       set ? `${name}=` : value && name !== 'constructor' && name !== 'dispose' ? name : [],
     );
-  const classes = { world: ParticleWorld, effect: Effect, emitter: Emitter, particles: Particles };
+  const classes = {
+    world: ParticleWorld,
+    effect: Effect,
+    emitter: Emitter,
+    particles: Particles,
+    colliders: Colliders,
+  };
   for (const [owner, type] of Object.entries(classes))
     expect(Object.keys(CALLS[owner]).sort()).toEqual(methodsOf(type).sort());
   const functions = Object.entries(motes).flatMap(([name, value]) =>
@@ -192,7 +207,7 @@ it.each(ALL)('%s.%s takes a bad value or refuses it with a MotesError that chang
 describe('after disposal', () => {
   it.each(ALL.filter(([owner]) => owner !== 'motes'))('%s.%s is refused', (owner, name, good) => {
     const objects = scene();
-    for (let twice = 0; twice < 2; twice++) objects[owner === 'world' ? 'world' : 'effect'].dispose();
+    for (let twice = 0; twice < 2; twice++) ('dispose' in objects[owner] ? objects[owner] : objects.effect).dispose();
     expect(refusal(() => invoke(objects[owner], name, good)).code).toBe('disposed');
   });
 

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { builtInModules, ParticleWorld } from 'motes';
 import * as colliders from 'motes/colliders';
+import { createThreadedWorld } from 'motes/threads';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
 import { describeInBrowser, describeWith, findProgram, launchChromium, serve } from '../browser/support.js';
 import { logOfFirefox } from './firefox.js';
@@ -43,6 +44,13 @@ describe('Node', () => {
   it('gives the recorded hashes', async () => {
     expect(await replay((options) => new ParticleWorld(options), colliders)).toEqual(golden);
   });
+
+  it.each([1, 2])('gives them with threads: %i', async (threads) => {
+    const onWarning = ({ code }) => expect(code).not.toBe('single-threaded');
+    expect(await replay((options) => createThreadedWorld({ ...options, threads, onWarning }), colliders)).toEqual(
+      golden,
+    );
+  });
 });
 
 describeInBrowser('Chromium', () => {
@@ -64,7 +72,11 @@ describeInBrowser('Chromium', () => {
   }
 
   it('gives them under a strict Content Security Policy', async () => {
-    expect(await outcomeOf()).toEqual({ results: golden, threadsUsed: [], violations: [] });
+    expect(await outcomeOf()).toEqual({ results: golden, warnings: [], violations: [] });
+  });
+
+  it('gives them with two threads, in a cross-origin-isolated page under the same policy', async () => {
+    expect(await outcomeOf({ threads: 2 })).toEqual({ results: golden, warnings: [], violations: [] });
   });
 
   it("gives a clear error when the policy lacks 'wasm-unsafe-eval'", async () => {
@@ -80,7 +92,7 @@ const firefox = findProgram('FIREFOX', ['firefox-esr', 'firefox']);
 describeWith(firefox, 'Firefox was not found: install it, or set FIREFOX', 'Firefox', () => {
   it('gives them under a strict Content Security Policy', async () => {
     const line = await logOfFirefox(firefox, await pageUrl(), OUTCOME);
-    expect(parseOutcome(line)).toEqual({ results: golden, threadsUsed: [], violations: [] });
+    expect(parseOutcome(line)).toEqual({ results: golden, warnings: [], violations: [] });
   });
 });
 

@@ -7,18 +7,18 @@ const violations = [];
 addEventListener('securitypolicyviolation', ({ blockedURI }) => violations.push(blockedURI));
 
 const threads = Number(new URLSearchParams(location.search).get('threads'));
-const threadsUsed = new Set();
+const warnings = [];
 
 async function makeWorld(options) {
   if (!threads) return new ParticleWorld(options);
   const { createThreadedWorld } = await import('../../dist/threads.js');
-  const world = await createThreadedWorld({ ...options, threads });
-  threadsUsed.add(world.threads);
-  return world;
+  // It warns when it has to make do with one thread.
+  const onWarning = ({ code }) => code === 'single-threaded' && warnings.push(code);
+  return createThreadedWorld({ ...options, threads, onWarning });
 }
 
 const outcome = await replay(makeWorld, colliders).then(
-  (results) => ({ results, threadsUsed: [...threadsUsed] }),
+  (results) => ({ results, warnings }),
   (error) => ({ error: error.code ?? String(error) }),
 );
 // Violations are reported in a task of their own.

@@ -87,8 +87,13 @@ const call = fc.oneof(
 );
 
 function drawn(emitter, options) {
-  const { count, positionSize, rotation, frame } = emitter.instances(options);
-  const arrays = [positionSize.subarray(0, 4 * count), rotation.subarray(0, count), frame.subarray(0, count)];
+  const { count, positionSize, color, rotation, frame } = emitter.instances(options);
+  const arrays = [
+    positionSize.subarray(0, 4 * count),
+    color.subarray(0, 4 * count),
+    rotation.subarray(0, count),
+    frame.subarray(0, count),
+  ];
   return [...arrays.map((array) => array.join()), emitter.bounds()];
 }
 
@@ -150,6 +155,7 @@ it('random calls stay inside their own memory, leak none, and give one result on
         guarded.checkGuards();
         expect(debug.world.hash()).toBe(real.world.hash());
       }
+      expect(Buffer.compare(debug.world.snapshot(), real.world.snapshot())).toBe(0);
       expect(neighbourOf(debug)).toEqual(neighbourOf(alone));
       debug.world.dispose();
       expect(guarded.blocksInUse()).toBe(0);

@@ -122,6 +122,19 @@ describe('a restored run', () => {
     expect(finishes).toBe(2);
   });
 
+  it('still disposes of a finished effect, when saved from its listener', () => {
+    const { world, effect } = single({ bursts: [{ count: 1 }], lifetime: 0.1 }, { autoDispose: true });
+    let bytes;
+    effect.on('finished', () => {
+      bytes = world.snapshot();
+    });
+    run(world, 20);
+    world.restore(bytes);
+    expect(world.effects).toHaveLength(1);
+    run(world, 1);
+    expect(world.effects).toHaveLength(0);
+  });
+
   it('keeps values written over a constant attribute, and gives newborns the constant', () => {
     const { world, emitter } = single({ size: 2, lifetime: 9 });
     emitter.emit(2);
