@@ -10,6 +10,7 @@ export const ENTRIES = {
   three: 'bindings/engines/three/index.ts',
   'three-webgpu': 'bindings/engines/three/webgpu.ts',
   'three-collider': 'bindings/engines/three/collider.ts',
+  babylon: 'bindings/engines/babylon/index.ts',
   pixi: 'bindings/engines/pixi/index.ts',
 
   import: 'bindings/import/index.ts',

@@ -1,0 +1,2 @@
+export type { AttachOptions } from '../shared/attachments.js';
+export { ParticleView, type ParticleViewOptions } from './view.js';

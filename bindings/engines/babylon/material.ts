@@ -1,0 +1,98 @@
+import { BindClipPlane } from '@babylonjs/core/Materials/clipPlaneMaterialHelper.js';
+import type { Effect } from '@babylonjs/core/Materials/effect.js';
+import { BindFogParameters, BindLogDepth } from '@babylonjs/core/Materials/materialHelper.functions.js';
+import { PushMaterial } from '@babylonjs/core/Materials/pushMaterial.js';
+import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
+import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
+import { Scene } from '@babylonjs/core/scene.js';
+import type { Look } from '../shared/look.js';
+import { Variants } from './variants.js';
+
+/** Holds a texture, which is swapped for a soft disc if it fails to load. */
+export interface TextureSlot {
+  texture?: BaseTexture;
+  /** Set when the view loads the image itself, and so must free it. */
+  readonly url?: string;
+}
+
+/** `ALPHA_PREMULTIPLIED_PORTERDUFF`, `ALPHA_ONEONE_ONEONE`, `ALPHA_MULTIPLY` and `ALPHA_SCREENMODE`, without bundling `Constants`. */
+const ALPHA_MODES = { alpha: 8, additive: 11, multiply: 4, screen: 10 } as const;
+
+/** The material of one look. */
+export class SpriteMaterial extends PushMaterial {
+  readonly slots: readonly TextureSlot[];
+  /** The inherited setting would mark every mesh as dirty each time that it is set. */
+  logarithmicDepth = false;
+  readonly #look: Look;
+  readonly #variants: Variants;
+  readonly #maps: readonly { readonly sampler: string; readonly matrix: string; readonly isLinear: string }[];
+  // Two, since an effect skips a matrix that it has just been given.
+  readonly #toView = new Matrix();
+  readonly #toWorld = new Matrix();
+
+  constructor(look: Look, slots: readonly TextureSlot[], scene: Scene) {
+    super('Motes', scene);
+    this.slots = slots;
+    this.doNotSerialize = true;
+    this.backFaceCulling = false;
+    this.disableDepthWrite = true;
+    this.alphaMode = ALPHA_MODES[look.blend];
+    this.#look = look;
+    this.#variants = new Variants(look, this);
+    this.#maps = slots.map((_, i) => ({ sampler: `map${i}`, matrix: `map${i}Matrix`, isLinear: `map${i}IsLinear` }));
+  }
+
+  override getClassName(): string {
+    return 'SpriteMaterial';
+  }
+
+  override needAlphaBlending(): boolean {
+    return true;
+  }
+
+  override isReadyForSubMesh(mesh: AbstractMesh, subMesh: SubMesh): boolean {
+    const scene = this.getScene();
+    const fog = scene.fogEnabled && mesh.applyFog && scene.fogMode !== Scene.FOGMODE_NONE;
+    const effect = this.#variants.choose(fog, this.logarithmicDepth);
+    if (subMesh.effect !== effect) {
+      subMesh.effect?.dispose();
+      subMesh.setEffect(this.#variants.retain(), effect.defines, this._materialContext);
+    }
+    let ready = effect.isReady() && scene.imageProcessingConfiguration.isReady();
+    for (let i = 0; i < this.slots.length; i++) ready &&= this.slots[i].texture?.isReadyOrNotBlocking() === true;
+    subMesh._drawWrapper._wasPreviouslyReady = ready;
+    return ready;
+  }
+
+  override bindForSubMesh(world: Matrix, mesh: Mesh, subMesh: SubMesh): void {
+    const scene = this.getScene();
+    const effect = subMesh.effect as Effect;
+    const { columns, rows, firstFrame, stretch } = this.#look;
+    this._activeEffect = effect;
+    effect.setMatrix('toView', world.multiplyToRef(scene.getViewMatrix(), this.#toView));
+    effect.setMatrix('projection', scene.getProjectionMatrix());
+    // For clip planes. Under this name it is moved with them when the origin floats.
+    effect.setMatrix('world', scene.getViewMatrix().invertToRef(this.#toWorld));
+    effect.setFloat4('sheet', columns, rows, firstFrame, stretch);
+    effect.setFloat('forwardZ', scene.useRightHandedSystem ? -1 : 1);
+    for (let i = 0; i < this.slots.length; i++) {
+      const texture = this.slots[i].texture as BaseTexture;
+      effect.setTexture(this.#maps[i].sampler, texture);
+      effect.setMatrix(this.#maps[i].matrix, texture.getTextureMatrix());
+      effect.setFloat(this.#maps[i].isLinear, texture.gammaSpace ? 0 : 1);
+    }
+    BindClipPlane(effect, this, scene);
+    BindFogParameters(scene, mesh, effect);
+    if (this.logarithmicDepth) BindLogDepth(null, effect, scene);
+    if (!scene.imageProcessingConfiguration.applyByPostProcess) scene.imageProcessingConfiguration.bind(effect);
+    this._afterBind(mesh, effect, subMesh);
+  }
+
+  override dispose(): void {
+    this.#variants.dispose();
+    super.dispose();
+  }
+}

@@ -1,0 +1,165 @@
+import type { Bone } from '@babylonjs/core/Bones/bone.js';
+import type { Camera } from '@babylonjs/core/Cameras/camera.js';
+import { EngineStore } from '@babylonjs/core/Engines/engineStore.js';
+import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
+import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
+import { Node } from '@babylonjs/core/node.js';
+import { Scene } from '@babylonjs/core/scene.js';
+import type { Effect, ParticleWorld } from '../../index.js';
+import { badArgument, checkView, type ViewOptions } from '../shared/arguments.js';
+import { Attachments, type AttachOptions } from '../shared/attachments.js';
+import { type Drawable, type InstanceArrays, Viewpoint } from '../shared/draw.js';
+import { DrawList } from '../shared/draw-list.js';
+import type { Look } from '../shared/look.js';
+import { Materials } from './materials.js';
+import { findTarget, placeViewpoint, poseOf, type Target, targetOf } from './poses.js';
+import { Sprites } from './sprites.js';
+
+/** Options for `ParticleView`. */
+export type ParticleViewOptions = ViewOptions<BaseTexture>;
+
+/**
+ * A node that draws whatever a world holds, with WebGL or WebGPU, in a left- or right-handed scene.
+ *
+ * @example
+ * const view = new ParticleView(world, scene);
+ * view.attach(world.add(muzzleFlash), weapon, { offset: [0, 0.1, 0.8] });
+ */
+export class ParticleView extends TransformNode {
+  /** The world that it draws. Its coordinates are the view's own, so moving the view moves every particle. */
+  readonly world: ParticleWorld;
+  /** As on a mesh. */
+  renderingGroupId = 0;
+  /** As on a mesh. */
+  layerMask = 0x0fffffff;
+  /** As on a mesh. */
+  alphaIndex = Number.MAX_VALUE;
+  /** As on a mesh. */
+  applyFog = true;
+  /** As on a material. Set it if the scene's other materials have it. */
+  useLogarithmicDepth = false;
+  readonly #options: ParticleViewOptions;
+  readonly #materials: Materials;
+  readonly #draws: DrawList;
+  readonly #attachments: Attachments<Target>;
+  readonly #observers: readonly { remove(): void }[];
+  readonly #viewpoint = new Viewpoint();
+  #lastFrame = -1;
+  #lostMesh = false;
+
+  /** Joins the scene that was made last. */
+  constructor(world: ParticleWorld, options?: ParticleViewOptions);
+  constructor(world: ParticleWorld, scene?: Scene | null, options?: ParticleViewOptions);
+  constructor(world: ParticleWorld, second?: Scene | ParticleViewOptions | null, third?: ParticleViewOptions) {
+    const isScene = second instanceof Scene;
+    const options = isScene ? third : (second ?? third);
+    const scene = isScene ? second : EngineStore.LastCreatedScene;
+    if (!scene || scene.isDisposed || (!isScene && second && third)) throw badArgument('scene', 'a Babylon.js Scene');
+    checkView(world, options);
+    super('ParticleView', scene);
+    this.world = world;
+    this.doNotSerialize = true;
+    this.#options = options ?? {};
+    this.#materials = new Materials(scene, this.#options);
+    this.#draws = new DrawList(world, (look, arrays) => this.#createDrawable(look, arrays), options?.batching);
+    this.#attachments = new Attachments(world, { find: findTarget, poseOf: (target) => poseOf(target, this) });
+    this.#observers = [
+      scene.onBeforeCameraRenderObservable.add((camera) => this.#refresh(camera)),
+      // The scene's own render targets are drawn before any camera has its turn.
+      scene.onBeforeRenderTargetsRenderObservable.add(() => {
+        if (scene.customRenderTargets.length > 0 && this.#lastFrame !== scene.getFrameId())
+          this.#refresh(scene.activeCamera);
+      }),
+      // A frame graph gives cameras no turns.
+      scene.onBeforeRenderObservable.add(() => {
+        if (scene.frameGraph) this.#refresh(scene.frameGraph.findMainCamera());
+      }),
+    ];
+  }
+
+  /**
+   * Keeps an effect at a node's pose, from now until `detach`, or until either is disposed of. Each `world.update`
+   * reads the pose afresh, so move and animate the node first.
+   *
+   * @param node - A mesh, a transform node, a camera or a bone.
+   * @param options - An offset and a rotation, or an entry of an attachment file, which names a node or a bone in `node`.
+   * @returns The effect.
+   */
+  attach(effect: Effect, node: Node | Bone, options?: AttachOptions): Effect {
+    if (!(node instanceof Node)) throw badArgument('node', 'a Babylon.js Node');
+    this.#attachments.attach(effect, targetOf(node), options);
+    return effect;
+  }
+
+  /** Stops an effect following its node, and leaves it where it is. */
+  detach(effect: Effect): void {
+    this.#attachments.detach(effect);
+  }
+
+  /** Leaves the scene, and frees its buffers, its materials and the textures that it loaded. The world plays on. */
+  override dispose(doNotRecurse?: boolean, disposeMaterialAndTextures?: boolean): void {
+    for (const observer of this.#observers) observer.remove();
+    this.#attachments.dispose();
+    this.#draws.dispose();
+    this.#materials.dispose();
+    super.dispose(doNotRecurse, disposeMaterialAndTextures);
+  }
+
+  /** Another view of the same world, with no attachments. */
+  override clone(name: string, newParent: Node | null = this.parent, doNotCloneChildren = false): ParticleView {
+    const view = new ParticleView(this.world, this.getScene(), this.#options);
+    const { renderingGroupId, layerMask, alphaIndex, applyFog, useLogarithmicDepth, isVisible } = this;
+    Object.assign(view, { renderingGroupId, layerMask, alphaIndex, applyFog, useLogarithmicDepth, isVisible });
+    view.name = view.id = name;
+    view.parent = newParent ?? this.parent;
+    view.position.copyFrom(this.position);
+    view.rotation.copyFrom(this.rotation);
+    view.scaling.copyFrom(this.scaling);
+    view.rotationQuaternion = this.rotationQuaternion?.clone() ?? null;
+    for (const child of doNotCloneChildren ? [] : this.getChildren())
+      if (!(child instanceof Sprites)) child.clone(`${name}.${child.name}`, view);
+    return view;
+  }
+
+  override getClassName(): string {
+    return 'ParticleView';
+  }
+
+  #refresh(camera: Camera | null): void {
+    if (!camera || !this.isEnabled()) return;
+    const scene = this.getScene();
+    // WebGPU would make this camera's uploads before the last one's draws.
+    if (this.#lastFrame === scene.getFrameId() && scene.getEngine().isWebGPU) scene.getEngine().flushFramebuffer();
+    this.#lastFrame = scene.getFrameId();
+    this.#attachments.follow();
+    placeViewpoint(this.#viewpoint, camera, this);
+    this.#draws.refresh(this.#viewpoint);
+    if (!this.#lostMesh) return;
+    this.#lostMesh = false;
+    this.#draws.release();
+    this.#draws.refresh(this.#viewpoint);
+  }
+
+  #createDrawable(look: Look, arrays: InstanceArrays): Drawable {
+    const material = this.#materials.acquire(look);
+    const mesh = new Sprites(look, arrays, material, this);
+    return {
+      update: (draw) => {
+        // As when a game clears its level by disposing of all the scene's meshes.
+        this.#lostMesh ||= mesh.isDisposed();
+        if (this.#lostMesh) return;
+        mesh.renderingGroupId = this.renderingGroupId;
+        mesh.layerMask = this.layerMask;
+        mesh.alphaIndex = this.alphaIndex;
+        mesh.applyFog = this.applyFog;
+        mesh.isVisible = this.isVisible;
+        material.logarithmicDepth = this.useLogarithmicDepth;
+        mesh.show(draw, this.getWorldMatrix());
+      },
+      dispose: () => {
+        if (!mesh.isDisposed()) mesh.dispose();
+        this.#materials.release(look);
+      },
+    };
+  }
+}
