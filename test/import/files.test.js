@@ -70,6 +70,7 @@ describe('a Roblox model', () => {
         [1, 0.25],
       ],
       Speed: [2, 3],
+      Texture: 'http://www.roblox.com/asset/?id=123',
       Transparency: [0.5, 1],
     };
     expect(effect.emitters[0]).toEqual(fromRoblox(properties, { parentSize: [1, 0.5, 1] }).effect.emitters[0]);

@@ -32,7 +32,8 @@ test("the editor's file imports as plain JSON, with no warning and no change to 
   expect(JSON.parse(JSON.stringify(effect))).toStrictEqual(effect);
   expect(effect.dimensions).toBe(2);
   expect(effect.emitters[0]).toMatchObject({ direction: [0, -1], spread: 10, speed: 50, size: 10, loop: true });
-  expect(effect.emitters[0].render).toEqual({ texture: 'spark.png', blend: 'additive', sort: 'oldest' });
+  expect(effect.emitters[0].render).toEqual({ texture: 'spark.png', blend: 'additive' });
+  expect(emitterOf({ ...config, blendMode: 'normal' }).render).toEqual({ sort: 'oldest' });
 });
 
 test('an endless emitter keeps its beat across loops, and a finite one finishes', () => {

@@ -261,6 +261,7 @@ test.each([
   [{ FlipbookLayout: 2, FlipbookFramerate: [5, 9] }, 'approximated FlipbookFramerate'],
   [{ FlipbookLayout: 2, FlipbookMode: 'Random' }, 'approximated FlipbookMode'],
   [{ FlipbookLayout: 2, FlipbookBlendFrames: true }, 'not-imported FlipbookBlendFrames'],
+  [{ LockedToPart: true, VelocityInheritance: 1 }, 'not-imported VelocityInheritance'],
   [{ Lifetme: 2 }, 'not-imported Lifetme'],
 ])('%j is warned of', (properties, note) => expect(notes(fromRoblox(properties))).toEqual([note]));
 

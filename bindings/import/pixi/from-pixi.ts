@@ -42,7 +42,9 @@ export function fromPixi(config: object, options?: PixiOptions): Imported {
   const { modules: moving, ...launch } = motion(recipe, lifetime, ease);
   const { modules: changing, ...start } = looks(recipe, ease, textureWidth(given.get('textureSize'), art));
   const blend = readBlend(recipe.blend);
-  const sort = source.get('addAtBack').boolean(false) ? 'oldest' : 'newest';
+  const inFront = source.get('addAtBack').boolean(false) ? 'oldest' : 'newest';
+  // The other blends come out the same in any order, and sorting takes time.
+  const sort = blend ? undefined : inFront;
 
   const emitters = clips.map(({ textures, sheet }, turn): EmitterDefinition => {
     const share = shareOf(waves, turn, clips.length);

@@ -31,7 +31,7 @@ export function fromRoblox(properties: object, options?: RobloxOptions): Importe
   const className = source.get('ClassName');
   if (!className.oneOf(['ParticleEmitter'], 'ParticleEmitter')) className.refuse('"ParticleEmitter"');
   const parent = { frame: ORIGIN, size: readParentSize(options, source.warnings) };
-  const name = source.has('Name') ? source.get('Name').text() : undefined;
+  const name = source.get('Name').text('') || undefined;
   const emitters = convertEmitter(source.has('Properties') ? source.get('Properties') : source, parent, name);
   warnOfUnread(source);
   return finish({ name, emitters }, source.warnings);
@@ -78,6 +78,9 @@ export function convertEmitter(properties: Source, parent: Parent, name: string 
     modules: [...shapes, ...changes],
     render,
   };
+
+  if (emitter.space === 'local' && emitter.inheritVelocity)
+    get('VelocityInheritance').drop('particles that are locked to their part already move with it.');
 
   const way = readEnum(get('ShapeInOut'), ['Outward', 'Inward', 'InAndOut'], 'Outward');
   const inward = { ...emitter, speed: between(negated(speed)) };

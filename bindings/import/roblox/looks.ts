@@ -55,12 +55,17 @@ function render(properties: Source): EmitterDefinition['render'] {
   const source = properties.get('Orientation');
   const orientation = readEnum(source, ORIENTATIONS, 'FacingCamera');
   const followsVelocity = orientation === 'VelocityParallel';
-  if (orientation !== 'FacingCamera' && !followsVelocity) source.drop('sprites face the camera.');
+  if (followsVelocity) source.approximate('sprites lie along their velocity, in the way of our stretched mode.');
+  else if (orientation !== 'FacingCamera') source.drop('sprites face the camera.');
 
-  const image = properties.get(properties.has('Texture') ? 'Texture' : 'TextureContent');
-  const texture = image.text('') || undefined;
-  const isAsset = /^rbx|^https?:\/\/(\w+\.)*roblox\.com\//i.test(texture ?? '');
-  if (isAsset)
-    image.drop(`only Roblox can load ${texture}, so a soft disc is drawn. Set render.texture to your own copy.`);
-  return { texture: isAsset ? undefined : texture, blend, ...(followsVelocity && { mode: 'stretched', stretch: 0 }) };
+  const texture = readTexture(properties.get(properties.has('Texture') ? 'Texture' : 'TextureContent'));
+  return { texture, blend, ...(followsVelocity && { mode: 'stretched', stretch: 0 }) };
+}
+
+/** An asset's id stays as the texture's name, under which a view can be given a copy of the image. */
+function readTexture(source: Source): string | undefined {
+  const name = source.text('').replace(/^https?:\/\/(?:\w+\.)*roblox\.com\/.*[?&]id=(\d+).*/i, 'rbxassetid://$1');
+  if (/^rbx\w+:/i.test(name))
+    source.drop(`only Roblox can load ${name}. A soft disc is drawn until you supply the image.`);
+  return name || undefined;
 }

@@ -1,3 +1,4 @@
+import { printFile } from '../../editor/model/print.js';
 import { type ImportedFile, importEffect } from '../../import/index.js';
 import { MotesError } from '../../index.js';
 import { defineCommand, EXIT, flagOf, usageError } from '../cli/command.js';
@@ -52,7 +53,7 @@ export const command = defineCommand({
 
     for (const warning of warnings) printWarning(placed(file, warning));
     const isRefused = options.strict && warnings.length > 0;
-    if (!isRefused) await writeOutput(out, `${JSON.stringify(effect, null, 2)}\n`);
+    if (!isRefused) await writeOutput(out, printFile(effect));
     const emitters = effect.emitters.length;
     const outcome = isRefused ? 'not written' : `${counted(emitters, 'emitter')} from ${FORMATS[format]}`;
     await printSummary(
