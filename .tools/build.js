@@ -11,7 +11,10 @@ const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 await buildKernels();
 rmSync('dist', { recursive: true, force: true });
 const workerSource = await bundleWorker();
-const inputs = await bundle();
+// Sharing a chunk with code that lists every preset would keep them all in a user's bundle.
+const { presets, ...others } = ENTRIES;
+const inputs = await bundle(others);
+await bundle({ presets });
 writeFileSync('dist/threads-worker.js', workerSource);
 copyFileSync(`${GENERATED}/motes.wasm`, 'dist/motes.wasm');
 await writeSchema();
@@ -20,9 +23,9 @@ writeNotices(await buildEditor(), EDITOR);
 if (!process.argv.includes('--no-types')) writeDeclarations();
 
 /** Development dependencies are bundled in, so that the core loads in a browser as it is. Returns the files used. */
-async function bundle() {
+async function bundle(entryPoints) {
   const { metafile } = await build({
-    entryPoints: ENTRIES,
+    entryPoints,
     outdir: 'dist',
     chunkNames: 'chunks/[name]-[hash]',
     bundle: true,
