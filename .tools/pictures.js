@@ -23,7 +23,7 @@ try {
   await draw(
     'galaxy',
     presets.galaxy,
-    { size: [1440, 810], seconds: 0.05, view: [0, 44], target: [0, 0, 200], zoom: 1.12 },
+    { size: [1440, 810], seconds: 0.05, view: [0, 42], target: [0, 0, 450], zoom: 1.4 },
     86,
   );
   for (const [name, preset] of Object.entries(presets))

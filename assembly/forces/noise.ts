@@ -25,7 +25,7 @@ export class Noise extends Operation {
 
 /** Makes the push's root-mean-square length 1. Found by sampling, for 3 and for 2 dimensions. */
 const NORMAL: f32 = 43.8;
-const FLAT_NORMAL: f32 = 75.6;
+const FLAT_NORMAL: f32 = 43.6;
 
 /** The random vectors are used as raw 32-bit integers, and scaled down once at the end. */
 const INTEGER_PAIR: f32 = 1.0 / (2147483648.0 * 2147483648.0);
@@ -138,10 +138,11 @@ function addCorner(curl: usize, isFirst: bool, x: v128, y: v128, z: v128, key: v
   const sz = sub(mul(fourth, gz), mul(slope, z));
 
   // In two dimensions the field points along Z only, so that its curl is flat and still has no divergence.
+  // Its length is then fixed: one random number is near 0 too often, which leaves dead patches.
   const planar = v128.and(bits, inSpace);
   const ax = f32x4.convert_i32x4_s(i32x4.shl(planar, 15));
   const ay = f32x4.convert_i32x4_s(i32x4.shl(planar, 20));
-  const az = f32x4.convert_i32x4_s(i32x4.shl(bits, 25));
+  const az = f32x4.convert_i32x4_s(v128.bitselect(i32x4.shl(bits, 25), i32x4.splat(0x7fffffff), inSpace));
   accumulate(curl, isFirst, sub(mul(sy, az), mul(sz, ay)));
   accumulate(curl + VECTOR, isFirst, sub(mul(sz, ax), mul(sx, az)));
   accumulate(curl + 2 * VECTOR, isFirst, sub(mul(sx, ay), mul(sy, ax)));

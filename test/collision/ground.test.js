@@ -95,13 +95,14 @@ describe.each([
     ]);
   });
 
-  it.skipIf(byForce)('interpolates the velocity at the contact', () => {
+  it('interpolates the velocity at the contact', () => {
     // The path drops 2 + 5 in the step, so it touches 3.5 below half-way through.
-    const { world, state } = scene([0, 3.5], [1, -2], { bounce: 1 }, [0, -10]);
+    // A force is one kick at the start, so then the whole step goes at 12.
+    const { world, state } = scene([0, byForce ? 6 : 3.5], [1, -2], { bounce: 1 }, [0, -10]);
     world.step(1);
     expectNear(state(), [
       [0.5, 0],
-      [1, 7],
+      [1, byForce ? 12 : 7],
     ]);
   });
 

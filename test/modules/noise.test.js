@@ -88,6 +88,12 @@ describe.each([3, 2])('noise in %d dimensions', (dimensions) => {
     if (dimensions === 2) expect(pushes.every((push) => push[2] === 0)).toBe(true);
   });
 
+  it('has few dead patches', () => {
+    // In a Gaussian field, 6% of a plane has under a quarter of the typical push.
+    const pushes = sample(scattered(5000, 200), {});
+    expect(mean(pushes.map((push) => Number(norm(push) < 0.25)))).toBeLessThan(0.11);
+  });
+
   it('is unrelated a few swirls away, and each octave adds one half as strong', () => {
     const points = scattered(10000, 200);
     const [here, there] = [0, 3].map((x) =>
