@@ -59,13 +59,20 @@ function reachOf(groups: readonly Sample[][]): Reach {
   if (filled.length === 0) filled.push([{ position: ORIGIN, radius: 1, weight: 1 }]);
   return (direction) => {
     const length = Math.hypot(...direction);
-    let furthest = Number.NEGATIVE_INFINITY;
-    for (const samples of filled) {
-      const along = new Float64Array(samples.map(({ position, radius }) => dot(position, direction) + radius * length));
-      furthest = Math.max(furthest, along.sort()[Math.ceil((along.length - 1) * (1 - STRAYS))]);
-    }
-    return furthest;
+    const edges = filled.map((samples) =>
+      edgeOf(samples, ({ position, radius }) => dot(position, direction) + radius * length),
+    );
+    return Math.max(...edges);
   };
+}
+
+/** The greatest measure, once the strays are left out. Faint particles count for less. */
+function edgeOf(samples: readonly Sample[], measure: (sample: Sample) => number): number {
+  const ranked = samples.map((sample) => ({ at: measure(sample), weight: sample.weight })).sort((a, b) => b.at - a.at);
+  let spare = STRAYS * samples.reduce((sum, { weight }) => sum + weight, 0);
+  let edge = 0;
+  for (; spare >= ranked[edge].weight; edge++) spare -= ranked[edge].weight;
+  return ranked[edge].at;
 }
 
 function chooseAxes({ view, camera, dimensions }: View, centre: Triple, reach: Reach): Axes {

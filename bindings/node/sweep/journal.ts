@@ -26,10 +26,11 @@ export class Journal {
   /** Yields the runs that were kept, and cuts off a line that was torn and all that follows it. */
   async *replay(): AsyncGenerator<MeasureCells> {
     if (!existsSync(this.file)) return;
+    const input = createReadStream(this.file);
     try {
       const { size } = statSync(this.file);
       let sound = 0;
-      for await (const line of createInterface({ input: createReadStream(this.file) })) {
+      for await (const line of createInterface({ input })) {
         const json = line.slice(line.indexOf(' ') + 1);
         if (line !== this.#line(json) || sound + line.length >= size) break;
         sound += line.length + 1;
@@ -39,6 +40,8 @@ export class Journal {
       truncateSync(this.file, sound);
     } catch (error) {
       throw fileError('read', this.file, error);
+    } finally {
+      input.destroy();
     }
   }
 

@@ -36,6 +36,8 @@ let prepared: { readonly grid: Grid; readonly plugins: Plugins } | undefined;
 export default async function perform({ combination, seed }: Task): Promise<Outcome> {
   // The pool puts its own data first.
   const { definition, vary, plugins, dt, steps, emitter }: Study = workerData[1];
+  // A thread that just ends is never reported by the pool, which would wait for it for ever.
+  process.exit = refuseToExit;
   try {
     prepared ??= { grid: new Grid(vary), plugins: await loadPlugins(plugins) };
     const warnings: Fault[] = [];
@@ -51,6 +53,10 @@ export default async function perform({ combination, seed }: Task): Promise<Outc
   } catch (error) {
     return { failure: toFault(error) };
   }
+}
+
+function refuseToExit(): never {
+  throw new Error('it called process.exit');
 }
 
 function toFault(error: unknown): Fault {
