@@ -176,5 +176,5 @@ test('threads load plugins, and a failure names its run', async () => {
   expect(warnings).toEqual(['births-dropped']);
   expect((await rejection(sweep([1, -1]))).message).toMatch(/^run 1 \(.*height=-1, seed 0\) failed: .*too low/);
   expect((await rejection(sweep([1, -2]))).message).toMatch(/^run 1 .* failed: .*process\.exit/);
-  expect((await rejection(sweep([-3, 1, 2]))).message).toMatch(/its thread stopped: later/);
+  expect((await rejection(sweep([-3, 1, 2, 3]))).message).toMatch(/its thread stopped: later/);
 });

@@ -23,7 +23,7 @@ type Data = Uint8Array | string;
 interface Destination {
   /** Resolves once the data has been taken, so a caller that waits for it never runs ahead of a slow reader. */
   write(data: Data): Promise<void>;
-  /** Ends the writing. Whatever a full disk can refuse has been refused by the time that this resolves. */
+  /** Ends the writing. Closing twice is harmless. */
   close(): Promise<void>;
 }
 
@@ -99,13 +99,15 @@ class Draft implements Destination {
   readonly #name: string;
   readonly #target: string;
   readonly #path: string;
+  readonly #replaces: boolean;
   #descriptor: number | undefined;
 
   constructor(name: string, mode: number | undefined) {
     this.#name = name;
+    this.#replaces = mode !== undefined;
     this.#target = followLinks(name);
     // Renaming would replace even a read-only file.
-    if (mode !== undefined) closeSync(openSync(this.#target, 'r+'));
+    if (this.#replaces) closeSync(openSync(this.#target, 'r+'));
     const folder = dirname(this.#target);
     mkdirSync(folder, { recursive: true });
     this.#path = join(folder, `.motes-${randomBytes(6).toString('hex')}.tmp`);
@@ -118,7 +120,8 @@ class Draft implements Destination {
   }
 
   async close(): Promise<void> {
-    if (this.#descriptor !== undefined) fsyncSync(this.#descriptor);
+    // An old file gives way only to one that would survive a power cut. A new one need not wait for the disk.
+    if (this.#replaces && this.#descriptor !== undefined) fsyncSync(this.#descriptor);
     this.#release();
   }
 

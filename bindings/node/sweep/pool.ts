@@ -24,6 +24,8 @@ export async function* runInOrder(
     maxThreads: threads,
     // With a second task waiting, a thread never idles while the main one is busy.
     concurrentTasksPerWorker: count > LEAD * threads ? 2 : 1,
+    // Waiting on an atomic would stop a thread's event loop, and with it whatever a plugin logs.
+    useAtomics: false,
     workerData: study,
   });
   let stop = (_: Outcome | undefined) => {};
