@@ -36,4 +36,40 @@ export const PAGES = [
     title: 'React Three Fiber',
     description: 'Effects as components.',
   },
+  {
+    file: 'babylon-fire.js',
+    engine: 'Babylon.js',
+    title: 'First fire',
+    description: 'The shortest whole program: a fire that follows a moving torch.',
+  },
+  {
+    file: 'babylon-galaxy.js',
+    engine: 'Babylon.js',
+    title: 'Galaxy',
+    description: 'A million stars, each moved in every frame. Drag to orbit, and scroll to fly in.',
+  },
+  {
+    file: 'babylon-shooter.js',
+    engine: 'Babylon.js',
+    title: 'Shooter',
+    description: 'A muzzle flash, tracers, and sparks where they hit a mesh. Aim with the pointer.',
+  },
+  {
+    file: 'babylon-presets.js',
+    engine: 'Babylon.js',
+    title: 'Presets',
+    description: 'The ready-made effects. Drag to orbit.',
+  },
+  {
+    file: 'pixi-rocket.js',
+    engine: 'PixiJS',
+    title: 'First rocket',
+    description: 'The shortest whole program: an exhaust that follows a rocket.',
+  },
+  {
+    file: 'pixi-rain.js',
+    engine: 'PixiJS',
+    title: 'Rain',
+    description: 'Rain that splashes on a tile map. Click to add or remove a tile.',
+  },
 ];
