@@ -37,7 +37,8 @@ async function answer(path) {
 }
 
 async function bundle(file) {
-  const options = { bundle: true, format: 'esm', target: 'es2022', jsx: 'automatic', write: false };
+  // The repository's tsconfig.json is for bindings/, whose JSX is not React's.
+  const options = { tsconfigRaw: {}, bundle: true, format: 'esm', target: 'es2022', jsx: 'automatic', write: false };
   return (await build({ entryPoints: [FOLDER + file], ...options })).outputFiles[0].contents;
 }
 

@@ -1,34 +1,12 @@
 // Expected places come from the stage: (x, y) in the world is at (64 + 16x, 64 − 16y) in the picture.
 import { readFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { BLACK, BLUE, boxOf, expectNear, GREEN, quarters, RED, WHITE } from './pixels.js';
 import { describeInBrowser, makePng, openPage, Picture } from './support.js';
 
-const [BLACK, RED, GREEN, BLUE, WHITE] = [
-  [0, 0, 0],
-  [255, 0, 0],
-  [0, 255, 0],
-  [0, 0, 255],
-  [255, 255, 255],
-];
 const RIFLE = readFileSync(new URL('../engines/fixtures/rifle.attachments.v1.json', import.meta.url), 'utf8');
 const toLinear = (c) => (c <= 0.04045 ? c / 12.92 : ((c + 0.055) / 1.055) ** 2.4);
 const toSrgb = (c) => (c <= 0.0031308 ? c * 12.92 : 1.055 * c ** (1 / 2.4) - 0.055);
-
-function expectNear(actual, wanted, tolerance = 1) {
-  const shown = actual.map((value, i) => (Math.abs(value - wanted[i]) <= tolerance ? wanted[i] : value));
-  expect(shown).toEqual(wanted);
-}
-
-/** The centre and size of all that is drawn. */
-function box(picture) {
-  const { x, y, width, height } = picture.find();
-  return [x, y, width, height];
-}
-
-/** The colours in the four quarters of a sprite at the origin, row by row. */
-function quarters(picture) {
-  return [picture.at(56, 56), picture.at(72, 56), picture.at(56, 72), picture.at(72, 72)];
-}
 
 describeInBrowser('three.js', () => {
   let tab;
@@ -60,7 +38,7 @@ describeInBrowser('three.js', () => {
         return [stage.draw()];
       }, capacity);
       // 8 units away at 90°, a unit is 8 pixels.
-      expectNear(box(picture), [80, 56, 16, 16]);
+      expectNear(boxOf(picture), [80, 56, 16, 16]);
       expect(picture.at(80, 56)).toEqual(RED);
     });
 
@@ -179,9 +157,9 @@ describeInBrowser('three.js', () => {
           }),
         capacity,
       );
-      expectNear(box(rising), [64, 64, 32, 64]);
+      expectNear(boxOf(rising), [64, 64, 32, 64]);
       expect(quarters(rising)).toEqual([GREEN, WHITE, RED, BLUE]);
-      expectNear(box(headOn), [64, 64, 32, 32]);
+      expectNear(boxOf(headOn), [64, 64, 32, 32]);
     });
 
     it('stretches through depth in perspective', async () => {
@@ -346,7 +324,7 @@ describeInBrowser('three.js', () => {
         });
       });
       for (const [i, angle] of [0, 0.5, 1, 2.5].entries())
-        expectNear(box(pictures[i]), [64 + 48 * Math.cos(angle), 80 - 48 * Math.sin(angle), 8, 8]);
+        expectNear(boxOf(pictures[i]), [64 + 48 * Math.cos(angle), 80 - 48 * Math.sin(angle), 8, 8]);
     });
 
     it('attaches by an entry of an attachment file, and follows a pose set after the update', async () => {
@@ -363,7 +341,7 @@ describeInBrowser('three.js', () => {
         stage.world.update(1 / 60);
         return [attached, stage.draw()];
       }, RIFLE);
-      for (const picture of [attached, detached]) expectNear(box(picture), [64 + 16 * 2.05, 48, 16, 16]);
+      for (const picture of [attached, detached]) expectNear(boxOf(picture), [64 + 16 * 2.05, 48, 16, 16]);
     });
 
     it.each(['world', 'local'])('draws 1,000 small %s-space emitters in one call', async (space) => {

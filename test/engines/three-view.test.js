@@ -51,6 +51,12 @@ describe('attach', () => {
     expect(effect.transform[13]).toBe(2);
   });
 
+  it('takes an empty name for the object itself, not for its first unnamed child', () => {
+    const { effect, view } = setUp();
+    view.attach(effect, Object.assign(new Group(), { name: 'ship' }).add(new Group().translateY(2)), { node: '' });
+    expect(effect.transform[13]).toBe(0);
+  });
+
   it('lets go of disposed effects, and of all when the view is disposed', () => {
     const { world, effect, view, scene } = setUp();
     const ship = new Group();

@@ -61,7 +61,7 @@ export class Attachments<Node> {
     if (effect?.world !== this.#world) throw badArgument('effect', "an effect of this view's world");
     checkKeys(options, ['node', 'offset', 'rotation']);
     const { node: name, offset = [0, 0, 0], rotation } = options ?? {};
-    const node = name === undefined ? root : this.#graph.find(root, name);
+    const node = name === undefined || name === '' ? root : this.#graph.find(root, name);
     if (!node) throw badArgument('options.node', `the name of a node in the model, but none is named "${name}"`);
     const point = toVector(offset, 'options.offset');
     const turn = rotation === undefined ? undefined : turnOf(toVector(rotation, 'options.rotation'));

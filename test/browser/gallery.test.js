@@ -1,0 +1,67 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { afterAll, beforeAll, expect, it } from 'vitest';
+import { PAGES } from '../../docs/examples/gallery/pages.js';
+import { ROOT } from '../package/support.js';
+import { describeInBrowser, launchChromium, watchProblems } from './support.js';
+
+/** What the engines say of this browser, or of each other. */
+const UNRELATED = /No available adapters|WebGPU is not available|THREE\.Clock/;
+
+/** Frames come only when the test asks, and draw few sprites, since the CPU takes seconds over a million. */
+function takeOverFrames() {
+  const { prototype } = WebGL2RenderingContext;
+  const { drawElementsInstanced } = prototype;
+  prototype.drawElementsInstanced = function (mode, count, type, offset, instances) {
+    drawElementsInstanced.call(this, mode, count, type, offset, Math.min(instances, 1000));
+  };
+  let time = 0;
+  let waiting = [];
+  performance.now = () => time;
+  globalThis.requestAnimationFrame = (callback) => waiting.push(callback);
+  globalThis.nextFrame = () => {
+    const callbacks = waiting;
+    waiting = [];
+    if (callbacks.length > 0) time += 500;
+    for (const callback of callbacks) callback(time);
+    return Number(document.querySelector('#count')?.textContent.replaceAll(',', '') ?? 0);
+  };
+}
+
+describeInBrowser('the gallery', () => {
+  let server;
+  let browser;
+  let url;
+  beforeAll(async () => {
+    server = spawn(process.execPath, ['.tools/demo.js', '--port', '0'], { cwd: ROOT });
+    [url] = String(await once(server.stdout, 'data')).match(/http\S+/);
+    browser = await launchChromium();
+  });
+  afterAll(() => {
+    server?.kill();
+    return browser?.close();
+  });
+
+  it.each(PAGES)('links to $file, which plays and shows its particle count', async ({ file }) => {
+    const address = file.replace(/\.jsx?$/, '');
+    expect(await (await fetch(url)).text()).toContain(`href="/${address}"`);
+    const page = await browser.newPage({ viewport: { width: 160, height: 120 } });
+    const problems = watchProblems(page);
+    const faults = () => problems.filter((problem) => !UNRELATED.test(problem));
+    await page.addInitScript(takeOverFrames);
+    await page.goto(url + address);
+    let count = 0;
+    await expect
+      .poll(
+        async () => {
+          count = await page.evaluate('nextFrame()');
+          return count + faults().length;
+        },
+        { timeout: 100_000 },
+      )
+      .toBeGreaterThan(0);
+    await page.close();
+    expect(faults()).toEqual([]);
+    if (file === 'three-galaxy.js') expect(count).toBe(1_000_000);
+  });
+});
