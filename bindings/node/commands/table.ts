@@ -8,7 +8,6 @@ interface Row {
 
 /** A subcommand is a file in this folder and a row here. */
 export const COMMANDS: Readonly<Record<string, Row>> = {
-  edit: { summary: 'Open the editor in a browser', load: () => import('./edit.js') },
   run: { summary: 'Simulate an effect, and write its particles and events', load: () => import('./run.js') },
   sweep: {
     summary: 'Run every combination of some settings, and write a row for each',
@@ -23,4 +22,5 @@ export const COMMANDS: Readonly<Record<string, Row>> = {
     summary: "Convert an effect from Pixi's particle emitter or from Roblox",
     load: () => import('./import.js'),
   },
+  edit: { summary: 'Open the editor in a browser', load: () => import('./edit.js') },
 };

@@ -42,7 +42,6 @@ export async function renderEffect(effect: EffectSource, options: RenderOptions)
   const shoot = readRenderOptions(options);
   checkDistinct({ out: options.out }, [effect]);
   const scene = await loadScene(effect, options);
-  if (options.seconds !== undefined) stepsIn(options.seconds, scene.dt);
   const folder = typeof effect === 'string' ? dirname(effect) : '.';
 
   return simulating(scene, async (simulation) => {
@@ -53,8 +52,8 @@ export async function renderEffect(effect: EffectSource, options: RenderOptions)
     const view = { ...shoot.view, dimensions };
     const canvas = new Canvas(view.width, view.height);
     const end = timeOf(timeline, frames - 1);
-    const progress = () =>
-      options.onProgress?.(Math.round(simulation.world.time / scene.dt), Math.round(end / scene.dt));
+    const steps = stepsIn(end, scene.dt);
+    const progress = () => options.onProgress?.(Math.round(simulation.world.time / scene.dt), steps);
     let particles = 0;
 
     await withOutputs(async (open) => {
