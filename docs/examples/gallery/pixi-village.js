@@ -58,7 +58,7 @@ export function buildVillage(app) {
   const map = new Graphics();
   const village = app.stage.addChild(new Container({ children: [sky, map], eventMode: 'static' }));
 
-  const fit = () => {
+  const cover = () => {
     village.scale = Math.max(app.screen.width / width, app.screen.height / height);
     village.position.set(
       (app.screen.width - width * village.scale.x) / 2,
@@ -74,8 +74,8 @@ export function buildVillage(app) {
         map.rect((i % columns) * tileSize + x, Math.floor(i / columns) * tileSize + y, across, down).fill(color);
     }
   };
-  app.renderer.on('resize', fit);
-  fit();
+  app.renderer.on('resize', cover);
+  cover();
   paint();
   return { village, paint };
 }
