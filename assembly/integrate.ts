@@ -5,7 +5,7 @@
 //
 // Every loop here rounds alike, so the choice between them never shows in the result.
 import { Collision } from './collision/collision';
-import { add, clamp, copy, mul, mulAdd, splat, storeWhere, sub, VECTOR } from './simd/lanes';
+import { add, clamp, copy, fill, mul, mulAdd, splat, storeWhere, sub, VECTOR } from './simd/lanes';
 import { exp2, wrapRadians } from './simd/math';
 import { splatX, splatY, splatZ } from './simd/vector';
 import { Column } from './state/columns';
@@ -47,16 +47,22 @@ export function integrateNewborn(tile: Tile, keepsTrail: bool): void {
   const spans = tile.column(Column.spare);
   const ages = tile.column(Column.age);
   const bytes = tile.bytes;
-  const decays = tile.temp(0);
-  for (let i: usize = 0; i < bytes; i += VECTOR) {
-    const dt = v128.load(spans + i);
-    v128.store(decays + i, drag === 0 ? splat(1) : exp2(mul(splat(-drag), dt)));
-    v128.store(ages + i, mulAdd(v128.load(ages + stride + i), dt, v128.load(ages + i)));
+  if (!(tile.atRest && emitter.program.immortal)) {
+    for (let i: usize = 0; i < bytes; i += VECTOR) {
+      v128.store(ages + i, mulAdd(v128.load(ages + stride + i), v128.load(spans + i), v128.load(ages + i)));
+    }
   }
   if (keepsTrail) {
     for (let column: usize = 0; column < 6; column++)
       copy(tile.trail + column * tile.trailStride, tile.base + column * stride, bytes);
   }
+  if (tile.atRest && !v128.any_true(v128.or(emitter.acceleration, emitter.wind))) return;
+
+  const decays = tile.temp(0);
+  if (drag === 0) fill(decays, bytes, splat(1));
+  else
+    for (let i: usize = 0; i < bytes; i += VECTOR)
+      v128.store(decays + i, exp2(mul(splat(-drag), v128.load(spans + i))));
   for (let axis: usize = 0; axis < 3; axis++) {
     const acceleration = v128.load32_splat(changetype<usize>(emitter) + offsetof<Emitter>('acceleration') + 4 * axis);
     const wind = v128.load32_splat(changetype<usize>(emitter) + offsetof<Emitter>('wind') + 4 * axis);

@@ -25,6 +25,7 @@ export function spawn(tile: Tile): void {
   setOff(tile, launches, scales, true);
   drawStartingValues(tile, scales);
   runOperations(program.launchers, tile);
+  tile.atRest = !launches && program.inheritVelocity === 0 && program.launchers === null;
 }
 
 /** Births on demand, in `frame`. Each ticket's spare word is the address of its source row. */

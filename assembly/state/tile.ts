@@ -20,6 +20,8 @@ export class Tile {
   count: i32;
   /** Each particle moves for its own part of the step, given in the spare column, as newborns do. */
   partial: bool;
+  /** It has just been spawned with no velocity, so nothing need look. */
+  atRest: bool;
   /** Where the state before the move is kept: position, then velocity. */
   trail: usize;
   trailStride: usize;
@@ -95,6 +97,7 @@ export function openTile(emitter: Emitter, first: i32, end: i32, partial: bool):
   tile.first = first;
   tile.count = count;
   tile.partial = partial;
+  tile.atRest = false;
   tile.trail = emitter.contacts ? emitter.contacts + offset : tempAddress(Shared.trail);
   tile.trailStride = emitter.contacts ? emitter.stride : TILE_BYTES;
   return tile;
