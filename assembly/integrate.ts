@@ -5,6 +5,7 @@
 //
 // Every loop here rounds alike, so the choice between them never shows in the result.
 import { Collision } from './collision/collision';
+import { nearGround, reachOf, reachPerSizeOf } from './collision/level-ground';
 import { add, clamp, copy, fill, mul, mulAdd, splat, storeWhere, sub, VECTOR } from './simd/lanes';
 import { exp2, wrapRadians } from './simd/math';
 import { splatX, splatY, splatZ } from './simd/vector';
@@ -166,10 +167,9 @@ function wholeStep(tile: Tile, trail: Trail, ground: Collision): usize {
   const sizeMask = tile.maskOf(Column.size);
   const sizes = tile.source(Column.size) - (first & sizeMask);
   if (trail === Trail.nearGround) {
-    // A little generous: `resolve` makes the exact test.
     up = splatY(ground.normal);
-    reach = splat(ground.height + (abs(ground.height) + 1) * 1e-5);
-    reachPerSize = mul(splat(ground.radiusScale), splat(1.00001));
+    reach = reachOf(ground);
+    reachPerSize = reachPerSizeOf(ground);
   }
 
   for (let x = first; x < end; x += VECTOR) {
@@ -179,9 +179,7 @@ function wholeStep(tile: Tile, trail: Trail, ground: Collision): usize {
     const newY = moved(v128.load(y), oldVy, dt, fallY);
     if (trail === Trail.all) keep(x + toTrail, trailStride, x, stride);
     if (trail === Trail.nearGround) {
-      const near = i32x4.bitmask(
-        f32x4.le(mul(newY, up), mulAdd(v128.load(sizes + (x & sizeMask)), reachPerSize, reach)),
-      );
+      const near = nearGround(newY, v128.load(sizes + (x & sizeMask)), up, reachPerSize, reach);
       if (near) {
         store<u32>(list, <u32>(x - first) | near);
         list += 4;

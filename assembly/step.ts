@@ -1,7 +1,8 @@
 // One step of one emitter. `step` does it all; the bindings call the stages themselves when hooks,
 // providers, events or threads have to come in between. Both ways give the same bits.
-import { Collision, collide, collideListed, firstCollision, isSoleLevelGround } from './collision/collision';
+import { Collision, collide, firstCollision } from './collision/collision';
 import { exposeContacts, noteApproach } from './collision/contacts';
+import { isSoleLevelGround, listNearGround, meetLevelGround } from './collision/level-ground';
 import { recordBirths, recordDeaths, recordKills } from './events';
 import {
   integrate,
@@ -149,12 +150,13 @@ function move(tile: Tile): void {
   const collision: Collision | null = emitter.contacts ? null : firstCollision(emitter);
   const recordsDeaths = (emitter.recording & Recording.death) !== 0;
   const keepsTrail = recordsDeaths || program.collisions !== null;
+  const isLevel = collision !== null && isSoleLevelGround(emitter, collision);
   let touchListEnd: usize = 0;
 
   if (tile.partial) {
     if (emitter.contacts && emitter.isPushed) noteApproach(tile);
     integrateNewborn(tile, keepsTrail);
-  } else if (collision && !recordsDeaths && isSoleLevelGround(emitter, collision)) {
+  } else if (collision && isLevel && !recordsDeaths) {
     touchListEnd = integrateOverGround(tile, collision);
   } else if (keepsTrail) {
     integrateKeepingTrail(tile);
@@ -167,7 +169,8 @@ function move(tile: Tile): void {
   // With providers, the rest waits for `settleContacts`; only the old that die now do not live to see it.
   if (recordsDeaths && !(emitter.contacts && tile.partial)) recordDeaths(tile);
   if (emitter.contacts) return;
-  if (touchListEnd) collideListed(tile, touchListEnd);
+  if (collision && isLevel)
+    meetLevelGround(tile, collision, touchListEnd ? touchListEnd : listNearGround(tile, collision));
   else if (collision) collide(tile, 0, 0);
   runOperations(program.rotations, tile);
 }

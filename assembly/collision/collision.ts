@@ -5,7 +5,7 @@ import { Column } from '../state/columns';
 import { Emitter } from '../state/emitter';
 import { Operation } from '../state/program';
 import { Shared, Tile } from '../state/tile';
-import { hitRow, tempAddress, touchList } from '../state/workspace';
+import { hitRow, tempAddress } from '../state/workspace';
 import { MOST_PLANES, Plane, planeAt } from './plane';
 import { resolve } from './resolve';
 
@@ -50,25 +50,6 @@ export function providerCollision(emitter: Emitter): Collision {
   let module = changetype<Collision>(emitter.program.collisions);
   while (!module.asksProviders) module = changetype<Collision>(module.next);
   return module;
-}
-
-/** The common case, which the motion loop tests for by itself. @inline */
-export function isSoleLevelGround(emitter: Emitter, module: Collision): bool {
-  return (
-    module.next === null &&
-    module.hasGround &&
-    abs(f32x4.extract_lane(module.normal, 1)) === 1 &&
-    !emitter.program.local
-  );
-}
-
-/** Resolves a list of vectors, each entry a byte offset with its lanes in the low four bits. */
-export function collideListed(tile: Tile, listEnd: usize): void {
-  for (let entry = touchList(); entry < listEnd; entry += 4) {
-    const offset = <usize>(load<u32>(entry) & ~15);
-    const bits = v128.and(v128.load32_splat(entry), i32x4(1, 2, 4, 8));
-    resolve(tile, offset, i32x4.ne(bits, i32x4.splat(0)), addGrounds(tile, offset));
-  }
 }
 
 /** Resolves the grounds, and the hit rows from `hit` that lie in this tile. Returns the next row. */
@@ -129,7 +110,7 @@ export function worldRadiusScale(emitter: Emitter, module: Collision): v128 {
 }
 
 /** Starts the plane list with the grounds, and returns its length. */
-function addGrounds(tile: Tile, offset: usize): i32 {
+export function addGrounds(tile: Tile, offset: usize): i32 {
   const sizes = v128.load(tile.source(Column.size) + offset);
   let count = 0;
   let module = groundFrom(firstCollision(tile.emitter));

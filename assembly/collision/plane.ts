@@ -42,7 +42,7 @@ export class Plane {
       add(f32x4.abs(mul(this.x, point.x)), f32x4.abs(mul(this.y, point.y))),
       f32x4.abs(mul(this.z, point.z)),
     );
-    return mulAdd(add(add(terms, f32x4.abs(this.height)), originSize), splat(5e-7), splat(1e-6));
+    return roundingAt(add(add(terms, f32x4.abs(this.height)), originSize));
   }
 
   /** @inline */
@@ -111,4 +111,9 @@ export const MOST_PLANES: i32 = <i32>(PLANE_BYTES / PLANE_STRIDE);
 /** @inline */
 export function planeAt(index: i32): Plane {
   return changetype<Plane>(planesAddress() + <usize>index * PLANE_STRIDE);
+}
+
+/** How far float32 rounding may move a distance whose terms add up to `size`. @inline */
+export function roundingAt(size: v128): v128 {
+  return mulAdd(size, splat(5e-7), splat(1e-6));
 }

@@ -11,7 +11,7 @@ import { tempAddress } from '../state/workspace';
 import { Plane, planeAt, Triple } from './plane';
 
 /** The vectors under work. They live in a working column, since a function returns only one. */
-enum Slot {
+export enum Slot {
   start,
   startVelocity,
   end,
@@ -24,7 +24,7 @@ enum Slot {
 }
 
 /** @inline */
-function slot(name: Slot): Triple {
+export function slot(name: Slot): Triple {
   return changetype<Triple>(tempAddress(0) + <usize>name * offsetof<Triple>());
 }
 
@@ -32,7 +32,7 @@ export function resolve(tile: Tile, offset: usize, touching: v128, planes: i32):
   const emitter = tile.emitter;
   const alive = f32x4.lt(v128.load(tile.column(Column.age) + offset), splat(1));
   const lanes = v128.and(v128.and(touching, alive), tile.occupied(offset));
-  const span = tile.partial ? v128.load(tile.column(Column.spare) + offset) : splat(emitter.seconds);
+  const span = tile.spanAt(offset);
   const originSize = emitter.program.local ? norm(emitter.end.origin) : splat(0);
   readPath(tile, offset, span);
 
@@ -98,6 +98,11 @@ function map(vector: Triple, frame: Frame, shift: v128): void {
   frame.mapColumns(vector.address, VECTOR, vector.address, VECTOR, VECTOR, shift);
 }
 
+/** A particle on a plane that comes in more slowly than this, given its whole speed, is resting there. @inline */
+export function restingSpeed(speed: v128): v128 {
+  return mulAdd(speed, splat(-1e-4), splat(-1e-6));
+}
+
 /**
  * Keeps resting particles on their planes and lifts those that are inside but moving out, closing
  * those planes to them. Returns the lanes that it changed.
@@ -107,7 +112,7 @@ function slide(lanes: v128, planes: i32, span: v128, originSize: v128): v128 {
   const start = slot(Slot.start);
   const end = slot(Slot.end);
   const approach = slot(Slot.approach);
-  const restingSpeed = mulAdd(f32x4.sqrt(approach.dot(approach)), splat(-1e-4), splat(-1e-6));
+  const resting = restingSpeed(f32x4.sqrt(approach.dot(approach)));
   let changed = zero;
   let sliding = zero;
   let exponent = zero;
@@ -123,7 +128,7 @@ function slide(lanes: v128, planes: i32, span: v128, originSize: v128): v128 {
     if (!v128.any_true(v128.and(open, f32x4.le(before, tolerance)))) continue;
 
     const inward = f32x4.lt(after, before);
-    const arriving = v128.and(inward, plane.module.kill ? inward : f32x4.lt(plane.parting(approach), restingSpeed));
+    const arriving = v128.and(inward, plane.module.kill ? inward : f32x4.lt(plane.parting(approach), resting));
     const stays = v128.and(f32x4.le(f32x4.abs(before), tolerance), f32x4.le(after, atLeast(before, zero)));
     const slides = v128.andnot(v128.and(open, stays), arriving);
     const lifted = v128.andnot(v128.and(open, f32x4.lt(after, zero)), v128.or(inward, slides));
@@ -226,7 +231,7 @@ function rebound(tile: Tile, offset: usize, hits: v128, plane: Plane, share: v12
   velocity.shift(hits, plane.normal, add(f32x4.pmax(parting, mul(parting, splat(-module.bounce))), plane.speed));
 }
 
-function recordHits(tile: Tile, offset: usize, hits: v128, plane: Plane, remaining: v128): void {
+export function recordHits(tile: Tile, offset: usize, hits: v128, plane: Plane, remaining: v128): void {
   const moments = slot(Slot.correction);
   moments.x = remaining;
   for (let bits = i32x4.bitmask(hits); bits; bits &= bits - 1) {

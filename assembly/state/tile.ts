@@ -65,6 +65,11 @@ export class Tile {
     return this.sample(out, value, this.column(Column.age), salt);
   }
 
+  /** `spans` for one vector. @inline */
+  spanAt(offset: usize): v128 {
+    return this.partial ? v128.load(this.column(Column.spare) + offset) : splat(this.emitter.seconds);
+  }
+
   /** The seconds that each particle moves for in this step. */
   spans(): usize {
     if (this.partial) return this.column(Column.spare);
