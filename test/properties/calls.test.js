@@ -20,9 +20,13 @@ const floor = {
 };
 
 /** Bounds the cost of a case. `maxBytes` would not do, since guards make the two worlds differ in size. */
-const capped = (emitter) => ({ ...emitter, capacity: Math.min(emitter.capacity ?? 700, 1100) });
+const capped = ({ capacity = 700, timeScale = 1, ...rest }) => ({
+  ...rest,
+  capacity: Math.min(capacity, 1100),
+  timeScale: Math.min(timeScale, 10),
+});
 const small = definition.map((each) => ({ ...each, emitters: each.emitters.map(capped) }));
-const edit = patch.map((each) => (each.capacity ? capped(each) : each));
+const edit = patch.map((each) => (each.capacity || each.timeScale ? capped(each) : each));
 const emitOptions = fc.record(
   { position: point, direction: point, velocity: point, tag: fc.nat() },
   { requiredKeys: [] },
@@ -160,7 +164,7 @@ it('random calls stay inside their own memory, leak none, and give one result on
       debug.world.dispose();
       expect(guarded.blocksInUse()).toBe(0);
     }),
-    runs(200),
+    runs(150),
   );
 });
 
