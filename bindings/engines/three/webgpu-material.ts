@@ -6,7 +6,6 @@ import {
   Fn,
   float,
   If,
-  isolate,
   modelViewMatrix,
   output,
   sRGBTransferEOTF,
@@ -40,7 +39,7 @@ export function createWebGPUMaterial(look: Look, textures: readonly TextureSlot[
     // A scene's fog is any node of `output`. Isolating it has it worked out afresh for each colour.
     const fogged = (color: Node<'vec4'>) => {
       output.assign(color);
-      return vec4(Object.assign(isolate(fog), { parent: false }) as unknown as Node<'vec4'>).toVar();
+      return vec4(Object.assign(fog.isolate(), { parent: false }) as unknown as Node<'vec4'>).toVar();
     };
     if (look.blend === 'alpha') return vec4(fogged(lit).rgb.mul(lit.a), lit.a);
     // Added light fades out in fog instead, by as much as the fog closes the gap between white and black.
