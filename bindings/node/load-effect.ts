@@ -3,7 +3,7 @@ import { suggest } from '../format/nearest.js';
 import { checkEffect, type EffectDefinition, MotesError, type ParseOptions } from '../index.js';
 import * as presetExports from '../presets/index.js';
 import { checkFileName } from './arguments.js';
-import { inFile } from './files/errors.js';
+import { fileError, inFile } from './files/errors.js';
 import { readText } from './files/input.js';
 
 /** Options for {@link loadEffect}. */
@@ -24,7 +24,7 @@ export async function loadEffect(source: string, { modules, signal }: LoadOption
 
 export async function readEffectText(source: string, signal?: AbortSignal): Promise<string> {
   checkFileName(source, 'effect');
-  if (!/^\w[\w-]*$/.test(source) || isReadable(source)) return readText(source, signal);
+  if (!/^\w[\w-]*$/.test(source) || isReadable(source)) return readEffectFile(source, signal);
   const presets = Object.entries(presetExports).filter(([, preset]) => 'emitters' in preset);
   const bare = (name: string) => name.replace(/[-_]/g, '').toLowerCase();
   const found = presets.find(([name]) => bare(name) === bare(source));
@@ -34,6 +34,12 @@ export async function readEffectText(source: string, signal?: AbortSignal): Prom
     presets.map(([name]) => name),
   );
   throw new MotesError('read-failed', `no file or preset is named "${source}". ${advice}`);
+}
+
+async function readEffectFile(file: string, signal: AbortSignal | undefined): Promise<string> {
+  const text = await readText(file, signal);
+  if (text.includes('\0')) throw fileError('read', file, new Error('it is binary, and an effect is JSON text'));
+  return text;
 }
 
 /** A folder of frames is often named after its preset, and must not hide it. */

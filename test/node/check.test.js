@@ -76,12 +76,16 @@ test('a file hides a preset of its name, but a folder does not', async () => {
   expect((await files.motes('check fire smoke')).stdout).toMatch(/^(fire:.*\n){2}2 files checked: 2 errors/);
 });
 
-test('a folder and an oversized file are faults, not crashes', async () => {
-  const files = workspace({ 'huge.json': Buffer.alloc(2 ** 25 + 5, ' ') });
-  const reports = await checkFiles([files.path('.'), files.path('huge.json')]);
+test('a folder, an oversized file and a binary one are faults, not crashes', async () => {
+  const files = workspace({
+    'a.png': Buffer.from('\x89PNG\r\n\x1a\n\0\0', 'latin1'),
+    'huge.json': Buffer.alloc(2 ** 25 + 5, ' '),
+  });
+  const reports = await checkFiles(['.', 'huge.json', 'a.png'].map(files.path));
   expect(reports.map(({ errors }) => errors[0].reason)).toEqual([
     expect.stringContaining('it is a folder'),
     expect.stringContaining('32 MiB'),
+    expect.stringContaining('binary'),
   ]);
 });
 

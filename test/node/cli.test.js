@@ -75,6 +75,12 @@ describe('pipes', () => {
     },
   );
 
+  onPosix('/dev/stdout is standard output, also where that is appended to a file', async () => {
+    const files = workspace({ 'a.json': shells({ bursts: [{ count: 1 }] }), log: 'old\n' });
+    await files.shell('motes run a.json --seconds 1 --attributes id --out /dev/stdout >> log');
+    expect(files.text('log')).toBe('old\ntime,emitter,id\n1,shell,0\n');
+  });
+
   test('a reader that waits holds the simulation back', async () => {
     const files = workspace({
       'a.json': { emitters: [{ bursts: [{ count: 2000 }], lifetime: 'forever', modules: [{ type: 'test.count' }] }] },

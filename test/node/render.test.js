@@ -188,6 +188,11 @@ describe('defaults', () => {
     expect(down).toBeLessThan(88);
   });
 
+  test('the camera fits the whole length of a stretched sprite', async () => {
+    const streak = dot({ direction: [1, 0, 0], speed: 10, render: { mode: 'stretched', stretch: 1 } });
+    expect(light(await draw([streak], { ...FITTED, fov: 0 })).across).toEqual(near([0.92 * 160], 6)[0]);
+  });
+
   test('+Y is up in three dimensions and down in two', async () => {
     const emitters = [dot({ position: [0, 3, 0], color: '#f00' }), dot({ color: '#0f0' })];
     expect(light(await draw({ emitters }, FITTED)).y).toBeLessThan(30);

@@ -67,9 +67,14 @@ export function required<Value>(option: Option<Value | undefined>): Option<Value
   };
 }
 
+/** A file to write. Opening /dev/stdout by name would replace the file that the shell is appending to. */
+export function outputFile(help: string): Option<string | undefined> {
+  return parsed('FILE', help, (file) => (file === '/dev/stdout' ? '-' : file));
+}
+
 /** `--out`, the same in every command. */
 export function out(help: string): Option<string> {
-  return required({ ...text('FILE', help), short: 'o' });
+  return required({ ...outputFile(help), short: 'o' });
 }
 
 export const plugin = texts(

@@ -5,6 +5,8 @@ import { counted, printSummary } from '../cli/report.js';
 import type { RenderOptions } from '../render/options.js';
 import { renderEffect } from '../render/render-effect.js';
 
+const IN_WORDS = { notation: 'compact', compactDisplay: 'long', maximumSignificantDigits: 3 } as const;
+
 export const command = defineCommand({
   usage: '<effect> --out FILE [options]',
   description:
@@ -58,7 +60,7 @@ export const command = defineCommand({
       summary.frames === 1
         ? `${particles} at ${seconds} s`
         : `${summary.frames} frames to ${seconds} s, of up to ${particles}`;
-    const speed = `${(summary.particlesPerSecond / 1e6).toFixed(1)} million particles per second`;
+    const speed = `${summary.particlesPerSecond.toLocaleString('en-US', IN_WORDS)} particles per second`;
     await printSummary(options, summary, `${options.out}: ${drawn}, simulated at ${speed}`);
     return EXIT.success;
   },

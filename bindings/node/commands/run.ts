@@ -11,8 +11,7 @@ export const command = defineCommand({
   options: {
     seconds: option.required(option.number('S', "When the run ends, counted from the effect's start.")),
     out: {
-      ...option.text(
-        'FILE',
+      ...option.outputFile(
         'A .arrow, .arrows, .csv, .jsonl or .ply file, or - for standard output. PLY takes a file for each frame, numbered at ####.',
       ),
       short: 'o',
@@ -26,7 +25,7 @@ export const command = defineCommand({
       'A,B,…',
       'Such as positionX, age, custom.heat, or the groups position, velocity and color. All by default.',
     ),
-    events: option.text('FILE', 'Write collisions and deaths to this table.'),
+    events: option.outputFile('Write collisions and deaths to this table.'),
     checkpoint: option.text('FILE', "Save the run's state here."),
     resume: option.text('FILE', 'Go on from a checkpoint, bit for bit.'),
     ...BATCH_OPTIONS,
