@@ -5,7 +5,8 @@ import { ParticleView as WebGPUView } from 'motes/three/webgpu';
 import * as THREE from 'three';
 import { WebGPURenderer } from 'three/webgpu';
 
-export { motes, THREE, WebGLView, WebGPUView };
+export { createThreadedWorld } from 'motes/threads';
+export { motes, THREE };
 
 const renderers = new Map();
 let current;

@@ -12,7 +12,9 @@ describeInBrowser('three.js', () => {
   let tab;
   beforeAll(async () => {
     const files = { '/halves.png': makePng(16, 16, (_, y) => (y < 8 ? [200, 100, 50, 255] : [0, 0, 255, 255])) };
-    tab = await openPage(new URL('three-page.js', import.meta.url), { files, webgpu: true });
+    files['/threads-worker.js'] = readFileSync(new URL('../../dist/threads-worker.js', import.meta.url));
+    const headers = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
+    tab = await openPage(new URL('three-page.js', import.meta.url), { files, headers, webgpu: true });
   });
   afterAll(() => tab?.close());
   afterEach(() => expect(tab.problems.splice(0)).toEqual([]));
@@ -426,6 +428,36 @@ describeInBrowser('three.js', () => {
         0,
       ]);
       expect(end).toEqual(before);
+    });
+
+    it("uploads from a threaded world's shared memory", async () => {
+      const [isShared, picture] = await onStage(async (stage, { createThreadedWorld }) => {
+        const world = await createThreadedWorld({ threads: 2 });
+        const view = new stage.view.constructor(world);
+        stage.scene.add(view);
+        const [emitter] = world.add({ emitters: [{ capacity: 100_000, size: 4, color: '#ff0000' }] }).emitters;
+        emitter.emit(1, { position: [-2, 0, 0] });
+        stage.draw();
+        emitter.emit(1, { position: [2, 0, 0] });
+        const results = [emitter.instances().color.buffer instanceof SharedArrayBuffer, stage.draw()];
+        view.dispose();
+        world.dispose();
+        return results;
+      });
+      expect(isShared).toBe(true);
+      expectNear([...picture.at(32, 64), ...picture.at(96, 64)], [...RED, ...RED]);
+    });
+
+    it('is tone mapped', async () => {
+      const [picture] = await onStage((stage, { THREE }) => {
+        stage.add({ color: '#ff0000' });
+        stage.renderer.toneMapping = THREE.ReinhardToneMapping;
+        const picture = stage.draw();
+        stage.renderer.toneMapping = THREE.NoToneMapping;
+        return [picture];
+      });
+      // Reinhard's curve is x / (1 + x).
+      expectNear(picture.at(64, 64), [255 * toSrgb(0.5), 0, 0]);
     });
 
     it('draws again on a new renderer, as after a lost device', async () => {
