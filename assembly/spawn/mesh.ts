@@ -21,6 +21,8 @@ const PIECE_BYTES: i32 = 13 * 4;
 export function mesh(shape: Mesh, tile: Tile): void {
   const one = splat(1);
   const keys = tile.column(Column.seed);
+  // In two dimensions nothing would clear them, and a particle with no speed would drift along z.
+  const writesNormals = shape.triangles && tile.emitter.program.shapeNormals;
   for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
     const key = v128.load(keys + i);
     const pieces = choosePieces(shape, draw(key, shape.salt, 0));
@@ -34,7 +36,7 @@ export function mesh(shape: Mesh, tile: Tile): void {
       const field: usize = 4 + 4 * axis;
       const along = mulAdd(gatherField(pieces, field + 12), u, mul(gatherField(pieces, field + 24), v));
       addAt(tile.column(Column.positionX + axis) + i, add(gatherField(pieces, field), along));
-      if (shape.triangles) addAt(tile.column(Column.velocityX + axis) + i, gatherField(pieces, field + 36));
+      if (writesNormals) addAt(tile.column(Column.velocityX + axis) + i, gatherField(pieces, field + 36));
     }
   }
 }

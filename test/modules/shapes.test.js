@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { refusal, single } from '../support.js';
+import { column, refusal, single } from '../support.js';
 import {
   expectIndependentUniforms,
   expectNear,
@@ -240,3 +240,13 @@ describe('shapes', () => {
     expect(refusal(() => single({ modules: [shape] })).path).toBe(`emitters[0].modules[0].${path}`);
   });
 });
+
+it.each([{ type: 'cylinder' }, { type: 'mesh', positions: [0, 0, 0, 1, 0, 0, 0, 1, 0] }])(
+  'a $type in two dimensions gives no velocity to particles that have no speed',
+  (shape) => {
+    const { world, emitter } = single({ bursts: [{ count: 3 }], modules: [shape] }, { dimensions: 2 });
+    for (let step = 0; step < 2; step++) world.step(0.1);
+    for (const name of ['positionZ', 'velocityX', 'velocityY', 'velocityZ'])
+      expect(column(emitter, name)).toEqual([0, 0, 0]);
+  },
+);
