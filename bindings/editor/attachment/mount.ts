@@ -6,7 +6,7 @@ import type { ParticleView } from '../../engines/three/index.js';
 import { leftTab } from '../model/workspace.js';
 import { shareOf } from '../ui/gestures.js';
 import type { Rig } from '../viewport/cameras.js';
-import { isPlaying, played, seek, time } from '../viewport/player.js';
+import { isPlaying, played, replay } from '../viewport/player.js';
 import { clipIndex, handleMode, isSwinging, model } from './model.js';
 import { current, editAttachment } from './offsets.js';
 
@@ -107,7 +107,7 @@ export class Mount extends Group {
 
   /** While paused, particles in world space would stay where the effect was. */
   #showMove(): void {
-    if (!isPlaying.peek()) seek(Math.min(time.peek(), 10));
+    if (!isPlaying.peek()) replay();
     this.#redraw();
   }
 

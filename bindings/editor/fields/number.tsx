@@ -1,8 +1,8 @@
-import { useRef } from 'preact/hooks';
 import { clamp, drag } from '../ui/gestures.js';
 import { TextInput } from '../ui/text-input.js';
 import type { ControlProps } from './forms.js';
-import { isFlat, readNumber, roundUp, shortUnit, snap, spanOf, stepOf } from './numbers.js';
+import { isFlat, readNumber, shortUnit, snap, spanOf, stepOf } from './numbers.js';
+import { Slider, type Thumb } from './slider.js';
 
 /** A box to type in, with a prefix that can be dragged sideways. What is not a number is kept as text, and so marked. */
 export function NumberBox({
@@ -44,51 +44,44 @@ export function NumberBox({
 }
 
 export function NumberControl(props: ControlProps) {
-  const { field, label, value, onChange } = props;
-  const number = Number(value) || 0;
-  // The span widens to take in a typed value, and never narrows under a dragging pointer.
-  const reached = useRef<[number, number]>([Infinity, -Infinity]);
-  const allowed = clamp(number, field.min ?? -Infinity, field.max ?? Infinity);
-  const [from, to] = spanOf(field);
-  if (allowed < Math.min(from, reached.current[0]))
-    reached.current[0] = Math.max(allowed < 0 ? roundUp(allowed) : allowed, field.min ?? -Infinity);
-  if (allowed > Math.max(to, reached.current[1]))
-    reached.current[1] = Math.min(allowed > 0 ? roundUp(allowed) : allowed, field.max ?? Infinity);
-  const [low, high] = [Math.min(from, reached.current[0]), Math.max(to, reached.current[1])];
-  const step = stepOf([low, high], field.integer);
-  const isMask = field.unit === 'bits';
-
+  const isMask = props.field.unit === 'bits';
   return (
     <>
-      {!isMask && (
-        <input
-          type="range"
-          class="slider"
-          aria-label={`${label} slider`}
-          min={snap(low, Math.min(step, 1))}
-          max={high}
-          step={step}
-          value={number}
-          style={{ '--share': clamp((number - low) / (high - low), 0, 1) }}
-          onInput={({ currentTarget }) => onChange(Math.max(currentTarget.valueAsNumber, low))}
-        />
-      )}
+      {!isMask && <Slider field={props.field} thumbs={[props]} />}
       <NumberBox {...props} />
     </>
   );
 }
 
 export function RangeControl({ field, label, value, onChange }: ControlProps<{ min: unknown; max: unknown }>) {
-  return (['min', 'max'] as const).map((side) => (
-    <NumberBox
-      key={side}
-      field={field}
-      label={`${label} ${side}`}
-      prefix={side}
-      value={value[side]}
-      onChange={(number) => onChange({ ...value, [side]: number })}
-    />
-  ));
+  // A thumb pushes the other along, so a drag never makes a range that is back to front.
+  const thumbs: Thumb[] = [
+    {
+      label: `${label} min`,
+      value: value.min,
+      onChange: (min) => onChange({ min, max: Math.max(min, Number(value.max) || 0) }),
+    },
+    {
+      label: `${label} max`,
+      value: value.max,
+      onChange: (max) => onChange({ min: Math.min(max, Number(value.min) || 0), max }),
+    },
+  ];
+  return (
+    <div class="range">
+      {(['min', 'max'] as const).map((side) => (
+        <NumberBox
+          key={side}
+          field={field}
+          label={`${label} ${side}`}
+          prefix={side}
+          value={value[side]}
+          onChange={(number) => onChange({ ...value, [side]: number })}
+        />
+      ))}
+      <Slider field={field} thumbs={thumbs} />
+    </div>
+  );
 }
 
 export function VectorControl({ field, label, value, onChange }: ControlProps<number | readonly unknown[]>) {

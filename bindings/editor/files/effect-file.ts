@@ -28,7 +28,7 @@ export async function openFirstEffect(): Promise<void> {
 }
 
 /** Takes the place of the effect, as one step that Undo takes back. A served editor still saves to its own file. */
-export function openText(source: string, name?: string): void {
+function openText(source: string, name?: string): void {
   const hadWork = effectFile.isChanged.value;
   batch(() => {
     setText(withPlainLineEnds(source));
@@ -38,6 +38,12 @@ export function openText(source: string, name?: string): void {
   if (errors.value.length > 0) rightTab.value = 'JSON';
   if (hadWork) notify('success', 'Undo brings back your unsaved effect');
   openings.value++;
+}
+
+/** On a static page, that file is now the one being edited, and there is nothing to download until it changes. */
+export function openOwnFile(source: string, name: string): void {
+  openText(source, name);
+  if (!session.value) effectFile.savedText.value = text.value;
 }
 
 export function openDefinition(definition: EffectDefinition, name?: string): void {

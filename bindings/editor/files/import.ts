@@ -1,7 +1,7 @@
 import { checkEffect } from '../../index.js';
 import { plugins } from '../model/document.js';
 import { notify } from '../model/notices.js';
-import { openDefinition, openText } from './effect-file.js';
+import { openDefinition, openOwnFile } from './effect-file.js';
 
 const SOURCES = { pixi: 'Pixi', roblox: 'Roblox', rbxmx: 'Roblox' };
 
@@ -9,7 +9,7 @@ const SOURCES = { pixi: 'Pixi', roblox: 'Roblox', rbxmx: 'Roblox' };
 export async function openEffectText(text: string, name: string): Promise<void> {
   const isXml = text.trimStart().startsWith('<');
   if (checkEffect(text, { modules: plugins.value }).effect || (!isXml && /"\s*emitters\s*"\s*:/i.test(text)))
-    return openText(text, name);
+    return openOwnFile(text, name);
   const { importEffect } = await import('../../import/index.js');
   const { effect, warnings, format } = importEffect(text);
   openDefinition(effect, name.replace(/(\.\w+)?$/, '.motes.json'));

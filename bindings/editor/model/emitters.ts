@@ -1,11 +1,13 @@
 // What can be done to the list of emitters, and to an emitter's list of modules.
 import { batch, computed, signal } from '@preact/signals';
-import { builtInModules, type ModuleDescriptor } from '../../index.js';
+import { builtInModules, emitterFields, type ModuleDescriptor } from '../../index.js';
 import { type LooseEmitter, plugins, replaceEffect, shown } from './document.js';
 import { type JsonObject, moved } from './json.js';
 
 const STARTER_3D = { rate: 60, lifetime: 2, speed: 2, spread: 20, size: 0.2 };
 const STARTER_2D = { rate: 60, lifetime: 2, direction: [0, -1], speed: 120, spread: 20, size: 12 };
+
+export const MOST_MODULES = emitterFields.modules.maxItems ?? Infinity;
 
 const wanted = signal(0);
 const soloed = signal<readonly string[]>([]);

@@ -33,6 +33,7 @@ import { IconButton } from '../ui/buttons.js';
 import { reorderable } from '../ui/gestures.js';
 import { Menu } from '../ui/popover.js';
 import { TextInput } from '../ui/text-input.js';
+import { trackColor } from './track-color.js';
 
 export function EmitterList() {
   const { name, dimensions } = shown.value;
@@ -80,9 +81,9 @@ function Entry({ index, name }: { index: number; name: string }) {
     handle.onKeyDown(event);
     const step = event.altKey ? undefined : { ArrowUp: -1, ArrowDown: 1 }[event.key];
     if (event.key === 'F2') return setRenaming(true);
-    if (event.key === 'Delete') removeEmitter(index);
-    else if (step) select(index + step);
-    else return;
+    if (event.key !== 'Delete' && !step) return;
+    select(index + (step ?? 0));
+    if (!step) removeEmitter(index);
     event.preventDefault();
     focusSelected();
   }
@@ -103,7 +104,7 @@ function Entry({ index, name }: { index: number; name: string }) {
   return (
     <li
       class={`emitter ${index === selected.value ? 'selected' : ''} ${isOn && (isSolo || solo.value.length === 0) ? '' : 'off'}`}
-      style={{ '--track': `var(--track-${index % 6})` }}
+      style={{ '--track': trackColor(index) }}
       {...target}
     >
       {isRenaming ? (

@@ -11,6 +11,7 @@ import { reorderable } from '../ui/gestures.js';
 import { settings } from '../viewport/player.js';
 import { AddModule } from './add-module.js';
 import { Card } from './card.js';
+import { trackColor } from './track-color.js';
 
 const GROUPS = {
   Emission: ['rate', 'bursts', 'duration', 'loop'],
@@ -67,6 +68,9 @@ export function Inspector() {
 
   return (
     <>
+      <h2 class="subject" style={{ '--track': trackColor(index) }}>
+        {names.value[index]}
+      </h2>
       <div class="cards">
         <LooseFaults fields={pick(Object.keys(ALL_FIELDS).filter((name) => name !== 'name'))} path={path} />
         {Object.entries(GROUPS).map(([title, keys]) => (

@@ -1,13 +1,6 @@
 import { defaultKeymap } from '@codemirror/commands';
 import { json } from '@codemirror/lang-json';
-import {
-  bracketMatching,
-  foldGutter,
-  HighlightStyle,
-  indentOnInput,
-  syntaxHighlighting,
-  syntaxTree,
-} from '@codemirror/language';
+import { bracketMatching, foldGutter, HighlightStyle, indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { type Diagnostic, lintGutter, lintKeymap, setDiagnostics } from '@codemirror/lint';
 import { searchKeymap } from '@codemirror/search';
 import { Annotation, type EditorState } from '@codemirror/state';
@@ -18,6 +11,8 @@ import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { MotesError } from '../../index.js';
 import { errors, setText, text, warnings } from '../model/document.js';
 import { wantedPlace } from '../model/workspace.js';
+
+const TOKEN = /^(?:"(?:\\.|[^"\\])*"|[\w.+-]+|.)/;
 
 const fromOutside = Annotation.define<boolean>();
 
@@ -97,5 +92,5 @@ function follow(view: EditorView, next: string): void {
 function rangeOf(state: EditorState, { line = 1, column = 1 }: Pick<MotesError, 'line' | 'column'>) {
   const row = state.doc.line(Math.min(line, state.doc.lines));
   const from = Math.min(row.from + column - 1, row.to);
-  return { from, to: Math.min(Math.max(syntaxTree(state).resolveInner(from, 1).to, from + 1), row.to) };
+  return { from, to: from + (TOKEN.exec(state.sliceDoc(from, row.to))?.[0].length ?? 0) };
 }

@@ -15,6 +15,7 @@ import {
   timeline,
   togglePlaying,
 } from '../viewport/player.js';
+import { trackColor } from './track-color.js';
 
 const SPEEDS = ['0.05', '0.1', '0.25', '0.5', '1', '2'];
 
@@ -80,7 +81,7 @@ export function Timeline() {
             <div
               key={name}
               class={`track ${index === selected.value ? 'selected' : ''} ${enabled ? '' : 'off'}`}
-              style={{ '--track': `var(--track-${index % 6})` }}
+              style={{ '--track': trackColor(index) }}
             >
               <span class="living" style={{ left: place(start), right: `calc(100% - ${place(lastDeath)})` }} />
               <span class="emitting" style={{ left: place(start), right: `calc(100% - ${place(end)})` }} />

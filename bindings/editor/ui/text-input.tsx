@@ -1,5 +1,5 @@
+import { useSignal } from '@preact/signals';
 import type { InputHTMLAttributes } from 'preact';
-import { useState } from 'preact/hooks';
 
 type Attributes = Pick<InputHTMLAttributes<HTMLInputElement>, 'placeholder' | 'inputMode' | 'ref'>;
 
@@ -16,27 +16,28 @@ interface TextInputProps extends Attributes {
 
 /** Shows what is being typed until it is committed, whatever happens to the value meanwhile. */
 export function TextInput({ label, value, onCommit, onType, onStep, onDone, ...rest }: TextInputProps) {
-  const [typed, setTyped] = useState<string | undefined>(undefined);
+  // A signal, so that a blur straight after Enter or Escape sees that nothing is left to commit.
+  const typed = useSignal<string | undefined>(undefined);
 
   function commit() {
-    setTyped(undefined);
-    if (typed !== undefined) onCommit(typed);
+    const text = typed.value;
+    typed.value = undefined;
+    if (text !== undefined) onCommit(text);
   }
 
   function onKeyDown(event: KeyboardEvent) {
     const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     const isShortcut = (event.ctrlKey || event.metaKey) && /^[szy]$/i.test(event.key);
     if (event.key === 'Enter' || isShortcut) commit();
-    else if (event.key === 'Escape') setTyped(undefined);
+    else if (event.key === 'Escape') typed.value = undefined;
     else if (step && onStep) {
       event.preventDefault();
-      setTyped(undefined);
+      typed.value = undefined;
       onStep(step * (event.shiftKey ? 10 : event.altKey ? 0.1 : 1));
     }
-    if (onDone && (event.key === 'Enter' || event.key === 'Escape')) {
-      event.preventDefault();
-      onDone();
-    }
+    // The focus may have moved to a button by now, which Enter would go on to press.
+    if (event.key === 'Enter') event.preventDefault();
+    if (event.key === 'Enter' || event.key === 'Escape') onDone?.();
   }
 
   return (
@@ -46,9 +47,9 @@ export function TextInput({ label, value, onCommit, onType, onStep, onDone, ...r
       aria-label={label}
       autocomplete="off"
       spellcheck={false}
-      value={typed ?? value}
+      value={typed.value ?? value}
       onInput={({ currentTarget }) => {
-        setTyped(currentTarget.value);
+        typed.value = currentTarget.value;
         onType?.(currentTarget.value);
       }}
       onKeyDown={onKeyDown}

@@ -44,7 +44,7 @@ export class Rig {
     camera.updateProjectionMatrix();
   }
 
-  frame(box: Box3, margin = 1.25): void {
+  frame(box: Box3, margin = 1.1): void {
     const { camera, controls } = this;
     const usual = this.isFlat ? new Vector3(1, 1, 0).multiplyScalar(FLAT_HEIGHT / margin) : new Vector3(4, 4, 4);
     const size = box.isEmpty() ? usual : box.getSize(new Vector3()).addScalar(1e-3);

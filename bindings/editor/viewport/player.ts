@@ -2,7 +2,7 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { type EffectDefinition, type EmitterSettings, MotesError, ParticleWorld } from '../../index.js';
 import { lastGood, plugins, refusal } from '../model/document.js';
-import { descriptors, nameOf, solo } from '../model/emitters.js';
+import { descriptors, MOST_MODULES, nameOf, solo } from '../model/emitters.js';
 import { isSame } from '../model/json.js';
 import { notifyFailure } from '../model/notices.js';
 import { openings } from '../model/workspace.js';
@@ -13,7 +13,6 @@ export const STEP = 1 / 60;
 const REPLAY_BUDGET = 6e6;
 /** Hides an emitter that is not soloed, and leaves it running: it may be the parent of one that is. */
 const HIDDEN = { type: 'sizeOverLife', curve: 0 } as const;
-const MOST_MODULES = 64;
 
 // The document and the statistics show every warning in its place.
 export const world = new ParticleWorld({ onWarning() {} });
@@ -31,6 +30,8 @@ export const timeline = computed(() => planTimeline(settings.value));
 
 /** Seeks wait for the next frame, so that many come to one. */
 let wantedTime: number | undefined;
+/** Live edits only ever raise a derived capacity. The user's next seek starts afresh, with the file's own. */
+let capacities: 'exact' | 'edited' | 'due' = 'exact';
 
 export function startPlayer(): void {
   for (const plugin of plugins.value) world.registerModule(plugin);
@@ -47,8 +48,15 @@ export function togglePlaying(): void {
 }
 
 export function seek(seconds: number): void {
-  wantedTime = Math.max(seconds, 0);
-  time.value = wantedTime;
+  wantedTime = seconds;
+  time.value = seconds;
+  if (capacities === 'edited') capacities = 'due';
+}
+
+/** Plays the same seed again up to now, or as far as is quick. */
+export function replay(): void {
+  const affordable = (REPLAY_BUDGET / (world.particleCount + 1000)) * STEP;
+  wantedTime ??= Math.min(played.time, Math.max(affordable, STEP));
 }
 
 /** Returns whether the world was stepped. */
@@ -57,6 +65,7 @@ export function advance(elapsed: number): boolean {
   if (!steps && wantedTime === undefined) return false;
   const hadParticles = world.particleCount > 0;
   try {
+    if (capacities === 'due') rebuild();
     if (wantedTime !== undefined) played.seek(wantedTime);
     else if (!isOver()) world.update(elapsed * speed.value);
     else if (repeats.value) played.restart();
@@ -73,6 +82,14 @@ export function advance(elapsed: number): boolean {
   return steps;
 }
 
+function rebuild(): void {
+  const definition = played.toJSON();
+  capacities = 'exact';
+  played.set({ ...definition, emitters: [] });
+  played.set(definition);
+  settings.value = played.emitters.map((emitter) => emitter.settings);
+}
+
 function isOver(): boolean {
   return played.finished && played.time >= timeline.value.length;
 }
@@ -83,19 +100,16 @@ function apply(definition: EffectDefinition): void {
     carryRename(definition);
     played.set(definition);
     refusal.value = undefined;
+    if (capacities === 'exact' && before.length > 0) capacities = 'edited';
   } catch (fault) {
     if (fault instanceof MotesError) refusal.value = fault;
     else throw fault;
   }
   settings.value = played.emitters.map((emitter) => emitter.settings);
   revision.value++;
-  if (
-    wantedTime === undefined &&
-    settings.value.some((now, index) => needsReplay(now, before.find(({ name }) => name === now.name) ?? before[index]))
-  ) {
-    const affordable = (REPLAY_BUDGET / (world.particleCount + 1000)) * STEP;
-    seek(Math.min(played.time, Math.max(affordable, STEP)));
-  }
+  const earlier = (now: EmitterSettings, index: number) =>
+    before.find(({ name }) => name === now.name) ?? before[index];
+  if (settings.value.some((now, index) => needsReplay(now, earlier(now, index)))) replay();
 }
 
 /** Emitters keep their particles by name, so a renamed one is told its new name first. */
@@ -121,10 +135,13 @@ function needsReplay(now: EmitterSettings, old: EmitterSettings | undefined): bo
   const renewsItself = isPlaying.value && now.loop && now.lifetime !== 'forever' && now.bursts.length === 0;
   if (renewsItself) return false;
   const isLook = (type: string) => descriptors.value.some((each) => each.type === type && each.stage === 'appearance');
-  const isShape = (type: string) => descriptors.value.some((each) => each.type === type && each.stage === 'shape');
+  const actsAtBirth = (type: string) =>
+    descriptors.value.some(
+      (each) => each.type === type && (each.stage === 'shape' || ('onEmit' in each && each.onEmit)),
+    );
   const simulated = ({ name: _name, render: _render, modules, acceleration, drag, ...births }: EmitterSettings) =>
     isPlaying.value
-      ? [births, modules.filter(({ type }) => isShape(type))]
+      ? [births, modules.filter(({ type }) => actsAtBirth(type))]
       : [births, acceleration, drag, modules.filter(({ type }) => !isLook(type))];
   return !old || !isSame(simulated(now), simulated(old));
 }

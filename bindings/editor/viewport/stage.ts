@@ -1,14 +1,12 @@
 // The viewport's scene and its frame loop. It draws only when something has changed.
 import { computed, effect, signal } from '@preact/signals';
 import {
-  Box3,
   BufferGeometry,
   DefaultLoadingManager,
   DirectionalLight,
   HemisphereLight,
   LineBasicMaterial,
   LineSegments,
-  Matrix4,
   Scene,
   WebGLRenderer,
 } from 'three';
@@ -17,14 +15,14 @@ import { Mount } from '../attachment/mount.js';
 import { lastGood } from '../model/document.js';
 import { names, selected } from '../model/emitters.js';
 import { notify, notifyFailure } from '../model/notices.js';
-import { framings, openings, showsGrid, showsGround, showsOutlines } from '../model/workspace.js';
+import { showsGrid, showsGround, showsOutlines } from '../model/workspace.js';
 import { Rig } from './cameras.js';
 import { FlatTextures } from './flat-textures.js';
 import { Floor } from './floor.js';
+import { Framer } from './framer.js';
 import { outlineEmitter, outlineGround, type Path } from './outlines.js';
 import { advance, played, revision, settings, world } from './player.js';
 import { measure } from './statistics.js';
-import { survey } from './survey.js';
 
 export const BACKGROUND = 0x101218;
 
@@ -94,15 +92,7 @@ function createStage(renderer: WebGLRenderer, flat: boolean): Stage {
   if (mount) scene.add(mount);
 
   const aspect = () => canvas.clientWidth / canvas.clientHeight || 1;
-  const markSize = signal(1);
-  function frame() {
-    const box = surveyedBox().applyMatrix4(new Matrix4().fromArray(played.transform));
-    if (mount) box.union(mount.bounds());
-    rig.project(aspect());
-    rig.frame(box);
-    markSize.value = rig.reach / 12;
-    redraw();
-  }
+  const framer = new Framer(rig, () => mount?.bounds());
 
   const resizing = new ResizeObserver(redraw);
   resizing.observe(canvas);
@@ -119,26 +109,19 @@ function createStage(renderer: WebGLRenderer, flat: boolean): Stage {
   rig.controls.addEventListener('change', redraw);
   DefaultLoadingManager.onProgress = redraw;
 
-  let wantsFraming = true;
   const subscriptions = [
     ...[revision, showsGrid, showsGround].map((each) => each.subscribe(redraw)),
-    ...[openings, framings].map((each) =>
-      each.subscribe(() => {
-        wantsFraming = true;
-      }),
-    ),
     effect(() => {
       const emitter = showsOutlines.value && settings.value.find(({ name }) => name === names.value[selected.value]);
-      setPaths(shapeLines, emitter ? outlineEmitter(emitter, flat, markSize.value) : []);
-      setPaths(groundLines, emitter ? outlineGround(emitter, flat, markSize.value) : []);
+      setPaths(shapeLines, emitter ? outlineEmitter(emitter, flat, framer.markSize.value) : []);
+      setPaths(groundLines, emitter ? outlineGround(emitter, flat, framer.markSize.value) : []);
       redraw();
     }),
   ];
 
   return {
     animate(elapsed) {
-      if (wantsFraming) frame();
-      wantsFraming = false;
+      framer.update(aspect);
       mount?.animate(elapsed);
     },
     draw() {
@@ -162,24 +145,13 @@ function createStage(renderer: WebGLRenderer, flat: boolean): Stage {
       for (const unsubscribe of subscriptions) unsubscribe();
       resizing.disconnect();
       listening.abort();
-      for (const each of [mount, view, flatTextures, rig.controls]) each?.dispose();
+      for (const each of [framer, mount, view, flatTextures, rig.controls]) each?.dispose();
       for (const { geometry, material } of [floor, shapeLines, groundLines]) {
         geometry.dispose();
         material.dispose();
       }
     },
   };
-}
-
-function surveyedBox(): Box3 {
-  try {
-    const surveyed = survey(lastGood.peek());
-    surveyed.world.dispose();
-    return surveyed.box;
-  } catch {
-    // The player meets the same fault, and reports it.
-    return new Box3();
-  }
 }
 
 function warnOfTexture(url: string): void {

@@ -1,8 +1,9 @@
 // Plays a thinned-out copy of an effect, to learn where to point a camera and which moment shows it best.
 import { Box3, Vector3 } from 'three';
 import { type EffectDefinition, type EmitterDefinition, ParticleWorld } from '../../index.js';
-import { numbersIn } from '../fields/forms.js';
+import { keysOf, numbersIn } from '../fields/forms.js';
 import { plugins } from '../model/document.js';
+import { MOST_MODULES } from '../model/emitters.js';
 import { planTimeline } from './timing.js';
 
 const MOST_PARTICLES = 6000;
@@ -15,6 +16,7 @@ export interface Survey {
   readonly world: ParticleWorld;
   /** Empty when nothing is ever born. */
   readonly box: Box3;
+  readonly time: number;
 }
 
 export function survey(definition: EffectDefinition): Survey {
@@ -43,19 +45,24 @@ export function survey(definition: EffectDefinition): Survey {
     const own = new Box3(corner(STRAYS), corner(1 - STRAYS)).expandByScalar(sorted[3][count >> 1] / 2);
     if (Number.isFinite(own.min.distanceTo(own.max))) box.union(own);
   }
-  return { world, box };
+  return { world, box, time: world.particleCount > 0 ? best.time : 0 };
 }
 
 /** Fewer, larger particles that cover as much. */
 function thinned(emitter: EmitterDefinition): EmitterDefinition {
-  const { rate = 0, bursts = [], lifetime = 1, modules = [] } = emitter;
-  if (typeof rate !== 'number' || modules.length >= 63) return emitter;
-  const alive = rate * Math.max(1, ...numbersIn(lifetime)) + bursts.reduce((sum, { count }) => sum + count, 0);
-  const share = MOST_PARTICLES / alive;
-  if (share >= 1) return emitter;
+  const { rate = 0, bursts = [], lifetime = 1, modules = [], capacity = Infinity } = emitter;
+  const streamed = Math.max(...numbersIn(rate)) * Math.max(1, ...numbersIn(lifetime));
+  const share =
+    MOST_PARTICLES /
+    Math.min(
+      bursts.reduce((sum, { count }) => sum + count, streamed),
+      capacity,
+    );
+  if (share >= 1 || modules.length >= MOST_MODULES) return emitter;
   return {
     ...emitter,
-    rate: rate * share,
+    capacity: emitter.capacity && Math.ceil(capacity * share),
+    rate: typeof rate === 'number' ? rate * share : keysOf(rate).map(([t, each]) => [t, each * share] as const),
     bursts: bursts.map((burst) => ({ ...burst, count: Math.ceil(burst.count * share) })),
     modules: [...modules, { type: 'sizeOverLife', curve: 1 / Math.sqrt(share) }],
   };

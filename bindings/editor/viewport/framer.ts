@@ -1,0 +1,62 @@
+import { computed, signal } from '@preact/signals';
+import { Box3, Matrix4, Vector3 } from 'three';
+import { lastGood } from '../model/document.js';
+import { framings, openings } from '../model/workspace.js';
+import type { Rig } from './cameras.js';
+import { isPlaying, played, seek } from './player.js';
+import { survey } from './survey.js';
+
+/** How far the effect may outgrow the view before the camera backs away by itself. */
+const OUTGROWN = 6;
+
+const makeUp = computed(() => JSON.stringify(lastGood.value.emitters.map(({ modules = [] }) => modules.length)));
+
+/** Points the camera at an effect that is opened, when asked to, and when a new module makes it far too big to see. */
+export class Framer {
+  /** A length that suits the view, for outlines with no size of their own. */
+  readonly markSize = signal(1);
+  readonly #rig: Rig;
+  readonly #otherBounds: () => Box3 | undefined;
+  readonly #causes = new Set<'opened' | 'asked' | 'rebuilt'>();
+  readonly #subscriptions = [
+    openings.subscribe(() => this.#causes.add('opened')),
+    framings.subscribe(() => this.#causes.add('asked')),
+    makeUp.subscribe(() => this.#causes.add('rebuilt')),
+  ];
+
+  constructor(rig: Rig, otherBounds: () => Box3 | undefined) {
+    this.#rig = rig;
+    this.#otherBounds = otherBounds;
+  }
+
+  update(aspect: () => number): void {
+    const causes = this.#causes;
+    if (causes.size === 0) return;
+    const rig = this.#rig;
+    const { box, time } = surveyOrNothing();
+    box.applyMatrix4(new Matrix4().fromArray(played.transform)).union(this.#otherBounds() ?? box);
+    // Paused at its start, most effects would show nothing at all.
+    if (causes.has('opened') && !isPlaying.value) seek(time);
+    if (causes.has('opened') || causes.has('asked') || box.getSize(new Vector3()).length() > OUTGROWN * rig.reach) {
+      rig.project(aspect());
+      rig.frame(box);
+      this.markSize.value = rig.reach / 12;
+    }
+    causes.clear();
+  }
+
+  dispose(): void {
+    for (const unsubscribe of this.#subscriptions) unsubscribe();
+  }
+}
+
+function surveyOrNothing(): { box: Box3; time: number } {
+  try {
+    const { world, box, time } = survey(lastGood.value);
+    world.dispose();
+    return { box, time };
+  } catch {
+    // The player meets the same fault, and reports it.
+    return { box: new Box3(), time: 0 };
+  }
+}

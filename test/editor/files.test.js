@@ -1,0 +1,190 @@
+import { execFileSync } from 'node:child_process';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseAttachments, parseEffect } from 'motes';
+import { sparks } from 'motes/presets';
+import { expect, it, onTestFinished } from 'vitest';
+import { describeInBrowser, serve } from '../browser/support.js';
+import { eventually, folderWith, ROOT, rifle, startEditor, User, useBrowser } from './support.js';
+
+const STREAM = { emitters: [{ name: 'a', rate: 10, lifetime: 9, size: 0.1 }] };
+const MARKUP = '<img src=x onerror="document.title=1">';
+
+/** The built editor as any static host would serve it, from a folder. */
+async function serveStatically() {
+  const folder = join(ROOT, 'dist/editor');
+  const server = await serve(
+    Object.fromEntries(readdirSync(folder).map((name) => [`/tools/${name}`, readFileSync(join(folder, name))])),
+  );
+  onTestFinished(server.close);
+  return `${server.url}tools/`;
+}
+
+describeInBrowser('files in the editor', () => {
+  const open = useBrowser();
+
+  it('marks a bad value, plays the last good effect, and keeps both through a reload', async () => {
+    const editor = await startEditor(['a.json'], { 'a.json': STREAM });
+    const user = await open(editor.url);
+    const { page } = user;
+    const aliveAfter = async (seconds, count) => {
+      await user.scrub(seconds);
+      await eventually(async () => (await user.table('Particles'))[0]?.[1]).toBe(count);
+    };
+    await user.type('Rate', 30);
+    await user.type('Spread', 'wide');
+    const row = page.getByRole('group', { name: 'Spread' });
+    await row.getByText('Expected a number from 0 to 180').waitFor();
+    await aliveAfter(2.01, '60');
+
+    await page.reload();
+    expect(await user.button('Undo').isEnabled()).toBe(true);
+    await aliveAfter(1.01, '30');
+    expect(await page.locator('.cm-lintRange-error').allTextContents()).toEqual(['"wide"']);
+    await user.click('Save');
+    await user.click('Cancel');
+    expect(JSON.parse(editor.read('a.json'))).toEqual(STREAM);
+
+    await user.box('Effect JSON').fill('{ "emitters": [{ "name": "a", "rate": 50 "lifetime": 9 }] }');
+    await user.sees('comma expected');
+    await aliveAfter(2.01, '60');
+    await user.box('Effect JSON').fill('{ "emitters": [{ "name": "a", "rate": 50, "lifetime": 9 }] }');
+    await aliveAfter(1.01, '50');
+    await user.tab('Inspector');
+    expect(await user.box('Rate').inputValue()).toBe('50');
+
+    // A new tab has none of the first one's own storage.
+    const second = new User(await page.context().newPage());
+    await second.page.goto(editor.url);
+    expect(await second.box('Rate').inputValue()).toBe('50');
+    expect(user.problems).toEqual([]);
+  });
+
+  it('asks before it saves over a file that changed on disk, and says when it cannot save', async () => {
+    const editor = await startEditor(['a.json'], { 'a.json': STREAM });
+    const user = await open(editor.url);
+    const rateOnDisk = () => JSON.parse(editor.read('a.json')).emitters[0].rate;
+    await user.type('Rate', 20);
+    editor.write('a.json', { emitters: [{ rate: 77 }] });
+    await user.page.reload();
+    await user.click('Save');
+    await user.click('Cancel');
+    expect(rateOnDisk()).toBe(77);
+
+    await user.click('Save');
+    await user.click('Load from disk');
+    await eventually(() => user.box('Rate').inputValue()).toBe('77');
+    await user.click('Undo');
+    editor.write('a.json', { emitters: [{ rate: 88 }] });
+    await user.click('Save');
+    await user.click('Overwrite');
+    await eventually(rateOnDisk).toBe(20);
+    await eventually(() => user.page.title()).toBe('a.json – Motes');
+
+    await editor.stop();
+    await user.type('Rate', 21);
+    await user.click('Save');
+    await user.sees('a.json was not saved');
+    expect(JSON.parse((await user.download('Download')).text).emitters[0].rate).toBe(21);
+  });
+
+  it("saves comments and an unknown plugin's data untouched, and shows names as text", async () => {
+    const quoted = JSON.stringify(MARKUP);
+    const text =
+      `{\r\n  // Mine\r\n  "name": ${quoted},\r\n  "emitters": [{ "name": ${quoted}, "Rate": 5, /* slow */ "modules": [
+      { "type": "x.<b>y</b>", "id": 12345678901234567890, "Deep": { "n": "1.50", "note": ${quoted} } }\r\n  ] }]\r\n}\r\n`.replace(
+        /\[\n/,
+        '[\r\n',
+      );
+    const editor = await startEditor(['a.json', '--plugin', 'broken.js'], {
+      'a.json': text,
+      'broken.js': 'throw new Error("no wind today");',
+    });
+    const user = await open(editor.url);
+    await user.sees('no wind today');
+    await user.card('x.<b>y</b>').getByText('Unknown plugin').waitFor();
+    expect(await user.emitters()).toEqual([MARKUP]);
+    expect(await user.page.locator('img[src=x], b').count()).toBe(0);
+    await user.type('Rate', 6);
+    await user.save();
+    expect(editor.read('a.json')).toBe(text.replace('"Rate": 5', '"Rate": 6'));
+    expect(user.problems).toEqual([]);
+  });
+
+  it('works as a static page: presets, code, a link, and a model, with nothing fetched from elsewhere', async () => {
+    const url = await serveStatically();
+    const user = await open(url);
+    const { page } = user;
+    const requested = [];
+    page.on('request', (request) => requested.push(request.url()));
+    await user.click('Presets');
+    await page.locator('.gallery img').first().waitFor();
+    await user.click(sparks.name);
+    const saved = await user.download('Download');
+    expect([saved.name, parseEffect(saved.text)]).toEqual(['sparks.json', sparks]);
+
+    await user.click('Code');
+    for (const [engine, entry] of [
+      ['three.js', 'three'],
+      ['Babylon.js', 'babylon'],
+      ['PixiJS', 'pixi'],
+    ]) {
+      await user.tab(engine);
+      expect(await user.box(`Code for ${engine}`).inputValue()).toContain(`from 'motes/${entry}'`);
+    }
+    await user.tab('Node');
+    const { path, ...folder } = folderWith({ 'sparks.json': saved.text, ...rifle() });
+    const code = (await user.box('Code for Node').inputValue()).replace(
+      "'motes'",
+      JSON.stringify(new URL('../../dist/index.js', import.meta.url)),
+    );
+    const printed = execFileSync(process.execPath, ['--input-type=module', '-e', code], {
+      cwd: folder.folder,
+      encoding: 'utf8',
+    });
+    expect(printed).toMatch(new RegExp(`^${sparks.emitters[0].name} \\S*[1-9]`));
+    await page.keyboard.press('Escape');
+
+    await user.tab('Attachment');
+    const [chooser] = await Promise.all([page.waitForEvent('filechooser'), user.click('Load a model')]);
+    await chooser.setFiles([path('rifle.gltf'), path('rifle.bin')]);
+    await user.choose('Node', 'stock');
+    await user.type('Rotation y', 90);
+    await page.reload();
+    const offsets = await user.download('Download offsets');
+    expect(offsets.name).toBe('rifle.attachments.json');
+    expect(parseAttachments(offsets.text).attachments).toEqual({ muzzle: { node: 'stock', rotation: [0, 90, 0] } });
+
+    await user.click('Link');
+    const friend = await open(await user.box('Link').inputValue());
+    expect((await friend.download('Download')).text).toBe(saved.text);
+    await friend.page.goto(`${url}#effect=AAAA`);
+    await friend.sees('The link is damaged');
+    expect(requested.filter((each) => !/^(blob|data):/.test(each) && !each.startsWith(url))).toEqual([]);
+    expect([...user.problems, ...friend.problems]).toEqual([]);
+  });
+
+  it('imports dropped Pixi and Roblox files with their warnings, and loses nothing to a bad one', async () => {
+    const user = await open(await serveStatically());
+    const effect = async () => parseEffect((await user.download('Download')).text);
+    await user.drop('mine.json', JSON.stringify(STREAM));
+    await eventually(user.emitters).toEqual(['a']);
+    await user.drop('notes.json', '{ "shopping": [] }');
+    await user.sees('not a format that Motes reads');
+    expect(await effect()).toEqual(STREAM);
+
+    await user.drop('puff.json', JSON.stringify({ frequency: 0.1, lifetime: { min: 1, max: 2 }, glitter: true }));
+    await user.page
+      .getByRole('status')
+      .getByText(/^glitter/)
+      .waitFor();
+    await user.sees('2D, y down');
+    await user.drop('torch.rbxmx', readFileSync(join(ROOT, 'test/import/fixtures/torch.rbxmx'), 'utf8'));
+    await user.sees('Imported torch.rbxmx from Roblox');
+    expect((await effect()).dimensions).not.toBe(2);
+    await user.click('Undo');
+    await user.click('Undo');
+    expect(await effect()).toEqual(STREAM);
+    expect(user.problems.filter((problem) => !/Failed to load resource/.test(problem))).toEqual([]);
+  });
+});

@@ -1,0 +1,59 @@
+// The page's own modules are not an entry point, so this one test imports their source.
+import fc from 'fast-check';
+import { parse } from 'jsonc-parser';
+import { describe, expect, it } from 'vitest';
+import { printFile } from '../../bindings/editor/model/print.ts';
+import { rewrite } from '../../bindings/editor/model/rewrite.ts';
+
+const edited = (text, change) => rewrite(text, parse(text), change(parse(text)));
+
+describe("carrying an edit into a file's text", () => {
+  const text = `{
+  // Heading
+  "a": 1.0, // about a
+  "list": [
+    // first
+    { "x": 1 },
+    { "y": 2 } // second
+  ]
+}
+`;
+
+  it('changes only the value', () => {
+    expect(edited(text, (old) => ({ ...old, list: [{ x: 5 }, old.list[1]] }))).toBe(text.replace('"x": 1', '"x": 5'));
+  });
+
+  it('adds a key in the layout around it', () => {
+    expect(edited(text, (old) => ({ ...old, b: [1, 2] }))).toBe(text.replace('  ]\n', '  ],\n  "b": [1, 2]\n'));
+    expect(edited('{ "a": 1 }', (old) => ({ ...old, b: 2 }))).toBe('{ "a": 1, "b": 2 }');
+  });
+
+  it('moves comments with their entries', () => {
+    const list = '[\n    { "y": 2 }, // second\n    // first\n    { "x": 1 }\n  ]';
+    expect(edited(text, (old) => ({ ...old, list: old.list.reverse() }))).toBe(text.replace(/\[.*\]/s, list));
+  });
+
+  it('reads back as the new value, whatever the values, spacing and comments', () => {
+    const { value } = fc.letrec((tie) => ({
+      value: fc.oneof(
+        { maxDepth: 3 },
+        fc.constantFrom(0, 1.5, true, null, 'a,b', '// no comment', '/*'),
+        fc.array(tie('value'), { maxLength: 4 }),
+        fc.dictionary(fc.constantFrom('a', 'A', 'b', 'c', '1'), tie('value'), { noNullPrototype: true }),
+      ),
+    }));
+    const gaps = fc.array(fc.constantFrom('', ' ', '\n  ', ' // x, y\n', '/* , */', '/* a\nb */'), { minLength: 1 });
+    const property = fc.property(value, value, gaps, fc.boolean(), (old, next, spaces, trailingCommas) => {
+      let count = 0;
+      const tokens = JSON.stringify(old).match(/"[^"]*"|[\w.]+|./g);
+      const withComma = (token, i) =>
+        trailingCommas && /^[\]}]$/.test(token) && !/^[[{]$/.test(tokens[i - 1]) ? `,${token}` : token;
+      const source = tokens.map((token, i) => withComma(token, i) + spaces[count++ % spaces.length]).join('');
+      const errors = [];
+      expect(parse(rewrite(source, old, next), errors, { allowTrailingComma: true })).toEqual(next);
+      expect(errors).toEqual([]);
+      expect(JSON.parse(printFile(next))).toEqual(next);
+    });
+    fc.assert(property, { seed: 1, numRuns: 1000 });
+  });
+});

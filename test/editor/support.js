@@ -1,0 +1,190 @@
+// Starts `motes edit` in a folder of its own, and drives its page by the names that a user or a screen reader sees.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { launchChromium, Picture, watchProblems } from '../browser/support.js';
+
+export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+export const CLI = join(ROOT, 'dist/cli.js');
+
+/** For a busy machine: nothing waits this long when all is well. */
+const PATIENCE = 45_000;
+
+export const eventually = (read) => expect.poll(read, { timeout: PATIENCE });
+
+/** A folder that lasts for one test. Files that are not text or bytes are written as JSON. */
+export function folderWith(files = {}) {
+  const folder = realpathSync(mkdtempSync(join(tmpdir(), 'motes-editor-')));
+  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  const path = (name) => join(folder, name);
+  const write = (name, data) => {
+    mkdirSync(dirname(path(name)), { recursive: true });
+    writeFileSync(path(name), typeof data === 'string' || Buffer.isBuffer(data) ? data : JSON.stringify(data));
+  };
+  for (const [name, data] of Object.entries(files)) write(name, data);
+  return { folder, path, write, read: (name) => readFileSync(path(name), 'utf8') };
+}
+
+export async function startEditor(args, files) {
+  const place = folderWith(files);
+  const child = spawn(process.execPath, [CLI, 'edit', ...args, '--no-open', '--port', '0'], { cwd: place.folder });
+  const exited = once(child, 'exit');
+  const stop = () => child.kill('SIGINT') && exited;
+  onTestFinished(stop);
+  const [printed] = await Promise.race([once(child.stdout, 'data'), exited]);
+  return { ...place, url: String(printed).trim(), stop };
+}
+
+/** One browser for the tests of a `describe`. Returns a function that opens a page in a new profile. */
+export function useBrowser() {
+  let browser;
+  beforeAll(async () => {
+    browser = await launchChromium();
+  });
+  afterAll(() => browser?.close());
+
+  return async function open(url) {
+    // With reduced motion the editor starts paused, and so draws only when something changes.
+    const context = await browser.newContext({ viewport: { width: 1100, height: 640 }, reducedMotion: 'reduce' });
+    onTestFinished(() => context.close());
+    context.setDefaultTimeout(PATIENCE);
+    const page = await context.newPage();
+    const user = new User(page);
+    await page.goto(url);
+    await user.button('Presets').waitFor();
+    return user;
+  };
+}
+
+export class User {
+  constructor(page) {
+    this.page = page;
+    this.problems = watchProblems(page);
+  }
+
+  button = (name, within = this.page) => within.getByRole('button', { name, exact: true });
+  box = (name, within = this.page) => within.getByRole('textbox', { name, exact: true });
+  card = (name) => this.page.getByRole('region', { name, exact: true });
+  click = (name, within) => this.button(name, within).click();
+  tab = (name) => this.page.getByRole('tab', { name }).click();
+  choose = (name, value) => this.page.getByRole('combobox', { name, exact: true }).selectOption(value);
+  sees = (text) => this.page.getByText(text).first().waitFor();
+  emitters = () => this.page.locator('.emitter-name').allTextContents();
+  scrub = (seconds) => this.page.getByRole('slider', { name: 'Time', exact: true }).fill(String(seconds));
+
+  async type(name, text, within) {
+    await this.box(name, within).fill(String(text));
+    await this.page.keyboard.press('Enter');
+  }
+
+  async menu(button, item) {
+    await this.click(button);
+    await this.page.getByRole('menu').getByText(item, { exact: true }).click();
+  }
+
+  async addModule(title) {
+    await this.click('Add module');
+    await this.type('Search modules', title);
+    await this.card(title).waitFor();
+  }
+
+  async save() {
+    await Promise.all([this.page.waitForResponse(/\/api\//), this.page.keyboard.press('Control+s')]);
+  }
+
+  async drag(from, to) {
+    await this.page.mouse.move(...from);
+    await this.page.mouse.down();
+    await this.page.mouse.move(...to, { steps: 3 });
+    await this.page.mouse.up();
+  }
+
+  /** A point in an element, as shares of its width and height. */
+  async pointIn(locator, x = 0.5, y = 0.5) {
+    await locator.scrollIntoViewIfNeeded();
+    const box = await locator.boundingBox();
+    return [box.x + x * box.width, box.y + y * box.height];
+  }
+
+  async drop(name, text) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([name, text]) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([text], name));
+        return transfer;
+      },
+      [name, text],
+    );
+    await this.page.locator('canvas').dispatchEvent('drop', { dataTransfer });
+  }
+
+  async download(button) {
+    const [download] = await Promise.all([this.page.waitForEvent('download'), this.click(button)]);
+    return { name: download.suggestedFilename(), text: readFileSync(await download.path(), 'utf8') };
+  }
+
+  /** The rows of a table of statistics, as text. */
+  table(name) {
+    const rows = this.page.getByRole('table', { name }).locator('tbody tr');
+    return rows.evaluateAll((all) => all.map((row) => [...row.cells].map((cell) => cell.textContent)));
+  }
+
+  /** The viewport's pixels, and where it is in the page. */
+  async look() {
+    const clip = await this.page.locator('canvas').boundingBox();
+    return Object.assign(new Picture(await this.page.screenshot({ clip })), { left: clip.x, top: clip.y });
+  }
+}
+
+/** Imports Motes and a file beside it, and lets a test reach the editor's world: the only one that is profiled. */
+export const PLUGIN_FILES = {
+  'plugins/wind.mjs': `
+    import { defineModule, field } from 'motes';
+    import { push } from '../lib/push.mjs';
+    export default defineModule({
+      type: 'weather.wind',
+      title: 'Wind',
+      fields: { force: field.number(6, { min: 0, max: 100, unit: 'knots', description: 'How hard it blows.' }) },
+      update({ particles, deltaTime, world }, { force }) {
+        if (world.profile) globalThis.editorWorld = world;
+        push(particles, force * deltaTime);
+      },
+    });`,
+  'lib/push.mjs': `
+    export function push({ count, velocityX }, change) {
+      for (let i = 0; i < count; i++) velocityX[i] += change;
+    }`,
+};
+
+/** A rifle along −Z: a stock, and a barrel that is a child node, both made of one unit cube. */
+export function rifle() {
+  const corners = Float32Array.from({ length: 24 }, (_, i) => (((i / 3) >> (i % 3)) & 1) - 0.5);
+  const faces = Uint8Array.from('021123456576014154263367042246135375', Number);
+  const bytes = Buffer.concat([Buffer.from(corners.buffer), faces]);
+  const gltf = {
+    asset: { version: '2.0' },
+    scenes: [{ nodes: [0] }],
+    nodes: [
+      { name: 'rifle', children: [1, 2] },
+      { name: 'stock', mesh: 0, translation: [0, 0.9, 0.3], scale: [0.1, 0.25, 0.6] },
+      { name: 'barrel.R', translation: [0, 1, -0.5], children: [3] },
+      { name: 'tube', mesh: 0, scale: [0.08, 0.08, 1] },
+    ],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 }, indices: 1, material: 0 }] }],
+    materials: [{ pbrMetallicRoughness: { baseColorFactor: [0.2, 0.2, 0.2, 1], metallicFactor: 0 } }],
+    accessors: [
+      { bufferView: 0, componentType: 5126, count: 8, type: 'VEC3', min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] },
+      { bufferView: 1, componentType: 5121, count: 36, type: 'SCALAR' },
+    ],
+    bufferViews: [
+      { buffer: 0, byteLength: 96 },
+      { buffer: 0, byteOffset: 96, byteLength: 36 },
+    ],
+    buffers: [{ uri: 'rifle.bin', byteLength: bytes.length }],
+  };
+  return { 'rifle.gltf': gltf, 'rifle.bin': bytes };
+}
