@@ -305,6 +305,18 @@ describeInBrowser('making an effect in the editor', () => {
     expect(Number(await user.box('Curve key value', curve).inputValue())).toBeCloseTo(0.5, 1);
     await user.click('Undo');
     await eventually(() => user.button('Undo').isDisabled()).toBe(true);
+
+    await user.click('Pick Color');
+    await user.page.mouse.click(...(await user.pointIn(user.page.locator('[part=saturation]'), 0.5, 0.01)));
+    expect(await user.box('Color').inputValue()).toMatch(/^#f[c-f](7[c-f]|8[0-2]){2}$/);
+    await user.page.keyboard.press('Escape');
+    await user.menu('Size form', 'Range');
+    await user.page.getByLabel('Size min slider').fill('3');
+    expect(await user.box('Size max').inputValue()).toBe('3');
+    await user.button('Box').dragTo(user.button('Sphere'));
+    await eventually(() => user.button('Move Box up').isDisabled()).toBe(true);
+    await user.click('Revert');
+    await eventually(() => user.page.title()).toBe('a.json – Motes');
     expect(user.problems).toEqual([]);
   });
 });

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { parseAttachments, parseEffect } from 'motes';
 import { sparks } from 'motes/presets';
 import { expect, it, onTestFinished } from 'vitest';
-import { describeInBrowser, serve } from '../browser/support.js';
+import { describeInBrowser, makePng, serve } from '../browser/support.js';
 import { eventually, folderWith, ROOT, rifle, startEditor, User, useBrowser } from './support.js';
 
 const STREAM = { emitters: [{ name: 'a', rate: 10, lifetime: 9, size: 0.1 }] };
@@ -179,12 +179,19 @@ describeInBrowser('files in the editor', () => {
       .getByText(/^glitter/)
       .waitFor();
     await user.sees('2D, y down');
+    const { path } = folderWith({
+      'puff.json': { frequency: 0.1, lifetime: { min: 1, max: 2 } },
+      'puff.png': makePng(24, 24, () => [9, 9, 9, 9]),
+    });
+    const [chooser] = await Promise.all([user.page.waitForEvent('filechooser'), user.click('Open')]);
+    await chooser.setFiles([path('puff.json'), path('puff.png')]);
+    await eventually(() => user.box('Size').inputValue()).toBe('24');
     await user.drop('torch.rbxmx', readFileSync(join(ROOT, 'test/import/fixtures/torch.rbxmx'), 'utf8'));
     await user.sees('Imported torch.rbxmx from Roblox');
+    await user.sees('A texture could not be loaded');
     expect((await effect()).dimensions).not.toBe(2);
-    await user.click('Undo');
-    await user.click('Undo');
+    for (let step = 0; step < 3; step++) await user.click('Undo');
     expect(await effect()).toEqual(STREAM);
-    expect(user.problems.filter((problem) => !/Failed to load resource/.test(problem))).toEqual([]);
+    expect(user.problems.filter((problem) => !problem.includes('rbxassetid:'))).toEqual([]);
   });
 });

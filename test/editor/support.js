@@ -12,7 +12,7 @@ export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = join(ROOT, 'dist/cli.js');
 
 /** For a busy machine: nothing waits this long when all is well. */
-const PATIENCE = 45_000;
+const PATIENCE = 30_000;
 
 export const eventually = (read) => expect.poll(read, { timeout: PATIENCE });
 

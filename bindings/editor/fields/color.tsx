@@ -21,13 +21,13 @@ export function ColorControl({ label, value, onChange }: Omit<ControlProps, 'fie
   return (
     <span class="color-box">
       <Popover
-        placement="left"
+        placement="bottom-start"
         trigger={(attributes) => (
           <button
             type="button"
             class="swatch"
             aria-label={`Pick ${label}`}
-            style={{ '--color': hex }}
+            style={{ '--color': hex, '--opaque': hex?.slice(0, 7) }}
             {...attributes}
           />
         )}

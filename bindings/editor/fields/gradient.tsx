@@ -21,12 +21,7 @@ export function GradientEditor({ label, value, onChange }: ControlProps<Gradient
   return (
     <div class="keyed">
       {/* biome-ignore lint/a11y/noStaticElementInteractions: the bar below has a button that does the same */}
-      <div
-        ref={area}
-        class="gradient"
-        style={{ '--gradient': toCss(value) }}
-        onDblClick={(event) => editor.add(placeAt(event))}
-      >
+      <div ref={area} class="gradient" style={toCss(value)} onDblClick={(event) => editor.add(placeAt(event))}>
         {keys.map(([t, color], at) => (
           <button
             key={at}
@@ -46,8 +41,9 @@ export function GradientEditor({ label, value, onChange }: ControlProps<Gradient
   );
 }
 
-/** Sampled, since CSS blends in its own way and knows neither smooth nor step keys. */
-function toCss(gradient: Gradient): string {
+/** With and without its opacity. Sampled, since CSS blends in its own way and knows neither smooth nor step keys. */
+function toCss(gradient: Gradient) {
   const stops = Array.from({ length: SAMPLES + 1 }, (_, i) => toHex(sampleGradient(gradient, i / SAMPLES)));
-  return `linear-gradient(to right, ${stops.join(', ')})`;
+  const across = (colors: readonly string[]) => `linear-gradient(to right, ${colors.join(', ')})`;
+  return { '--gradient': across(stops), '--opaque': across(stops.map((stop) => stop.slice(0, 7))) };
 }

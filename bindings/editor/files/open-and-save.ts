@@ -24,17 +24,18 @@ export async function chooseAndOpen(): Promise<void> {
 }
 
 export async function openFiles(files: readonly File[]): Promise<void> {
-  const isPart = (file: File) => file.type.startsWith('image/') || /\.bin$/i.test(file.name);
+  const isImage = (file: File) => file.type.startsWith('image/');
+  const isPart = (file: File) => isImage(file) || /\.bin$/i.test(file.name);
   const hasModel = files.some(isModelFile);
   if (hasModel) await openModelFiles(files.filter((file) => isModelFile(file) || isPart(file)));
-  else if (files.some(isPart))
+  else if (files.length > 0 && files.every(isPart))
     notify('warning', 'That is not an effect or a model', ['To use an image, choose it under Rendering, Texture.']);
 
   for (const file of files.filter((each) => !isModelFile(each) && !isPart(each))) {
     try {
       if (file.size > MOST_TEXT_BYTES) throw new Error('It is over the limit of 32 MiB for a text file.');
       const text = decodeText(new Uint8Array(await file.arrayBuffer()));
-      if (!isOffsetsText(text)) await openEffectText(text, file.name);
+      if (!isOffsetsText(text)) await openEffectText(text, file.name, hasModel ? [] : files.filter(isImage));
       else if (model.value) replaceOffsets(text);
       else throw new Error('It holds attachments. Load its model first.');
     } catch (cause) {

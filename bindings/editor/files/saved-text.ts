@@ -61,6 +61,11 @@ export class SavedText {
     return isUnsaved;
   }
 
+  /** Undo takes this back too. */
+  revert(): void {
+    record(this.#text, this.savedText.value);
+  }
+
   download(): void {
     download(this.name.value, this.#text.value);
     if (!this.path.value) this.savedText.value = this.#text.value;

@@ -22,7 +22,13 @@ export const question = signal<Question | undefined>(undefined);
 /** Good news goes by itself; anything else stays until it is dismissed. */
 export function notify(tone: Notice['tone'], title: string, details: readonly string[] = []): void {
   const notice = { tone, title, details };
-  notices.value = [...notices.value.filter((old) => old.title !== title && old.tone !== 'success').slice(-2), notice];
+  notices.value = [
+    ...notices
+      .peek()
+      .filter((old) => old.title !== title && old.tone !== 'success')
+      .slice(-3),
+    notice,
+  ];
   if (tone === 'success') setTimeout(() => dismiss(notice), SUCCESS_MS);
 }
 

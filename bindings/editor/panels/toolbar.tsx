@@ -1,4 +1,4 @@
-import { Code, Download, FilePlus, FolderOpen, LayoutGrid, Link, Redo2, Save, Undo2 } from 'lucide-preact';
+import { Code, Download, FilePlus, FolderOpen, History, LayoutGrid, Link, Redo2, Save, Undo2 } from 'lucide-preact';
 import { effectFile, openDefinition } from '../files/effect-file.js';
 import { chooseAndOpen, hasChanges, saveAll } from '../files/open-and-save.js';
 import { session } from '../files/server.js';
@@ -40,6 +40,14 @@ export function Toolbar() {
       <span class="file" data-tip={effectFile.path.value}>
         <span>{effectFile.name.value}</span>
         {(hasChanges.value || isNew) && <span class="unsaved">Unsaved</span>}
+        {effectFile.isChanged.value && (
+          <IconButton
+            icon={History}
+            label="Revert"
+            tip="Back to the effect as it was last saved"
+            onClick={() => effectFile.revert()}
+          />
+        )}
       </span>
       <Button icon={Code} label="Code" class="quiet" tip="Use this effect in an engine" onClick={show('code')} />
       <Button icon={Link} label="Link" class="quiet" tip="A link that carries this effect" onClick={show('link')} />

@@ -13,10 +13,17 @@ export function installTooltips(): void {
   let timer = 0;
   let current: HTMLElement | undefined;
 
-  const hide = () => {
+  let isByKeyboard = false;
+
+  function hide() {
     clearTimeout(timer);
     tooltip.togglePopover(false);
-  };
+  }
+
+  function act({ type }: Event) {
+    isByKeyboard = type === 'keydown';
+    hide();
+  }
 
   async function show(anchor: HTMLElement) {
     if (!anchor.isConnected) return;
@@ -30,9 +37,9 @@ export function installTooltips(): void {
   }
 
   function rest({ target, type }: Event) {
-    if (!(target instanceof Element) || (type === 'focusin' && !target.matches(':focus-visible'))) return;
+    if (!(target instanceof Element) || (type === 'focusin' && !isByKeyboard)) return;
     const anchor = target.closest<HTMLElement>('[data-tip], .popover') ?? undefined;
-    if (anchor === current) return;
+    if (anchor === current && type !== 'focusin') return;
     hide();
     current = anchor;
     if (anchor?.dataset.tip) timer = window.setTimeout(() => show(anchor), DELAY_MS);
@@ -40,5 +47,5 @@ export function installTooltips(): void {
 
   for (const type of ['pointerover', 'focusin']) document.addEventListener(type, rest);
   for (const type of ['pointerdown', 'keydown', 'wheel'])
-    document.addEventListener(type, hide, { capture: true, passive: true });
+    document.addEventListener(type, act, { capture: true, passive: true });
 }

@@ -51,7 +51,7 @@ export class Floor extends Mesh<PlaneGeometry, ShaderMaterial> {
     this.renderOrder = -1;
   }
 
-  /** `reach` is about how much of the world is in view. Returns the width of a cell. */
+  /** `reach` is about how much of the world is in view. Returns the width of the smallest cell that shows clearly. */
   fit(
     target: Vector3,
     reach: number,
@@ -71,6 +71,6 @@ export class Floor extends Mesh<PlaneGeometry, ShaderMaterial> {
     this.rotation.x = isFlat ? 0 : -Math.PI / 2;
     this.position.set(target.x, isFlat ? target.y : 0, isFlat ? 0 : target.z);
     this.scale.setScalar(reach * (isFlat ? 8 : 2));
-    return cell;
+    return values.fineness > 0.5 ? cell : 10 * cell;
   }
 }

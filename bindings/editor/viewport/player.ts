@@ -132,7 +132,8 @@ function carryRename({ emitters }: EffectDefinition): void {
  * over. The same seed is then played again up to now, which brings the same particles back, changed.
  */
 function needsReplay(now: EmitterSettings, old: EmitterSettings | undefined): boolean {
-  const renewsItself = isPlaying.value && now.loop && now.lifetime !== 'forever' && now.bursts.length === 0;
+  const renewsItself =
+    isPlaying.value && now.loop && now.lifetime !== 'forever' && now.bursts.every(({ cycles }) => cycles === 'forever');
   if (renewsItself) return false;
   const isLook = (type: string) => descriptors.value.some((each) => each.type === type && each.stage === 'appearance');
   const actsAtBirth = (type: string) =>

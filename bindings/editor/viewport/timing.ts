@@ -12,7 +12,7 @@ export interface Track {
   readonly bursts: readonly number[];
 }
 
-const MOST_MARKS = 200;
+const MOST_MARKS = 20;
 const LONGEST = 120;
 
 export function planTimeline(emitters: readonly EmitterSettings[]): { tracks: Track[]; length: number } {
@@ -39,17 +39,19 @@ export function planTimeline(emitters: readonly EmitterSettings[]): { tracks: Tr
 function planTrack(emitter: EmitterSettings, parents: readonly Track[]): Track {
   const { name, enabled, delay, duration, loop, lifetime } = emitter;
   const scale = 1 / (emitter.timeScale || 1);
-  const bursts = emitter.bursts.flatMap(({ time, cycles, interval }) =>
-    Array.from(
-      { length: Math.min(cycles === 'forever' ? MOST_MARKS : cycles, MOST_MARKS) },
-      (_, cycle) => time + cycle * interval,
-    )
-      .filter((moment) => moment < duration)
-      .map((moment) => (delay + moment) * scale),
+  const series = emitter.bursts
+    .filter(({ time }) => time < duration)
+    .map(({ time, cycles, interval }) => {
+      const count = Math.min(cycles === 'forever' ? Infinity : cycles, Math.ceil((duration - time) / interval));
+      return { count, at: (cycle: number) => (delay + time + cycle * interval) * scale };
+    });
+  // Bursts too close to tell apart are shown as a stream.
+  const bursts = series.flatMap(({ count, at }) =>
+    count > MOST_MARKS ? [] : Array.from({ length: count }, (_, cycle) => at(cycle)),
   );
   const streams = Math.max(emitter.rateOverDistance, ...numbersIn(emitter.rate)) > 0;
   const moments = [
-    ...bursts,
+    ...series.flatMap(({ count, at }) => [at(0), at(count - 1)]),
     ...(streams ? [delay * scale, (delay + duration) * scale] : []),
     ...parents.flatMap(({ start, lastDeath }) => [start, lastDeath]),
   ];
@@ -62,6 +64,6 @@ function planTrack(emitter: EmitterSettings, parents: readonly Track[]): Track {
     start: moments.reduce((a, b) => Math.min(a, b)),
     end,
     lastDeath: end + life,
-    bursts: bursts.slice(0, MOST_MARKS),
+    bursts: bursts.slice(0, 10 * MOST_MARKS),
   };
 }
