@@ -407,6 +407,55 @@ describeInBrowser('motes/babylon', () => {
       expect(pixel.slice(0, 3)).toEqual(GREEN);
     });
 
+    it('is drawn by a frame graph', async () => {
+      const pictures = await draw(
+        async ({ setUp, FrameGraph, FrameGraphClearTextureTask, FrameGraphObjectRendererTask }) => {
+          const { add, draw, scene, camera } = setUp();
+          const graph = new FrameGraph(scene);
+          const clear = Object.assign(new FrameGraphClearTextureTask('clear', graph), {
+            targetTexture: 0,
+            color: scene.clearColor,
+          });
+          const objects = new FrameGraphObjectRendererTask('objects', graph, scene);
+          Object.assign(objects, {
+            targetTexture: clear.outputTexture,
+            camera,
+            objectList: { meshes: scene.meshes, particleSystems: [] },
+          });
+          graph.addTask(clear);
+          graph.addTask(objects);
+          await graph.buildAsync();
+          scene.frameGraph = graph;
+          add({ color: '#f00' });
+          return draw();
+        },
+      );
+      expectNear(boxOf(pictures[0], RED), [64, 64, 16, 16], 0);
+    });
+
+    it('is drawn over order-independent transparency', async () => {
+      const pictures = await draw(async ({ setUp }) => {
+        const { add, draw, scene, wall } = setUp();
+        scene.useOrderIndependentTransparency = true;
+        wall('#0000ff', [0, 0, 1], 4, 0.5);
+        add({ color: '#ff000080' });
+        await draw();
+        return draw();
+      });
+      expectNear(pictures[0].at(64, 64), [128, 0, 64], 3);
+    });
+
+    it('is drawn and clipped in place when the origin floats', async () => {
+      const [picture] = await draw(({ setUp, Plane }) => {
+        const { add, draw, scene, camera, view } = setUp({ sceneOptions: { useFloatingOrigin: true } });
+        camera.position.x = view.position.x = 1000;
+        scene.clipPlane = new Plane(1, 0, 0, -1000);
+        add({});
+        return draw();
+      });
+      expectNear(boxOf(picture), [60, 64, 8, 16], 0);
+    });
+
     it('can be cloned, and joins the last scene by default', async () => {
       const [picture] = await draw(({ setUp, ParticleView, blocks }) => {
         const { add, draw, view, world } = setUp();
@@ -462,6 +511,37 @@ describeInBrowser('motes/babylon', () => {
       });
       expect(difference(before, after)).toBe(0);
       expectNear(boxOf(moved), [64, 32, 16, 16], 0);
+    });
+  });
+
+  describe('with WebGPU alone', () => {
+    beforeAll(() => start('WebGPU'));
+
+    it('draws each count when commands are recorded in bundles', async () => {
+      const pictures = await draw(async ({ setUp }) => {
+        const { add, draw, drawOnce, engine } = setUp();
+        engine.compatibilityMode = false;
+        const [emitter] = add({ capacity: 2 }).emitters;
+        const pictures = [await draw(), drawOnce()];
+        emitter.emit(1, { position: [4, 0, 0] });
+        pictures.push(drawOnce());
+        engine.compatibilityMode = true;
+        return pictures;
+      });
+      expect(pictures.map((picture) => picture.find().count)).toEqual([256, 256, 512]);
+    });
+
+    it('draws on after a lost device', async () => {
+      const [picture] = await draw(async ({ setUp }) => {
+        const { add, draw, engine } = setUp();
+        add({ speed: 4, render: { texture: '/top-red' } });
+        await draw();
+        const restored = new Promise((resolve) => engine.onContextRestoredObservable.addOnce(resolve));
+        engine._device.destroy();
+        await restored;
+        return draw(1);
+      });
+      expectNear(boxOf(picture), [64, 32, 16, 16], 0);
     });
   });
 });

@@ -490,6 +490,21 @@ describeInBrowser('motes/pixi', () => {
       expect(difference(before, after)).toBe(0);
     });
 
+    it('draws the same after a lost WebGPU device', async () => {
+      await start({ preference: 'webgpu' });
+      const [before, after] = await draw(async ({ setUp, blocks, until }) => {
+        const { add, draw, renderer } = setUp({ textures: { green: blocks([['#0f0']]) } });
+        add({ position: [64, 64], render: { texture: 'green' } });
+        const before = draw();
+        const { device } = renderer.gpu;
+        device.destroy();
+        await until(() => renderer.gpu.device !== device);
+        return [before, draw()];
+      });
+      expectNear(boxOf(after, GREEN), [64, 64, 16, 16], 0);
+      expect(difference(before, after)).toBe(0);
+    });
+
     it('refuses the canvas renderer', async () => {
       await start({ preference: 'canvas' });
       const refused = await page.run(({ setUp, refusal }) => refusal(setUp().draw));

@@ -1,9 +1,14 @@
 import { Buffer, VertexBuffer } from '@babylonjs/core/Buffers/buffer.js';
 import type { ThinEngine } from '@babylonjs/core/Engines/thinEngine.js';
+import type { WebGPUDrawContext } from '@babylonjs/core/Engines/WebGPU/webgpuDrawContext.js';
 import type { Material } from '@babylonjs/core/Materials/material.js';
 import { Matrix, Vector3 } from '@babylonjs/core/Maths/math.vector.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
+import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import type { Node } from '@babylonjs/core/node.js';
+import type { DepthPeelingRenderer } from '@babylonjs/core/Rendering/depthPeelingRenderer.js';
+import type {} from '@babylonjs/core/Rendering/depthPeelingSceneComponent.js';
 import type { Draw, InstanceArrays } from '../shared/draw.js';
 import type { Look } from '../shared/look.js';
 import { CORNER, streamsOf } from './attributes.js';
@@ -18,6 +23,7 @@ interface Upload {
 export class Sprites extends Mesh {
   readonly #uploads: Upload[] = [];
   readonly #transform = new Matrix();
+  #peeler: DepthPeelingRenderer | null = null;
 
   constructor(look: Look, arrays: InstanceArrays, material: Material, view: Node) {
     super('Motes', view.getScene(), view);
@@ -42,6 +48,7 @@ export class Sprites extends Mesh {
     this.forcedInstanceCount = count;
     if (count === 0) return;
     for (let i = 0; i < this.#uploads.length; i++) this.#upload(this.#uploads[i], count);
+    this.#avoidPeeling();
     if (transform) this.setPreTransformMatrix(Matrix.FromArrayToRef(transform, 0, this.#transform));
     this.computeWorldMatrix(true);
     // Babylon.js orders transparent meshes by the centres of their bounding spheres.
@@ -50,14 +57,27 @@ export class Sprites extends Mesh {
   }
 
   /** An empty mesh stays visible, to keep its place in a frozen scene. With no instances it would be drawn once. */
-  override render(...parameters: Parameters<Mesh['render']>): Mesh {
-    return this.forcedInstanceCount > 0 ? super.render(...parameters) : this;
+  override render(subMesh: SubMesh, enableAlphaMode: boolean, replacement?: AbstractMesh): Mesh {
+    if (this.forcedInstanceCount === 0) return this;
+    // Out of compatibility mode, WebGPU would replay a bundle with the count of an earlier frame.
+    const context = subMesh._drawWrapper.drawContext as WebGPUDrawContext | undefined;
+    if (context) context.fastBundle = undefined;
+    return super.render(subMesh, enableAlphaMode, replacement);
   }
 
   override dispose(doNotRecurse?: boolean): void {
     // The material is shared, and its textures may be the user's.
     super.dispose(doNotRecurse, false);
+    this.#peeler?.removeExcludedMesh(this);
     for (const { buffer } of this.#uploads) buffer.dispose();
+  }
+
+  /** Order-independent transparency has one blend mode and needs shaders of its own, so particles are drawn after it. */
+  #avoidPeeling(): void {
+    const scene = this.getScene();
+    if (!scene.useOrderIndependentTransparency || scene.depthPeelingRenderer === this.#peeler) return;
+    this.#peeler = scene.depthPeelingRenderer;
+    this.#peeler?.addExcludedMesh(this);
   }
 
   #stream(data: Float32Array | Uint8Array, width: number, names: readonly string[]): void {

@@ -65,14 +65,11 @@ export class ParticleView extends TransformNode {
     this.#attachments = new Attachments(world, { find: findTarget, poseOf: (target) => poseOf(target, this) });
     this.#observers = [
       scene.onBeforeCameraRenderObservable.add((camera) => this.#refresh(camera)),
-      // The scene's own render targets are drawn before any camera has its turn.
+      // The scene's own render targets are drawn before any camera has its turn, and a frame graph gives no turns.
       scene.onBeforeRenderTargetsRenderObservable.add(() => {
-        if (scene.customRenderTargets.length > 0 && this.#lastFrame !== scene.getFrameId())
-          this.#refresh(scene.activeCamera);
-      }),
-      // A frame graph gives cameras no turns.
-      scene.onBeforeRenderObservable.add(() => {
-        if (scene.frameGraph) this.#refresh(scene.frameGraph.findMainCamera());
+        if (this.#lastFrame === scene.getFrameId()) return;
+        if (scene.frameGraph) this.#refresh(scene.frameGraph.findMainCamera() ?? scene.cameras[0]);
+        else if (scene.customRenderTargets.length > 0) this.#refresh(scene.activeCamera);
       }),
     ];
   }
