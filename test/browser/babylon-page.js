@@ -11,6 +11,7 @@ import '@babylonjs/core/Rendering/depthPeelingSceneComponent.js';
 import '@babylonjs/core/Engines/Extensions/engine.multiRender.js';
 import '@babylonjs/core/Rendering/prePassRendererSceneComponent.js';
 import '@babylonjs/core/Shaders/oitFinal.fragment.js';
+import '@babylonjs/core/Engines/AbstractEngine/abstractEngine.alpha.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { ParticleWorld } from 'motes';
 import { ParticleView } from 'motes/babylon';
@@ -59,7 +60,7 @@ export function blocks(rows) {
  * The camera is 8 units from the origin, where a unit is 8 pixels, with +X to the right. `near` is the sign of z
  * on its side. "white" names a solid square, and "quarters" a red, green, blue and white one.
  */
-export function setUp({ textures, background = '#000000', rightHanded = false, sceneOptions, ...options } = {}) {
+export function setUp({ textures = {}, background = '#000000', rightHanded = false, sceneOptions, ...options } = {}) {
   const before = last;
   const scene = new Scene(engine, sceneOptions);
   last = scene;
@@ -75,7 +76,7 @@ export function setUp({ textures, background = '#000000', rightHanded = false, s
     ['#0000ff', '#ffffff'],
   ]);
   const view = new ParticleView(world, scene, {
-    textures: { white: blocks([['#ffffff']]), quarters, ...textures },
+    textures: Object.assign(textures, { white: blocks([['#ffffff']]), quarters }),
     ...options,
   });
   const render = () => {

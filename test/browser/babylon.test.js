@@ -266,6 +266,20 @@ describeInBrowser('motes/babylon', () => {
       expect(middles(pictures)).toEqual([WHITE, GREEN, BLACK, WHITE]);
     });
 
+    it('takes a texture that replaces another', async () => {
+      const pictures = await draw(async ({ setUp, blocks }) => {
+        const textures = { skin: blocks([['#ff0000']]) };
+        const { add, draw, drawOnce } = setUp({ textures });
+        add({ render: { texture: 'skin' } });
+        const pictures = [await draw()];
+        textures.skin.dispose();
+        pictures.push(drawOnce());
+        textures.skin = blocks([['#00ff00']]);
+        return [...pictures, drawOnce()];
+      });
+      expect(middles(pictures)).toEqual([RED, BLACK, GREEN]);
+    });
+
     it('loads a URL, and holds nothing once disposed of', async () => {
       const { urls, held } = await page.run(async ({ setUp, gpu }) => {
         const { add, draw, view, scene } = setUp();

@@ -62,6 +62,6 @@ describeInBrowser('the gallery', () => {
       .toBeGreaterThan(0);
     await page.close();
     expect(faults()).toEqual([]);
-    if (file === 'three-galaxy.js') expect(count).toBe(1_000_000);
+    if (file.endsWith('galaxy.js')) expect(count).toBe(1_000_000);
   });
 });

@@ -33,12 +33,15 @@ export function blocks(rows, size = 8) {
 }
 
 /** "white" names a solid square. */
-export function setUp({ textures, background = '#000', ...options } = {}) {
+export function setUp({ textures = {}, background = '#000', ...options } = {}) {
   last?.stage.destroy({ children: true });
   renderer.background.color = background;
   const world = new ParticleWorld();
   const stage = new PIXI.Container();
-  const view = new ParticleView(world, { textures: { white: PIXI.Texture.WHITE, ...textures }, ...options });
+  const view = new ParticleView(world, {
+    textures: Object.assign(textures, { white: PIXI.Texture.WHITE }),
+    ...options,
+  });
   stage.addChild(view);
   last = {
     renderer,

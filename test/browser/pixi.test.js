@@ -314,6 +314,20 @@ describeInBrowser('motes/pixi', () => {
       expect(pictures.map((picture) => picture.at(64, 64))).toEqual([WHITE, GREEN, BLACK, WHITE]);
     });
 
+    it('takes a texture that replaces another, and survives its destruction', async () => {
+      const pictures = await draw(({ setUp, blocks }) => {
+        const textures = { skin: blocks([['#f00']]) };
+        const { add, draw } = setUp({ textures });
+        add({ position: [64, 64], render: { texture: 'skin' } });
+        const pictures = [draw()];
+        textures.skin = blocks([['#0f0']]);
+        pictures.push(draw());
+        textures.skin.destroy();
+        return [...pictures, draw()];
+      });
+      expect(pictures.map((picture) => picture.at(64, 64))).toEqual([RED, GREEN, BLACK]);
+    });
+
     it('loads a URL, and holds nothing once destroyed', async () => {
       const { urls, held } = await page.run(async ({ setUp, gpu, until }) => {
         const { add, draw, view } = setUp();

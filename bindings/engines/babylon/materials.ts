@@ -31,9 +31,11 @@ export class Materials {
   acquire(look: Look): SpriteMaterial {
     return this.#materials.acquire(look.key, () => {
       // The user's come first, since a bad one throws.
-      const slots = look.textures
-        .map((name) => this.#supplied(name) ?? name)
-        .map((slot) => (typeof slot === 'string' ? this.#loaded.acquire(slot, () => this.#load(slot)) : slot));
+      const supplied = look.textures.map((name) => this.#supplied(name));
+      const slots = look.textures.map((name, i) => {
+        const texture = supplied[i];
+        return this.#following(name, texture ? { texture } : this.#loaded.acquire(name, () => this.#load(name)));
+      });
       return new SpriteMaterial(look, slots, this.#scene);
     });
   }
@@ -47,11 +49,18 @@ export class Materials {
     this.#loaded.clear();
   }
 
-  #supplied(name: string): TextureSlot | undefined {
+  #supplied(name: string): BaseTexture | undefined {
     const texture = suppliedTexture(this.#options, name);
     if (texture !== undefined && !(texture instanceof BaseTexture))
       throw badArgument(`options.textures.${name}`, 'a Babylon.js texture');
-    return texture && { texture };
+    return texture;
+  }
+
+  /** An object of textures is read for each draw, so they can be added or replaced later. */
+  #following(name: string, first: TextureSlot): TextureSlot {
+    if (typeof this.#options.textures !== 'object') return first;
+    const get = () => this.#supplied(name) ?? first.texture;
+    return Object.defineProperty({ url: first.url }, 'texture', { get });
   }
 
   #load(url: string): TextureSlot {

@@ -7,7 +7,7 @@ import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import type { Node } from '@babylonjs/core/node.js';
-import type { DepthPeelingRenderer } from '@babylonjs/core/Rendering/depthPeelingRenderer.js';
+import type { Scene } from '@babylonjs/core/scene.js';
 import type {} from '@babylonjs/core/Rendering/depthPeelingSceneComponent.js';
 import type { Draw, InstanceArrays } from '../shared/draw.js';
 import type { Look } from '../shared/look.js';
@@ -23,7 +23,7 @@ interface Upload {
 export class Sprites extends Mesh {
   readonly #uploads: Upload[] = [];
   readonly #transform = new Matrix();
-  #peeler: DepthPeelingRenderer | null = null;
+  #peeler: Scene['depthPeelingRenderer'] = null;
 
   constructor(look: Look, arrays: InstanceArrays, material: Material, view: Node) {
     super('Motes', view.getScene(), view);

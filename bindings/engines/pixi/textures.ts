@@ -15,6 +15,8 @@ export interface TextureSlot {
 export class Textures {
   readonly #options: ViewOptions<Texture>;
   readonly #loaded = new Cache<TextureSlot>(free);
+  /** What a `textures` function has given, since it may make a new texture each time that it is asked. */
+  readonly #answers = new Map<string, Texture>();
   #disposed = false;
 
   constructor(options: ViewOptions<Texture>) {
@@ -24,9 +26,15 @@ export class Textures {
   acquire(names: readonly string[]): TextureSlot[] {
     // The user's come first, since a bad one throws.
     const supplied = names.map((name) => this.#supplied(name));
-    return names.map(
-      (name, i) => supplied[i] ?? this.#fromAssets(name) ?? this.#loaded.acquire(name, () => this.#fromUrl(name)),
-    );
+    return names.map((name, i) => {
+      const texture = supplied[i];
+      const first = texture
+        ? { texture }
+        : (this.#fromAssets(name) ?? this.#loaded.acquire(name, () => this.#fromUrl(name)));
+      if (typeof this.#options.textures !== 'object') return first;
+      // An object of textures is read for each draw, so they can be added or replaced later.
+      return Object.create(first, { texture: { get: () => this.#supplied(name) ?? first.texture } });
+    });
   }
 
   release(slots: readonly TextureSlot[]): void {
@@ -35,14 +43,18 @@ export class Textures {
 
   dispose(): void {
     this.#disposed = true;
+    this.#answers.clear();
     this.#loaded.clear();
   }
 
-  #supplied(name: string): TextureSlot | undefined {
+  #supplied(name: string): Texture | undefined {
+    const answer = this.#answers.get(name);
+    if (answer && !answer.destroyed) return answer;
     const texture = suppliedTexture(this.#options, name);
     if (texture !== undefined && !(texture instanceof Texture))
       throw badArgument(`options.textures.${name}`, 'a PixiJS Texture');
-    return texture && { texture };
+    if (texture && typeof this.#options.textures === 'function') this.#answers.set(name, texture);
+    return texture;
   }
 
   #fromAssets(name: string): TextureSlot | undefined {
