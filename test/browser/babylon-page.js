@@ -30,6 +30,7 @@ export { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 export { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 export { ImageProcessingPostProcess } from '@babylonjs/core/PostProcesses/imageProcessingPostProcess.js';
 export { parseAttachments } from 'motes';
+export { createThreadedWorld } from 'motes/threads';
 export { dot, gpu, loseContext, refusal, until } from './gpu-spy.js';
 export { Color3, FreeCamera, ParticleView, Scene, Vector3 };
 
@@ -60,7 +61,14 @@ export function blocks(rows) {
  * The camera is 8 units from the origin, where a unit is 8 pixels, with +X to the right. `near` is the sign of z
  * on its side. "white" names a solid square, and "quarters" a red, green, blue and white one.
  */
-export function setUp({ textures = {}, background = '#000000', rightHanded = false, sceneOptions, ...options } = {}) {
+export function setUp({
+  world = new ParticleWorld(),
+  textures = {},
+  background = '#000000',
+  rightHanded = false,
+  sceneOptions,
+  ...options
+} = {}) {
   const before = last;
   const scene = new Scene(engine, sceneOptions);
   last = scene;
@@ -70,7 +78,6 @@ export function setUp({ textures = {}, background = '#000000', rightHanded = fal
   const camera = new FreeCamera('camera', new Vector3(0, 0, 8 * near), scene);
   Object.assign(camera, { fov: Math.PI / 2, minZ: 0.1, maxZ: 100 });
   camera.setTarget(Vector3.Zero());
-  const world = new ParticleWorld();
   const quarters = blocks([
     ['#ff0000', '#00ff00'],
     ['#0000ff', '#ffffff'],

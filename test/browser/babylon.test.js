@@ -1,6 +1,7 @@
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { ENGINE_PAGE } from './engine-page.js';
 import { BLACK, BLUE, boxOf, difference, expectNear, GREEN, quarters, RED, WHITE } from './pixels.js';
-import { describeInBrowser, makePng, openPage, Picture } from './support.js';
+import { describeInBrowser, openPage, Picture } from './support.js';
 
 describeInBrowser('motes/babylon', () => {
   let page;
@@ -8,8 +9,7 @@ describeInBrowser('motes/babylon', () => {
   const start = async (kind) => expect(await page.run(({ start }, kind) => start(kind), kind)).toBe(kind);
   const middles = (pictures) => pictures.map((picture) => picture.at(64, 64));
   beforeAll(async () => {
-    const files = { '/top-red': makePng(8, 8, (_, y) => (y < 4 ? [255, 0, 0, 255] : [0, 255, 0, 128])) };
-    page = await openPage(new URL('babylon-page.js', import.meta.url), { files, webgpu: true });
+    page = await openPage(new URL('babylon-page.js', import.meta.url), ENGINE_PAGE);
   });
   afterAll(() => page?.close());
   afterEach(() =>
@@ -278,6 +278,20 @@ describeInBrowser('motes/babylon', () => {
         return [...pictures, drawOnce()];
       });
       expect(middles(pictures)).toEqual([RED, BLACK, GREEN]);
+    });
+
+    it('uploads from the shared memory of a threaded world', async () => {
+      const { url, isShared } = await page.run(async ({ setUp, createThreadedWorld }) => {
+        const { add, draw, world } = setUp({ world: await createThreadedWorld({ threads: 2 }) });
+        const [emitter] = add({ capacity: 5001, color: '#f00' }).emitters;
+        await draw();
+        emitter.particles.colorG[0] = 1;
+        const result = { url: await draw(), isShared: emitter.instances().color.buffer instanceof SharedArrayBuffer };
+        world.dispose();
+        return result;
+      });
+      expect(isShared).toBe(true);
+      expectNear(boxOf(new Picture(url), [255, 255, 0]), [64, 64, 16, 16], 0);
     });
 
     it('loads a URL, and holds nothing once disposed of', async () => {

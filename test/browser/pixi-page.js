@@ -5,6 +5,7 @@ import * as PIXI from 'pixi.js';
 import { dot, gpu } from './gpu-spy.js';
 
 export { parseAttachments } from 'motes';
+export { createThreadedWorld } from 'motes/threads';
 export { dot, gpu, loseContext, refusal, until } from './gpu-spy.js';
 export { ParticleView, PIXI };
 
@@ -33,10 +34,9 @@ export function blocks(rows, size = 8) {
 }
 
 /** "white" names a solid square. */
-export function setUp({ textures = {}, background = '#000', ...options } = {}) {
+export function setUp({ world = new ParticleWorld(), textures = {}, background = '#000', ...options } = {}) {
   last?.stage.destroy({ children: true });
   renderer.background.color = background;
-  const world = new ParticleWorld();
   const stage = new PIXI.Container();
   const view = new ParticleView(world, {
     textures: Object.assign(textures, { white: PIXI.Texture.WHITE }),
