@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseAttachments, parseEffect } from 'motes';
+import { builtInModules, emitterFields, parseAttachments, parseEffect } from 'motes';
 import { sparks } from 'motes/presets';
 import { expect, it, onTestFinished } from 'vitest';
 import { describeInBrowser, makePng, serve } from '../browser/support.js';
@@ -58,6 +58,37 @@ describeInBrowser('files in the editor', () => {
     await second.page.goto(editor.url);
     expect(await second.box('Rate').inputValue()).toBe('50');
     expect(user.problems).toEqual([]);
+  });
+
+  it('shows a value of the wrong shape in any field, and lets it be reset', async () => {
+    const wrongs = [
+      null,
+      true,
+      'x',
+      [[]],
+      [null, 1],
+      { toString: 1 },
+      { min: {}, max: [] },
+      { keys: [[0, 1]], interpolation: 7 },
+    ];
+    const filled = (fields, wrong) => Object.fromEntries(Object.keys(fields).map((name) => [name, wrong]));
+    const emitters = wrongs.map((wrong) => ({
+      ...filled(emitterFields, wrong),
+      bursts: [wrong],
+      render: filled(emitterFields.render.fields, wrong),
+      modules: [{ type: wrong }, ...builtInModules.map(({ type, fields }) => ({ type, ...filled(fields, wrong) }))],
+    }));
+    const editor = await startEditor(['a.json'], { 'a.json': { emitters } });
+    const user = await open(editor.url);
+    await user.tab('Inspector');
+    const drag = user.page.locator('.row[aria-label=Drag]');
+    for (const index of wrongs.keys()) {
+      await user.page.locator('.emitter-name').nth(index).click();
+      await drag.getByText('Expected a number').waitFor();
+    }
+    await drag.getByLabel('Reset Drag').click();
+    expect(await drag.getAttribute('aria-invalid')).toBe('false');
+    expect(user.problems.filter((problem) => !problem.includes('404'))).toEqual([]);
   });
 
   it('asks before it saves over a file that changed on disk, and says when it cannot save', async () => {

@@ -28,6 +28,10 @@ describe("carrying an edit into a file's text", () => {
     expect(edited('{ "a": 1 }', (old) => ({ ...old, b: 2 }))).toBe('{ "a": 1, "b": 2 }');
   });
 
+  it('keeps a comment in an empty list', () => {
+    expect(edited('[/* none yet */]', () => [1])).toBe('[/* none yet */1]');
+  });
+
   it('moves comments with their entries', () => {
     const list = '[\n    { "y": 2 }, // second\n    // first\n    { "x": 1 }\n  ]';
     expect(edited(text, (old) => ({ ...old, list: old.list.reverse() }))).toBe(text.replace(/\[.*\]/s, list));

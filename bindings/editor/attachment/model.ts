@@ -61,6 +61,7 @@ export async function openModelFiles(files: readonly File[]): Promise<void> {
 
 export function closeModel(): void {
   model.value = undefined;
+  frameEffect();
   del(storeKey()).catch(() => {});
 }
 

@@ -1,5 +1,14 @@
 // The forms that a field's value can take, and how to get from one to another without losing the look.
-import { type Color, type Curve, type Field, type Gradient, type Interpolation, sampleCurve } from '../../index.js';
+import {
+  type Color,
+  type Curve,
+  type Field,
+  type Gradient,
+  type Interpolation,
+  sampleCurve,
+  sampleGradient,
+  toRgba,
+} from '../../index.js';
 import { isObject, type JsonObject } from '../model/json.js';
 import { spanOf } from './numbers.js';
 
@@ -52,26 +61,28 @@ export function keyed<T>(keys: Keys<T>, interpolation: Interpolation): Keyed<T> 
   return interpolation === 'linear' ? keys : { keys, interpolation };
 }
 
-export function isColor(value: unknown): value is Color {
-  if (typeof value === 'string') return /^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(value);
-  return Array.isArray(value) && (value.length === 3 || value.length === 4) && value.every(Number.isFinite);
+/** Motes is the judge, since the controls go on to call it with the same value. */
+function isTakenBy(read: (value: never, t: number) => unknown, value: unknown): boolean {
+  try {
+    read(value as never, 0);
+    return true;
+  } catch {
+    return false;
+  }
 }
+
+export const isColor = (value: unknown): value is Color => isTakenBy(toRgba, value);
 
 /** Text counts, so that a mistyped number stays in its box to be put right. */
 const isNumberLike = (value: unknown) => typeof value === 'number' || typeof value === 'string';
 const isColorLike = (value: unknown) => typeof value === 'string' || isColor(value);
-const isCurve = (value: unknown): value is Curve => hasKeys(value, Number.isFinite);
-const isGradient = (value: unknown): value is Gradient => hasKeys(value, isColor);
+const isCurve = (value: unknown): value is Curve => hasKeys(value) && isTakenBy(sampleCurve, value);
+const isGradient = (value: unknown): value is Gradient => hasKeys(value) && isTakenBy(sampleGradient, value);
 const isPairOf = (value: unknown, test: (side: unknown) => boolean) =>
   isObject(value) && test(value.min) && test(value.max);
 
-function hasKeys(value: unknown, test: (entry: unknown) => boolean): boolean {
-  const keys = isObject(value) ? value.keys : value;
-  return (
-    Array.isArray(keys) &&
-    keys.length > 0 &&
-    keys.every((key) => Array.isArray(key) && Number.isFinite(key[0]) && test(key[1]))
-  );
+function hasKeys(value: unknown): boolean {
+  return Array.isArray(isObject(value) ? value.keys : value);
 }
 
 /** Every number that a value reaches at a key. */

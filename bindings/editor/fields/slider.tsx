@@ -1,7 +1,9 @@
-import { useRef } from 'preact/hooks';
+import { useState } from 'preact/hooks';
 import type { Field } from '../../index.js';
-import { clamp } from '../ui/gestures.js';
+import { clamp, drag } from '../ui/gestures.js';
 import { roundUp, spanOf, stepOf } from './numbers.js';
+
+type Span = readonly [low: number, high: number];
 
 export interface Thumb {
   readonly label: string;
@@ -13,19 +15,22 @@ export interface Thumb {
 export function Slider({ field, thumbs }: { field: Field; thumbs: readonly Thumb[] }) {
   const { min = -Infinity, max = Infinity } = field;
   const numbers = thumbs.map(({ value }) => clamp(Number(value) || 0, min, max));
-  const offered = spanOf(field);
-  // The span widens to take in a typed value, and never narrows under a dragging pointer.
-  const reached = useRef<number[]>([]);
-  for (const number of numbers) {
-    const ends = [...offered, ...reached.current];
-    if (number < Math.min(...ends) || number > Math.max(...ends))
-      reached.current.push(number, clamp(roundUp(number), min, max));
-  }
-  const [low, high] = [Math.min(...offered, ...reached.current), Math.max(...offered, ...reached.current)];
+  // The span holds still under a dragging pointer.
+  const [held, hold] = useState<Span | undefined>(undefined);
+  const [low, high] = held ?? spanAround(field, numbers);
   const step = stepOf([low, high], field.integer);
   const shareOf = (number: number) => (number - low) / (high - low || 1);
   const from = numbers.length > 1 ? numbers[0] : clamp(0, low, high);
   const filled = [from, numbers[numbers.length - 1]].map(shareOf).sort((a, b) => a - b);
+
+  function grab(event: PointerEvent) {
+    if (event.button === 0) hold([low, high]);
+    drag(
+      event,
+      () => {},
+      () => hold(undefined),
+    );
+  }
 
   return (
     <span class="slider" style={{ '--from': filled[0], '--to': filled[1] }}>
@@ -39,9 +44,22 @@ export function Slider({ field, thumbs }: { field: Field; thumbs: readonly Thumb
           max={high}
           step={step}
           value={numbers[index]}
+          onPointerDown={grab}
           onInput={({ currentTarget }) => onChange(clamp(currentTarget.valueAsNumber, min, max))}
         />
       ))}
     </span>
   );
+}
+
+/** The field's own span, widened to take in a typed value, or narrowed for one too small to adjust on it. */
+function spanAround(field: Field, numbers: readonly number[]): Span {
+  const { min = -Infinity, max = Infinity } = field;
+  const [low, high] = spanOf(field);
+  const [least, most] = [Math.min(...numbers), Math.max(...numbers)];
+  const isTiny = low < high / 1000 && low >= 0 && high < max && most > low && most < high / 20;
+  return [
+    least < low ? Math.max(Math.min(roundUp(least), least), min) : low,
+    isTiny || most > high ? Math.min(Math.max(roundUp(most * (isTiny ? 4 : 1.2)), most), max) : high,
+  ];
 }

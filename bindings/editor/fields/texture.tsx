@@ -10,7 +10,7 @@ import { sprites } from './sprites.js';
 
 /** One texture, or a list of them for particles to pick from. */
 export function TexturePicker({ value, onChange }: ControlProps) {
-  const urls = [value ?? []].flat().map(String);
+  const urls = [value ?? []].flat().map((url) => (typeof url === 'string' ? url : JSON.stringify(url)));
   function put(index: number, chosen: readonly string[]) {
     const next = [...urls.slice(0, index), ...chosen, ...urls.slice(index + 1)];
     onChange(next.length > 1 ? next : next[0]);

@@ -28,7 +28,11 @@ function rewriteNode(text: string, node: Node, old: unknown, value: unknown): st
   if (isSame(old, value)) return source;
   const children = node.children ?? [];
   const sameKind = Array.isArray(old) ? Array.isArray(value) : isObject(old) && isObject(value);
-  if (!sameKind || children.length === 0) return print(value, indentAt(text, node.offset) || (node.parent ? ' ' : ''));
+  if (!sameKind || children.length === 0) {
+    const printed = print(value, indentAt(text, node.offset) || (node.parent ? ' ' : ''));
+    const comments = sameKind && source.includes('/') ? source.slice(1, -1) : '';
+    return printed[0] + comments + printed.slice(1);
+  }
 
   const edges = [node.offset + 1, ...children.map(endOf)];
   const gaps = edges.map((start, i) =>

@@ -64,7 +64,7 @@ export function Inspector() {
   const derived = { loop: live?.loop, capacity: live?.capacity };
   // A card keeps its state and its focus while it moves, so it is known by its type rather than its place.
   const keyOf = (at: number) =>
-    `${modules[at].type} ${modules.slice(0, at).filter(({ type }) => type === modules[at].type).length}`;
+    `${JSON.stringify(modules[at].type)}  ${modules.slice(0, at).filter(({ type }) => type === modules[at].type).length}`;
 
   return (
     <>
@@ -98,7 +98,7 @@ function ModuleCard({ emitter, modules, at }: { emitter: number; modules: readon
   const path = ['emitters', emitter, 'modules', at];
   const { type, enabled, ...data } = modules[at];
   const descriptor = descriptors.value.find((each) => each.type === type);
-  const title = descriptor?.title ?? String(type);
+  const title = descriptor?.title ?? (typeof type === 'string' ? type : 'No type');
   const isMissingPlugin = !descriptor && title.includes('.');
   const move = (from: number, to: number) =>
     to >= 0 && to < modules.length && setModules(emitter, moved(modules, from, to));
