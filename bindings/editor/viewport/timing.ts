@@ -27,7 +27,9 @@ export function planTimeline(emitters: readonly EmitterSettings[]): { tracks: Tr
   };
   const tracks = emitters.map(trackOf);
   const needs = tracks.map(({ lastDeath }, i) => {
-    const { delay, duration, lifetime, timeScale } = emitters[i];
+    const { delay, loop, lifetime, timeScale } = emitters[i];
+    // A child of a looping emitter never ends either, but its own duration means nothing.
+    const duration = loop || lifetime === 'forever' ? emitters[i].duration : 0;
     return Number.isFinite(lastDeath)
       ? lastDeath
       : (delay + Math.max(duration, ...numbersIn(lifetime))) / (timeScale || 1);

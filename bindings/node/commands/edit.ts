@@ -16,7 +16,7 @@ import { readEffectText } from '../load-effect.js';
 export const command = defineCommand({
   usage: '[file | preset] [options]',
   description:
-    'Opens the editor in a browser, served from this package on a loopback address. Save writes the file,\n' +
+    'Opens the editor in a browser, served from this package on a loopback address. Save writes the file, ' +
     'which need not exist yet. A preset, or an empty effect, is saved as a new file in the current folder.',
   operands: { name: "a file or a preset's name", min: 0, max: 1 },
   options: {
