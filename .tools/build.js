@@ -36,7 +36,6 @@ async function bundle(entryPoints) {
     mainFields: ['module', 'main'],
     external: ['node:*', ...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })],
     minifySyntax: true,
-    charset: 'utf8',
     metafile: true,
     logLevel: 'warning',
   });

@@ -1,6 +1,6 @@
 // What appearance modules share: they change working columns, never the particles.
-import { storeGradientColors, Value } from '../simd/curves';
-import { add, fraction, multiply, multiplyAt, splat, VECTOR } from '../simd/lanes';
+import { entryAddresses, Value } from '../simd/curves';
+import { add, fraction, mul, multiply, splat, transposed, VECTOR } from '../simd/lanes';
 import { purpose, random } from '../simd/random';
 import { Column } from '../state/columns';
 import { Shared, Tile } from '../state/tile';
@@ -26,14 +26,22 @@ export function scaleSizes(tile: Tile, factor: Value, times: usize, salt: u32): 
 
 export function tint(tile: Tile, gradient: usize, alpha: Value | null, times: usize, salt: u32): void {
   const colors = tempAddress(Shared.colors);
-  const sample = tile.temp(0);
+  const from = tile.colors;
+  const fromStride = tile.colorStride;
+  const table = i32x4.splat(<i32>gradient);
   const bytes = tile.bytes;
   for (let i: usize = 0; i < bytes; i += VECTOR) {
-    storeGradientColors(sample, VECTOR, gradient, v128.load(times + i));
-    multiplyAt(colors + i, v128.load(sample));
-    multiplyAt(colors + TILE_BYTES + i, v128.load(sample, VECTOR));
-    multiplyAt(colors + 2 * TILE_BYTES + i, v128.load(sample, 2 * VECTOR));
-    multiplyAt(colors + 3 * TILE_BYTES + i, v128.load(sample, 3 * VECTOR));
+    const entries = entryAddresses(table, v128.load(times + i), 4);
+    const a = v128.load(<usize>i32x4.extract_lane(entries, 0));
+    const b = v128.load(<usize>i32x4.extract_lane(entries, 1));
+    const c = v128.load(<usize>i32x4.extract_lane(entries, 2));
+    const d = v128.load(<usize>i32x4.extract_lane(entries, 3));
+    v128.store(colors + i, mul(v128.load(from + i), transposed(a, b, c, d, 0)));
+    v128.store(colors + i, mul(v128.load(from + fromStride + i), transposed(a, b, c, d, 1)), TILE_BYTES);
+    v128.store(colors + i, mul(v128.load(from + 2 * fromStride + i), transposed(a, b, c, d, 2)), 2 * TILE_BYTES);
+    v128.store(colors + i, mul(v128.load(from + 3 * fromStride + i), transposed(a, b, c, d, 3)), 3 * TILE_BYTES);
   }
-  if (alpha) multiply(colors + 3 * TILE_BYTES, tile.sample(sample, alpha, times, salt), bytes);
+  tile.colors = colors;
+  tile.colorStride = TILE_BYTES;
+  if (alpha) multiply(colors + 3 * TILE_BYTES, tile.sample(tile.temp(0), alpha, times, salt), bytes);
 }

@@ -54,12 +54,18 @@ export function providerCollision(emitter: Emitter): Collision {
 
 /** Resolves the grounds, and the hit rows from `hit` that lie in this tile. Returns the next row. */
 export function collide(tile: Tile, hit: i32, hitCount: i32): i32 {
-  const touching = markNearGrounds(tile);
+  const hasGround = groundFrom(firstCollision(tile.emitter)) !== null;
+  const touching: usize = hasGround ? markNearGrounds(tile) : 0;
   let next = hit;
   for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
+    if (!hasGround) {
+      // Only vectors with hits have anything to do.
+      if (next === hitCount || hitRow(next).index >= tile.first + tile.count) break;
+      i = (<usize>((hitRow(next).index - tile.first) & ~3)) << 2;
+    }
     const particle = tile.first + <i32>(i >> 2);
     const end = min(particle + 4, tile.first + tile.count);
-    let lanes = v128.load(touching + i);
+    let lanes = hasGround ? v128.load(touching + i) : splat(0);
     const firstHit = next;
     for (; next < hitCount && hitRow(next).index < end; next++) {
       lanes = v128.or(lanes, i32x4.eq(laneNumbers(), i32x4.splat(hitRow(next).index - particle)));

@@ -1,13 +1,13 @@
 // Fills the arrays that a renderer uploads.
 import { runOperations } from '../kernels';
 import { entryAddresses, TABLE_CELLS } from '../simd/curves';
-import { clampUnit, copy, fill, gather, mul, roundToLowBits, splat, storeTransposed, VECTOR } from '../simd/lanes';
+import { clampUnit, copy, fill, gatherTo, mul, roundToLowBits, splat, storeTransposed, VECTOR } from '../simd/lanes';
 import { splatW, splatX, splatY, splatZ } from '../simd/vector';
 import { Column } from '../state/columns';
 import { Emitter } from '../state/emitter';
 import { Program } from '../state/program';
 import { openTile, Shared, Tile } from '../state/tile';
-import { TILE_BYTES, TILE_PARTICLES, tempAddress } from '../state/workspace';
+import { TILE_PARTICLES, tempAddress } from '../state/workspace';
 
 /** With one starting colour and one gradient by age, every colour is one of 256, so pack those once. */
 export function bakePalette(program: Program): void {
@@ -36,10 +36,8 @@ export function fillInstances(emitter: Emitter, first: i32, end: i32, ranked: bo
     const colorsVary = emitter.varies(Column.colorR);
     tile.sizeFactors = 0;
     tile.usesPalette = program.palette !== 0 && !colorsVary;
-    if (program.tints && !tile.usesPalette) {
-      for (let channel = 0; channel < 4; channel++)
-        copy(tempAddress(Shared.colors + channel), tile.source(Column.colorR + channel), tile.bytes);
-    }
+    tile.colors = tile.source(Column.colorR);
+    tile.colorStride = tile.stride;
     runOperations(program.looks, tile);
 
     const positionSizes = emitter.column(Column.instancePositionSize);
@@ -49,8 +47,7 @@ export function fillInstances(emitter: Emitter, first: i32, end: i32, ranked: bo
       interleaveWithPalette(tile, rows, colors);
     } else {
       interleave(tile, rows);
-      if (program.tints) packColors(colors, tempAddress(Shared.colors), TILE_BYTES, tile.bytes);
-      else packColors(colors, tile.source(Column.colorR), tile.stride, tile.bytes);
+      packColors(colors, tile.colors, tile.colorStride, tile.bytes);
     }
     if (ranked) {
       scatterPositions(tile, positionSizes, rows);
@@ -84,7 +81,7 @@ function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool): vo
   for (let i: usize = 0; i < bytes; i += VECTOR) {
     const size = mul(v128.load(sizes + (i & sizeMask)), v128.load(factors + i));
     storeTransposed(out + (i << 2), VECTOR, v128.load(x + i), v128.load(y + i), v128.load(z + i), size);
-    if (withPalette) v128.store(colors + i, gather(entryAddresses(palette, v128.load(ages + i), 2)));
+    if (withPalette) gatherTo(colors + i, entryAddresses(palette, v128.load(ages + i), 2));
   }
 }
 

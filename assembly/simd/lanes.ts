@@ -133,29 +133,35 @@ export function multiply(target: usize, factors: usize, bytes: usize): void {
   for (let i: usize = 0; i < bytes; i += VECTOR) multiplyAt(target + i, v128.load(factors + i));
 }
 
+/** Lane n of each of four vectors. `n` is a constant, and the engine shares the shuffles between calls. @inline */
+export function transposed(a: v128, b: v128, c: v128, d: v128, n: i32): v128 {
+  const ab = n < 2 ? v128.shuffle<f32>(a, b, 0, 4, 1, 5) : v128.shuffle<f32>(a, b, 2, 6, 3, 7);
+  const cd = n < 2 ? v128.shuffle<f32>(c, d, 0, 4, 1, 5) : v128.shuffle<f32>(c, d, 2, 6, 3, 7);
+  return n & 1 ? v128.shuffle<f64>(ab, cd, 1, 3) : v128.shuffle<f64>(ab, cd, 0, 2);
+}
+
 /** Stores four columns as four rows: (a0 b0 c0 d0) at `row`, (a1 b1 c1 d1) a stride later, and so on. @inline */
 export function storeTransposed(row: usize, stride: usize, a: v128, b: v128, c: v128, d: v128): void {
-  const abLow = v128.shuffle<f32>(a, b, 0, 4, 1, 5);
-  const cdLow = v128.shuffle<f32>(c, d, 0, 4, 1, 5);
-  const abHigh = v128.shuffle<f32>(a, b, 2, 6, 3, 7);
-  const cdHigh = v128.shuffle<f32>(c, d, 2, 6, 3, 7);
-  v128.store(row, v128.shuffle<f64>(abLow, cdLow, 0, 2));
-  v128.store(row + stride, v128.shuffle<f64>(abLow, cdLow, 1, 3));
-  v128.store(row + 2 * stride, v128.shuffle<f64>(abHigh, cdHigh, 0, 2));
-  v128.store(row + 3 * stride, v128.shuffle<f64>(abHigh, cdHigh, 1, 3));
+  v128.store(row, transposed(a, b, c, d, 0));
+  v128.store(row + stride, transposed(a, b, c, d, 1));
+  v128.store(row + 2 * stride, transposed(a, b, c, d, 2));
+  v128.store(row + 3 * stride, transposed(a, b, c, d, 3));
 }
 
-/** Loads the 32 bits at each lane's address. @inline */
-export function gather(addresses: v128): v128 {
+/** Copies the 32 bits at each lane's address to four consecutive words: quicker than gathering a vector to store. @inline */
+export function gatherTo(words: usize, addresses: v128): void {
   const low = <u64>i64x2.extract_lane(addresses, 0);
   const high = <u64>i64x2.extract_lane(addresses, 1);
-  let lanes = v128.load32_zero(<usize>low);
-  lanes = v128.load32_lane(<usize>(low >> 32), lanes, 1);
-  lanes = v128.load32_lane(<usize>high, lanes, 2);
-  return v128.load32_lane(<usize>(high >> 32), lanes, 3);
+  store<u32>(words, load<u32>(<usize>low));
+  store<u32>(words, load<u32>(<usize>(low >> 32)), 4);
+  store<u32>(words, load<u32>(<usize>high), 8);
+  store<u32>(words, load<u32>(<usize>(high >> 32)), 12);
 }
 
-/** `gather` for rare paths, where a call is smaller than the code. */
+/** Loads the word at `offset` in each lane's record. */
 export function gatherField(records: v128, offset: usize): v128 {
-  return gather(i32x4.add(records, i32x4.splat(<i32>offset)));
+  let lanes = v128.load32_zero(offset + i32x4.extract_lane(records, 0));
+  lanes = v128.load32_lane(offset + i32x4.extract_lane(records, 1), lanes, 1);
+  lanes = v128.load32_lane(offset + i32x4.extract_lane(records, 2), lanes, 2);
+  return v128.load32_lane(offset + i32x4.extract_lane(records, 3), lanes, 3);
 }

@@ -11,13 +11,18 @@ export function sine(turns: v128): v128 {
 
 /** Replaces a column of turns with their sines, and writes their cosines to another. */
 export function sinesAndCosines(sines: usize, cosines: usize, bytes: usize): void {
+  // Two short loops overlap better than one long one.
   for (let i: usize = 0; i < bytes; i += VECTOR) {
     const turns = v128.load(sines + i);
     const halves = f32x4.nearest(add(turns, turns));
     const rest = sub(turns, mul(halves, splat(0.5)));
     const sign = signOfHalfTurns(halves);
-    v128.store(sines + i, v128.xor(sineNearZero(rest), sign));
-    v128.store(cosines + i, v128.xor(sineNearZero(sub(splat(0.25), f32x4.abs(rest))), sign));
+    v128.store(sines + i, v128.xor(rest, sign));
+    v128.store(cosines + i, v128.xor(sub(splat(0.25), f32x4.abs(rest)), sign));
+  }
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
+    v128.store(sines + i, sineNearZero(v128.load(sines + i)));
+    v128.store(cosines + i, sineNearZero(v128.load(cosines + i)));
   }
 }
 

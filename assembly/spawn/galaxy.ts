@@ -8,7 +8,7 @@ import { Operation } from '../state/program';
 import { Tile } from '../state/tile';
 import { TILE_BYTES } from '../state/workspace';
 
-/** The working columns. The first holds the radius, then the turn, then its sine. */
+/** The working columns. The first holds the radius, then the turn, then its sine; the second, random bits at first. */
 const SIN: usize = 0;
 const COS: usize = TILE_BYTES;
 const X: usize = 2 * TILE_BYTES;
@@ -67,12 +67,14 @@ function placeOnEllipses(shape: Galaxy, tile: Tile, stars: usize): void {
   const placeSalt = purpose(shape.salt, 3);
   const bytes = tile.bytes;
   for (let i: usize = 0; i < bytes; i += VECTOR) {
-    multiplyAt(stars + i, sub(one, mul(sub(one, random(v128.load(keys + i), falloffSalt)), falloff)));
+    const key = v128.load(keys + i);
+    multiplyAt(stars + i, mulAdd(random(key, falloffSalt), falloff, sub(one, falloff)));
+    v128.store(stars + i, hash(i32x4.add(key, placeSalt)), COS);
   }
   for (let i: usize = 0; i < bytes; i += VECTOR) {
     // A point on the unit circle, stretched to the ellipse afterwards, so a zero axis divides nothing.
     // The top 24 bits give the drawn coordinate, and the lowest two the coins.
-    const bits = hash(i32x4.add(v128.load(keys + i), placeSalt));
+    const bits = v128.load(stars + i, COS);
     const drawn = mul(f32x4.convert_i32x4_s(i32x4.shr_s(bits, 8)), splat(1.0 / 8388608.0));
     const derived = v128.or(f32x4.sqrt(sub(one, mul(drawn, drawn))), i32x4.shl(bits, 31));
     const swap = v128.and(v128.xor(drawn, derived), i32x4.shr_s(i32x4.shl(bits, 30), 31));

@@ -78,11 +78,15 @@ function issue(emitter: Emitter, count: i32, loopTime: f64, span: f64, gap: f64,
     v128.store(keys + i, key);
     v128.store(spans + i, atLeast(mulAdd(place, spanStep, firstSpan), splat(0)));
     v128.store(phases + i, mulAdd(place, phaseStep, firstPhase));
-    v128.store(slots + i, toUnit(share));
     id = i32x4.add(id, i32x4.splat(4));
     key = i32x4.add(key, i32x4.splat(4 * keyStep));
-    share = i32x4.add(share, i32x4.splat(4 * slotStep));
     place = add(place, splat(4));
+  }
+  if (program.spacesEvenly) {
+    for (let i = first; i < end; i += VECTOR) {
+      v128.store(slots + i, toUnit(share));
+      share = i32x4.add(share, i32x4.splat(4 * slotStep));
+    }
   }
   emitter.count += count;
   emitter.nextId += count;

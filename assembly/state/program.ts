@@ -75,7 +75,7 @@ export class Program {
   outward: bool;
   /** A shape leaves its own outward directions in the velocity columns. */
   shapeNormals: bool;
+  /** Some module reads a ticket's place among the births beside it. */
+  spacesEvenly: bool;
   animatesFrames: bool;
-  /** Some module changes colours. */
-  tints: bool;
 }

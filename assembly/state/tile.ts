@@ -27,6 +27,9 @@ export class Tile {
   trailStride: usize;
   /** The size factors of the appearance modules so far, or 0. */
   sizeFactors: usize;
+  /** The colours so far: the starting ones, until a module has tinted them. */
+  colors: usize;
+  colorStride: usize;
   /** Colours go through the baked palette, so colour modules have nothing to do. */
   usesPalette: bool;
 

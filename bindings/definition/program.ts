@@ -79,8 +79,8 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
     followsWind: emitter.followWind,
     outward: direction === 'outward',
     shapeNormals: writing('normals').length > 0,
+    spacesEvenly: operations.some(({ parameters }) => parameters.values.evenlySpaced),
     animatesFrames: writing('frame').length > 0,
-    tints: tints.length > 0,
   });
 
   const constants: (number | undefined)[] = [];

@@ -87,6 +87,8 @@ export class ContactFinder {
   /** The hits on each vector of four particles, as linked lists. A link is a hit's number plus 1. */
   #firstHit = new Int32Array(256);
   #nextHit = new Int32Array(256);
+  /** A bit for each vector that has any, so that those without are passed over 32 at a time. */
+  #hasHits = new Int32Array(8);
   #ages: Float32Array = new Float32Array(0);
 
   constructor(world: WorldState) {
@@ -226,12 +228,11 @@ export class ContactFinder {
     const longestRun = records ? EVENT_CAPACITY : count;
     for (let start = 0; start < count; ) {
       const limit = Math.min(start + longestRun, count);
-      let end = this.#hitCount > 0 ? start : limit;
+      let end = this.#nextWithHits(start, limit);
       let rows = 0;
       // Half of the rows are always free for the next vector: 64 hits a particle.
-      for (; end < limit && rows <= HIT_CAPACITY / 2; end += 4) {
+      for (; end < limit && rows <= HIT_CAPACITY / 2; end = this.#nextWithHits(end + 4, limit)) {
         let link = firstHit[end >> 2];
-        if (link === 0) continue;
         firstHit[end >> 2] = 0;
         for (; link > 0 && rows < HIT_CAPACITY; link = nextHit[link - 1]) {
           const from = (link - 1) * HIT_WORDS;
@@ -241,13 +242,24 @@ export class ContactFinder {
           i32[to + COLLIDER] = hits[from + COLLIDER];
         }
       }
-      storage.kernels.settleContacts(address, start, Math.min(end, count), rows);
+      storage.kernels.settleContacts(address, start, end, rows);
       if (records) emitter.log.collect();
       start = end;
     }
   }
 
+  /** The first particle of the next vector that has hits, or `limit`. */
+  #nextWithHits(from: number, limit: number): number {
+    for (let at = from; at < limit; at = (at | 127) + 1) {
+      const ahead = this.#hasHits[at >> 7] >> (at >> 2);
+      if (ahead !== 0) return Math.min(at + 4 * (31 - Math.clz32(ahead & -ahead)), limit);
+    }
+    return limit;
+  }
+
   #link(count: number): void {
+    while (this.#hasHits.length <= count >> 7) this.#hasHits = doubled(this.#hasHits);
+    this.#hasHits.fill(0, 0, (count >> 7) + 1);
     while (this.#firstHit.length <= count >> 2) this.#firstHit = doubled(this.#firstHit);
     while (this.#nextHit.length < this.#hitCount) this.#nextHit = doubled(this.#nextHit);
     // Backwards, so that each list is in the order reported, which settles ties.
@@ -256,6 +268,7 @@ export class ContactFinder {
       if (vector < 0) continue;
       this.#nextHit[hit] = this.#firstHit[vector];
       this.#firstHit[vector] = hit + 1;
+      this.#hasHits[vector >> 5] |= 1 << vector;
     }
   }
 }
