@@ -1,4 +1,5 @@
 import { pathToFileURL } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { Tinypool } from 'tinypool';
 import { messageOf } from '../files/errors.js';
 import { interruption } from '../interruption.js';
@@ -18,6 +19,7 @@ export async function* runInOrder(
 ): AsyncGenerator<Outcome> {
   if (count === 0) return;
   const threads = Math.min(jobs, count);
+  const release = compileInOwnThread();
   const pool = new Tinypool({
     filename: pathToFileURL(packageFile('dist/sweep-worker.js')).href,
     minThreads: threads,
@@ -51,8 +53,21 @@ export async function* runInOrder(
     }
   } finally {
     signal?.removeEventListener('abort', onAbort);
-    await pool.destroy();
+    await pool.destroy().finally(release);
   }
+}
+
+let openPools = 0;
+
+/**
+ * Node 20 can abort the whole process when a thread ends while V8 is still optimising its code in the
+ * background. Threads that start under this flag optimise in line, and a pool leaves no core idle anyway.
+ */
+function compileInOwnThread(): () => void {
+  if (openPools++ === 0) setFlagsFromString('--no-concurrent-recompilation');
+  return () => {
+    if (--openPools === 0) setFlagsFromString('--concurrent-recompilation');
+  };
 }
 
 function lost(error: unknown): Outcome {
