@@ -41,13 +41,11 @@ export function inlinedModule(): WebAssembly.Module {
 
 /** `encode` in .tools/kernels.js describes the text. */
 export function compile([ranking, text]: readonly [string, string]): WebAssembly.Module {
-  const byRank = atob(ranking);
-  const bytes = new Uint8Array(text.length);
-  let length = 0;
-  for (let i = 0; i < text.length; i++) {
-    const code = text.charCodeAt(i);
-    bytes[length++] = byRank.charCodeAt(code >= 39 ? code - 39 : (code - 33) * 44 + text.charCodeAt(++i) - 39);
-  }
+  const bytes = new TextEncoder().encode(text);
+  const length = decodeInPlace(
+    bytes,
+    Uint8Array.from(atob(ranking), (byte) => byte.charCodeAt(0)),
+  );
   try {
     return new WebAssembly.Module(bytes.subarray(0, length));
   } catch (cause) {
@@ -58,6 +56,16 @@ export function compile([ranking, text]: readonly [string, string]): WebAssembly
       { cause },
     );
   }
+}
+
+/** A function of its own, so that the engine has little to optimise while the loop waits for it. */
+function decodeInPlace(codes: Uint8Array, byRank: Uint8Array): number {
+  let length = 0;
+  for (let i = 0, end = codes.length; i < end; i++) {
+    const code = codes[i];
+    codes[length++] = byRank[code >= 39 ? code - 39 : (code - 33) * 44 + codes[++i] - 39];
+  }
+  return length;
 }
 
 export function instantiate(module: WebAssembly.Module, memory: WebAssembly.Memory): Kernels {
