@@ -9,6 +9,8 @@ export default defineConfig({
     server: { deps: { external: [/\/dist\//] } },
     // Reusing workers saves most of the start-up time; no test may rely on a fresh global scope.
     isolate: false,
+    // By default one core is left free, which on a small machine is half of them.
+    maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 180_000,
   },
