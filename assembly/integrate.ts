@@ -5,8 +5,8 @@
 //
 // Every loop here rounds alike, so the choice between them never shows in the result.
 import { Collision } from './collision/collision';
-import { nearGround, reachOf, reachPerSizeOf } from './collision/level-ground';
-import { add, clamp, copy, fill, mul, mulAdd, splat, storeWhere, sub, VECTOR } from './simd/lanes';
+import { furthestReach } from './collision/level-ground';
+import { add, clamp, copy, fill, mul, mulAdd, PAIR, splat, storePair, storeWhere, sub, VECTOR } from './simd/lanes';
 import { exp2, wrapRadians } from './simd/math';
 import { splatX, splatY, splatZ } from './simd/vector';
 import { Column } from './state/columns';
@@ -141,7 +141,7 @@ function gainOver(acceleration: v128, wind: v128, dt: v128, decay: v128): v128 {
   return clamp(gain, splat(-1e37), splat(1e37));
 }
 
-/** One fused pass over all eight columns. `trail` is a constant, so each caller gets its own loop. @inline */
+/** One fused pass over all eight columns, in pairs. `trail` is a constant, so each caller gets its own loop. @inline */
 function wholeStep(tile: Tile, trail: Trail, ground: Collision): usize {
   const emitter = tile.emitter;
   const dt = splat(emitter.seconds);
@@ -163,52 +163,68 @@ function wholeStep(tile: Tile, trail: Trail, ground: Collision): usize {
   let list = touchList();
   let up = splat(0);
   let reach = up;
-  let reachPerSize = up;
-  const sizeMask = tile.maskOf(Column.size);
-  const sizes = tile.source(Column.size) - (first & sizeMask);
   if (trail === Trail.nearGround) {
     up = splatY(ground.normal);
-    reach = reachOf(ground);
-    reachPerSize = reachPerSizeOf(ground);
+    reach = furthestReach(tile, ground);
   }
 
-  for (let x = first; x < end; x += VECTOR) {
+  for (let x = first; x < end; x += PAIR) {
     const y = x + stride;
     const vy = y + 3 * stride;
-    const oldVy = v128.load(vy);
-    const newY = moved(v128.load(y), oldVy, dt, fallY);
+    const firstVy = v128.load(vy);
+    const secondVy = v128.load(vy, VECTOR);
+    const firstY = moved(v128.load(y), firstVy, dt, fallY);
+    const secondY = moved(v128.load(y, VECTOR), secondVy, dt, fallY);
     if (trail === Trail.all) keep(x + toTrail, trailStride, x, stride);
     if (trail === Trail.nearGround) {
-      const near = nearGround(newY, v128.load(sizes + (x & sizeMask)), up, reachPerSize, reach);
-      if (near) {
-        store<u32>(list, <u32>(x - first) | near);
-        list += 4;
+      const firstNear = f32x4.le(mul(firstY, up), reach);
+      const secondNear = f32x4.le(mul(secondY, up), reach);
+      if (i32x4.bitmask(v128.or(firstNear, secondNear))) {
+        store<usize>(list, x - first);
+        list += i32x4.bitmask(firstNear) ? 4 : 0;
+        store<usize>(list, x - first + VECTOR);
+        list += i32x4.bitmask(secondNear) ? 4 : 0;
         keep(x + toTrail, trailStride, x, stride);
       }
     }
-    v128.store(y, newY);
-    v128.store(vy, mulAdd(oldVy, decay, gainY));
+    storePair(y, firstY, secondY);
+    storePair(vy, mulAdd(firstVy, decay, gainY), mulAdd(secondVy, decay, gainY));
     moveAxis(x, x + 3 * stride, dt, fallX, decay, gainX);
     moveAxis(x + 2 * stride, x + 5 * stride, dt, fallZ, decay, gainZ);
     const age = x + 6 * stride;
-    v128.store(age, mulAdd(v128.load(age + stride), dt, v128.load(age)));
+    const rate = age + stride;
+    storePair(
+      age,
+      mulAdd(v128.load(rate), dt, v128.load(age)),
+      mulAdd(v128.load(rate, VECTOR), dt, v128.load(age, VECTOR)),
+    );
   }
   return list;
 }
 
 /** @inline */
 function moveAxis(position: usize, velocity: usize, dt: v128, fall: v128, decay: v128, gain: v128): void {
-  const before = v128.load(velocity);
-  v128.store(position, moved(v128.load(position), before, dt, fall));
-  v128.store(velocity, mulAdd(before, decay, gain));
+  const first = v128.load(velocity);
+  const second = v128.load(velocity, VECTOR);
+  storePair(
+    position,
+    moved(v128.load(position), first, dt, fall),
+    moved(v128.load(position, VECTOR), second, dt, fall),
+  );
+  storePair(velocity, mulAdd(first, decay, gain), mulAdd(second, decay, gain));
 }
 
-/** Copies one vector's position and velocity. @inline */
+/** Copies one pair's position and velocity. @inline */
 function keep(to: usize, toStride: usize, from: usize, stride: usize): void {
-  v128.store(to, v128.load(from));
-  v128.store(to + toStride, v128.load(from + stride));
-  v128.store(to + 2 * toStride, v128.load(from + 2 * stride));
-  v128.store(to + 3 * toStride, v128.load(from + 3 * stride));
-  v128.store(to + 4 * toStride, v128.load(from + 4 * stride));
-  v128.store(to + 5 * toStride, v128.load(from + 5 * stride));
+  copyPair(to, from);
+  copyPair(to + toStride, from + stride);
+  copyPair(to + 2 * toStride, from + 2 * stride);
+  copyPair(to + 3 * toStride, from + 3 * stride);
+  copyPair(to + 4 * toStride, from + 4 * stride);
+  copyPair(to + 5 * toStride, from + 5 * stride);
+}
+
+/** @inline */
+function copyPair(to: usize, from: usize): void {
+  storePair(to, v128.load(from), v128.load(from, VECTOR));
 }

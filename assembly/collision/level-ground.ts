@@ -3,6 +3,7 @@
 import {
   add,
   atLeast,
+  atMost,
   clampUnit,
   div,
   lerp,
@@ -35,39 +36,37 @@ export function isSoleLevelGround(emitter: Emitter, module: Collision): bool {
   );
 }
 
-/** A bit for each particle that may touch the ground. A little generous: the response makes the exact test. @inline */
-export function nearGround(y: v128, size: v128, up: v128, reachPerSize: v128, reach: v128): i32 {
-  return i32x4.bitmask(f32x4.le(mul(y, up), mulAdd(size, reachPerSize, reach)));
+/** How high a particle may be and still touch. A little generous: the response makes the exact test. @inline */
+function reachOf(ground: Collision, size: v128): v128 {
+  return mulAdd(size, splat(ground.radiusScale * 1.00001), splat(ground.height + (abs(ground.height) + 1) * 1e-5));
 }
 
-/** @inline */
-export function reachOf(ground: Collision): v128 {
-  return splat(ground.height + (abs(ground.height) + 1) * 1e-5);
-}
-
-/** @inline */
-export function reachPerSizeOf(ground: Collision): v128 {
-  return splat(ground.radiusScale * 1.00001);
+/** The same for the largest in the tile, so that the motion loop need not read sizes. */
+export function furthestReach(tile: Tile, ground: Collision): v128 {
+  const sizes = tile.source(Column.size);
+  const last = (tile.bytes - 4) & ~(VECTOR - 1) & tile.maskOf(Column.size);
+  let largest = atLeast(v128.and(v128.load(sizes + last), tile.occupied(last)), splat(0));
+  for (let i: usize = 0; i < last; i += VECTOR) largest = atLeast(v128.load(sizes + i), largest);
+  largest = atLeast(largest, v128.shuffle<f32>(largest, largest, 2, 3, 0, 1));
+  largest = atLeast(largest, v128.shuffle<f32>(largest, largest, 1, 0, 3, 2));
+  return reachOf(ground, atMost(largest, splat(f32.MAX_VALUE)));
 }
 
 /** Makes the list that `integrateOverGround` would have, and returns its end. */
 export function listNearGround(tile: Tile, ground: Collision): usize {
   const heights = tile.column(Column.positionY);
-  const sizes = tile.source(Column.size);
   const up = splatY(ground.normal);
-  const reachPerSize = reachPerSizeOf(ground);
-  const reach = reachOf(ground);
+  const reach = furthestReach(tile, ground);
   const bytes = tile.bytes;
   let list = touchList();
   for (let i: usize = 0; i < bytes; i += VECTOR) {
-    const near = nearGround(v128.load(heights + i), v128.load(sizes + i), up, reachPerSize, reach);
-    store<u32>(list, <u32>i | near);
-    list += near ? 4 : 0;
+    store<usize>(list, i);
+    list += i32x4.bitmask(f32x4.le(mul(v128.load(heights + i), up), reach)) ? 4 : 0;
   }
   return list;
 }
 
-/** Each entry of the list is a vector's byte offset, with its lanes in the low four bits. */
+/** Each entry of the list is a vector's byte offset. */
 export function meetLevelGround(tile: Tile, ground: Collision, listEnd: usize): void {
   const emitter = tile.emitter;
   const zero = splat(0);
@@ -77,18 +76,19 @@ export function meetLevelGround(tile: Tile, ground: Collision, listEnd: usize): 
   const sizes = tile.source(Column.size);
   const sizeMask = tile.maskOf(Column.size);
   for (let entry = touchList(); entry < listEnd; entry += 4) {
-    const offset = <usize>(load<u32>(entry) & ~15);
+    const offset = load<usize>(entry);
     const x = tile.base + offset;
     const vx = x + 3 * stride;
     const ages = x + 6 * stride;
     const oldX = tile.trail + offset;
     const oldVx = oldX + 3 * trailStride;
-    const listed = i32x4.ne(v128.and(v128.load32_splat(entry), i32x4(1, 2, 4, 8)), zero);
-    const lanes = v128.and(v128.and(listed, tile.occupied(offset)), f32x4.lt(v128.load(ages), splat(1)));
-
-    const height = mulAdd(v128.load(sizes + (offset & sizeMask)), splat(ground.radiusScale), splat(ground.height));
-    const oldY = v128.load(oldX + trailStride);
+    const size = v128.load(sizes + (offset & sizeMask));
     const y = v128.load(x + stride);
+    const near = f32x4.le(mul(y, up), reachOf(ground, size));
+    const lanes = v128.and(v128.and(near, tile.occupied(offset)), f32x4.lt(v128.load(ages), splat(1)));
+
+    const height = mulAdd(size, splat(ground.radiusScale), splat(ground.height));
+    const oldY = v128.load(oldX + trailStride);
     const before = sub(mul(oldY, up), height);
     const after = sub(mul(y, up), height);
     const inward = f32x4.lt(after, before);

@@ -1,7 +1,7 @@
 // Fills the arrays that a renderer uploads.
 import { runOperations } from '../kernels';
 import { entryAddresses, TABLE_CELLS } from '../simd/curves';
-import { clampUnit, copy, fill, gatherTo, mul, roundToLowBits, splat, storeTransposed, VECTOR } from '../simd/lanes';
+import { clampUnit, copy, fill, gatherTo, mul, PAIR, roundToLowBits, splat, transposed, VECTOR } from '../simd/lanes';
 import { splatW, splatX, splatY, splatZ } from '../simd/vector';
 import { Column } from '../state/columns';
 import { Emitter } from '../state/emitter';
@@ -78,11 +78,30 @@ function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool): vo
   const sizeMask = tile.maskOf(Column.size);
   const factors = tempAddress(Shared.sizeFactors);
   if (!tile.sizeFactors) fill(factors, bytes, splat(1));
-  for (let i: usize = 0; i < bytes; i += VECTOR) {
-    const size = mul(v128.load(sizes + (i & sizeMask)), v128.load(factors + i));
-    storeTransposed(out + (i << 2), VECTOR, v128.load(x + i), v128.load(y + i), v128.load(z + i), size);
-    if (withPalette) gatherTo(colors + i, entryAddresses(palette, v128.load(ages + i), 2));
+  for (let i: usize = 0; i < bytes; i += PAIR) {
+    const rows = out + (i << 2);
+    const size = sizes + (i & sizeMask);
+    storeRows(rows, v128.load(x + i), v128.load(y + i), v128.load(z + i), mul(v128.load(size), v128.load(factors + i)));
+    storeRows(
+      rows + 4 * VECTOR,
+      v128.load(x + i, VECTOR),
+      v128.load(y + i, VECTOR),
+      v128.load(z + i, VECTOR),
+      mul(v128.load(size, VECTOR), v128.load(factors + i, VECTOR)),
+    );
+    if (withPalette) {
+      gatherTo(colors + i, entryAddresses(palette, v128.load(ages + i), 2));
+      gatherTo(colors + i + VECTOR, entryAddresses(palette, v128.load(ages + i, VECTOR), 2));
+    }
   }
+}
+
+/** @inline */
+function storeRows(rows: usize, x: v128, y: v128, z: v128, size: v128): void {
+  v128.store(rows, transposed(x, y, z, size, 0));
+  v128.store(rows, transposed(x, y, z, size, 1), VECTOR);
+  v128.store(rows, transposed(x, y, z, size, 2), 2 * VECTOR);
+  v128.store(rows, transposed(x, y, z, size, 3), 3 * VECTOR);
 }
 
 function packColors(out: usize, red: usize, stride: usize, bytes: usize): void {

@@ -3,6 +3,12 @@
 /** Bytes in a vector of four particles. Kernels walk columns by byte offset. */
 export const VECTOR: usize = 16;
 
+/**
+ * Bytes in two vectors. The hottest loops take both in a round, which halves their address arithmetic. Columns end
+ * on a cache line, so that is safe in a tile that starts on one: any but a tile of newborns.
+ */
+export const PAIR: usize = 2 * VECTOR;
+
 /** @inline */
 export function splat(value: f32): v128 {
   return f32x4.splat(value);
@@ -106,6 +112,12 @@ export function addAt(address: usize, value: v128): void {
 /** @inline */
 export function multiplyAt(address: usize, value: v128): void {
   v128.store(address, mul(v128.load(address), value));
+}
+
+/** @inline */
+export function storePair(address: usize, first: v128, second: v128): void {
+  v128.store(address, first);
+  v128.store(address, second, VECTOR);
 }
 
 /** @inline */

@@ -11,20 +11,34 @@ import { Draw, saltOf } from './draws';
 /** Draws the starting values, and last of all replaces the ticket's own fields. */
 export function drawStartingValues(tile: Tile, scales: usize): void {
   const emitter = tile.emitter;
-  const program = emitter.program;
   const bytes = tile.bytes;
   if (emitter.varying >> Column.size) drawLooks(tile, scales);
+  drawAgeRates(tile);
 
-  const ageRates = tile.sampleByAge(tile.column(Column.ageRate), program.lifetime, saltOf(Draw.lifetime));
   const ages = tile.column(Column.age);
   const seeds = tile.column(Column.seed);
   const salt = i32x4.splat(saltOf(Draw.seed));
-  const numerator = splat(program.immortal ? 0 : 1);
   for (let i: usize = 0; i < bytes; i += VECTOR) {
-    v128.store(ageRates + i, div(numerator, atLeast(v128.load(ageRates + i), splat(1e-9))));
     v128.store(ages + i, splat(0));
     v128.store(seeds + i, random(v128.load(seeds + i), salt));
   }
+}
+
+function drawAgeRates(tile: Tile): void {
+  const program = tile.emitter.program;
+  const rates = tile.column(Column.ageRate);
+  const bytes = tile.bytes;
+  if (program.immortal || program.lifetime.isConstant) {
+    fill(rates, bytes, program.immortal ? splat(0) : ageRateOf(splat(program.lifetime.low.base)));
+    return;
+  }
+  tile.sampleByAge(rates, program.lifetime, saltOf(Draw.lifetime));
+  for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(rates + i, ageRateOf(v128.load(rates + i)));
+}
+
+/** @inline */
+function ageRateOf(lifetime: v128): v128 {
+  return div(splat(1), atLeast(lifetime, splat(1e-9)));
 }
 
 function drawLooks(tile: Tile, scales: usize): void {
