@@ -1,11 +1,12 @@
 // How fast `motes run` writes Arrow, and how `motes sweep` scales from one core to two.
 //   npm run bench:batch -- [folder to write in]
-import { mkdtempSync, rmSync, statSync } from 'node:fs';
-import { availableParallelism, cpus, tmpdir } from 'node:os';
+import { closeSync, mkdtempSync, openSync, rmSync, statSync, writeSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { runEffect, sweepEffect } from 'motes/node';
+import { printHeading, printRow, ratios, withSpread } from './support/contest.js';
 
-const ROUNDS = 3;
+const ROUNDS = 5;
 const CLOUD = {
   emitters: [
     {
@@ -22,11 +23,15 @@ const STUDY = { seconds: 6, seeds: 6, vary: { 'emitters[0].drag': [0, 0.2, 0.4, 
 
 const folder = mkdtempSync(join(process.argv[2] ?? tmpdir(), 'motes-bench-'));
 try {
-  console.log(
-    `${cpus()[0].model}, ${availableParallelism()} cores, Node ${process.versions.node}. Medians of ${ROUNDS}.`,
-  );
-  await measureExport('all attributes', undefined);
-  await measureExport('position and velocity', ['position', 'velocity']);
+  printHeading(`Arrow export, in million rows a second: median (least–most) of ${ROUNDS} runs`, [
+    'Attributes',
+    'Bytes a row',
+    'To a new file',
+    'Replacing a file',
+    'A plain write of as many bytes',
+  ]);
+  await measureExport('All', undefined);
+  await measureExport('Position and velocity', ['position', 'velocity']);
   await measureSweep();
 } finally {
   rmSync(folder, { recursive: true });
@@ -35,19 +40,27 @@ try {
 /** The time includes the simulation. Replacing a file also waits until the disk has all of the new one. */
 async function measureExport(label, attributes) {
   const options = { seconds: 0.5, every: 1, attributes, out: join(folder, 'cloud.arrow') };
-  const rates = { 'to a new file': [], 'replacing it': [] };
+  const [fresh, replacing, plain] = [[], [], []];
   let rows = 0;
+  let bytes = 0;
   for (let round = 0; round < ROUNDS; round++) {
-    rmSync(options.out, { force: true });
-    for (const samples of Object.values(rates)) {
+    for (const rates of [fresh, replacing]) {
       const seconds = await secondsFor(async () => ({ rows } = await runEffect(CLOUD, options)));
-      samples.push(rows / seconds / 1e6);
+      rates.push(rows / seconds / 1e6);
     }
+    bytes = statSync(options.out).size;
+    rmSync(options.out);
+    plain.push(rows / (await secondsFor(() => writePlainly(options.out, bytes))) / 1e6);
+    rmSync(options.out);
   }
-  const figures = Object.entries(rates).map(([name, samples]) => `${median(samples).toFixed(1)} ${name}`);
-  console.log(
-    `Arrow, ${label} (${Math.round(statSync(options.out).size / rows)} bytes a row), million rows/s: ${figures.join(', ')}`,
-  );
+  printRow([label, Math.round(bytes / rows), ...[fresh, replacing, plain].map((rates) => withSpread(rates))]);
+}
+
+function writePlainly(file, bytes) {
+  const block = new Uint8Array(1 << 18).fill(1);
+  const descriptor = openSync(file, 'w');
+  for (let written = 0; written < bytes; ) written += writeSync(descriptor, block);
+  closeSync(descriptor);
 }
 
 /** The time includes starting the threads. */
@@ -63,18 +76,12 @@ async function measureSweep() {
     }
   }
   if (results.size !== 1) throw new Error('The sweeps did not all give the same rows.');
-  const [one, two] = [median(times[1]), median(times[2])];
-  console.log(
-    `Sweep of 24 fountains: ${one.toFixed(2)} s on one core, ${two.toFixed(2)} s on two: ${(one / two).toFixed(2)} times as fast`,
-  );
+  printHeading('A sweep of 24 fountains', ['One job', 'Two jobs', 'Two are faster by']);
+  printRow([withSpread(times[1], ' s'), withSpread(times[2], ' s'), ratios(times[1], times[2])]);
 }
 
 async function secondsFor(work) {
   const start = performance.now();
   await work();
   return (performance.now() - start) / 1000;
-}
-
-function median(values) {
-  return values.toSorted((a, b) => a - b)[values.length >> 1];
 }
