@@ -1,14 +1,19 @@
 import { mkdirSync, symlinkSync } from 'node:fs';
 import { builtInModules, ParticleWorld, parseAttachments, parseEffect } from 'motes';
 import { ParticleView } from 'motes/three';
-import { Group } from 'three';
+import { Euler, Group, MathUtils, Quaternion } from 'three';
 import { expect, it } from 'vitest';
 import { describeInBrowser, makePng } from '../browser/support.js';
-import { eventually, PLUGIN_FILES, ROOT, rifle, startEditor, useBrowser } from './support.js';
+import { binaryRifle, eventually, PLUGIN_FILES, ROOT, rifle, startEditor, useBrowser } from './support.js';
 
 const WIND = ['--plugin', 'plugins/wind.mjs'];
 const isRed = (r, g, b) => r > 200 && g < 50 && b < 50;
 const isGreen = (r, g, b) => g > 200 && r < 50 && b < 50;
+const isMagenta = (r, g, b) => r > 200 && g < 50 && b > 200;
+const isCyan = (r, g, b) => r < 150 && g > 200 && b > 200;
+const FLASH = {
+  emitters: [{ bursts: [{ count: 8 }], lifetime: 'forever', space: 'local', size: 0.12, color: '#f0f' }],
+};
 
 /** Runs in the page and in Node alike. */
 function drawnBy(world = globalThis.editorWorld) {
@@ -131,12 +136,9 @@ describeInBrowser('making an effect in the editor', () => {
   });
 
   it('places a muzzle with the handle, in a file that an adapter attaches to', async () => {
-    const flash = {
-      emitters: [{ bursts: [{ count: 8 }], lifetime: 'forever', space: 'local', size: 0.12, color: '#f0f' }],
-    };
-    const editor = await startEditor(['flash.json', '--model', 'rifle.gltf'], { ...rifle(), 'flash.json': flash });
+    const editor = await startEditor(['flash.json', '--model', 'rifle.gltf'], { ...rifle(), 'flash.json': FLASH });
     const user = await open(editor.url);
-    const findFlash = async () => (await user.look()).find((r, g, b) => r > 200 && g < 50 && b > 200);
+    const findFlash = async () => (await user.look()).find(isMagenta);
     await user.choose('Node', 'barrel.R');
     await user.type('Offset z', -0.6);
     await user.click('Frame the effect');
@@ -163,8 +165,40 @@ describeInBrowser('making an effect in the editor', () => {
     const barrel = Object.assign(new Group(), { name: 'barrelR' });
     barrel.position.set(0, 1, -0.5);
     const world = new ParticleWorld();
-    const { transform } = new ParticleView(world).attach(world.add(flash), new Group().add(barrel), muzzle);
+    const { transform } = new ParticleView(world).attach(world.add(FLASH), new Group().add(barrel), muzzle);
     expect(transform.slice(12, 15)).toEqual([0, expect.closeTo(1 + muzzle.offset[1]), expect.closeTo(-1.1)]);
+    expect(user.problems).toEqual([]);
+  });
+
+  it('places an effect on a .glb by a double-click, and turns it with the handle', async () => {
+    const editor = await startEditor(['flash.json', '--model', 'rifle.glb'], { ...binaryRifle(), 'flash.json': FLASH });
+    const user = await open(editor.url);
+    const find = async (matches) => (await user.look()).find(matches);
+    const saved = () => parseAttachments(editor.read('rifle.attachments.json')).attachments.muzzle;
+    await user.choose('Node', 'barrel.R');
+    await user.type('Offset z', -0.6);
+    await user.click('Frame the effect');
+    await user.tab('Statistics');
+    await eventually(async () => (await find(isMagenta)).count).toBeGreaterThan(20);
+    const [flash, stock, { left, top }] = [await find(isMagenta), await find(isCyan), await user.look()];
+
+    // A quarter of the way round the handle's outer ring.
+    const [x, y, radius] = [left + flash.x, top + flash.y, 66];
+    await user.tab('Attachment');
+    await user.click('Turn with the handle');
+    await user.drag([x, y - radius], [x + radius, y]);
+    await user.save();
+    await user.sees('Saved rifle.attachments.json');
+    const turn = new Quaternion().setFromEuler(new Euler(...saved().rotation.map(MathUtils.degToRad)));
+    expect(MathUtils.radToDeg(turn.angleTo(new Quaternion()))).toBeCloseTo(90, -1);
+
+    // The stock is a scaled unit cube, with its +X face to the camera.
+    await user.page.mouse.dblclick(left + stock.x, top + stock.y);
+    await user.save();
+    await eventually(() => [saved().node, saved().offset[0]]).toEqual(['stock', 0.5]);
+    await user.tab('Statistics');
+    const distanceTo = ({ x, y }) => Math.hypot(x - stock.x, y - stock.y);
+    await eventually(async () => distanceTo(await find(isMagenta))).toBeLessThan(6);
     expect(user.problems).toEqual([]);
   });
 

@@ -188,3 +188,20 @@ export function rifle() {
   };
   return { 'rifle.gltf': gltf, 'rifle.bin': bytes };
 }
+
+/** The rifle as one binary file, with a stock that glows cyan. */
+export function binaryRifle() {
+  const { 'rifle.gltf': gltf, 'rifle.bin': bytes } = rifle();
+  gltf.materials.push({ ...gltf.materials[0], emissiveFactor: [0, 1, 1] });
+  gltf.meshes.push({ primitives: [{ ...gltf.meshes[0].primitives[0], material: 1 }] });
+  gltf.nodes[1].mesh = 1;
+  gltf.buffers = [{ byteLength: bytes.length }];
+  const text = JSON.stringify(gltf);
+  const word = (value) => Buffer.from(Uint32Array.of(value).buffer);
+  const chunk = (type, data) => [word(data.length), Buffer.from(type), data];
+  const body = Buffer.concat([
+    ...chunk('JSON', Buffer.from(text.padEnd(4 * Math.ceil(text.length / 4)))),
+    ...chunk('BIN\0', bytes),
+  ]);
+  return { 'rifle.glb': Buffer.concat([Buffer.from('glTF'), word(2), word(12 + body.length), body]) };
+}

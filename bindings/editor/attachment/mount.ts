@@ -10,7 +10,7 @@ import { isPlaying, played, replay } from '../viewport/player.js';
 import { clipIndex, handleMode, isSwinging, model } from './model.js';
 import { current, editAttachment } from './offsets.js';
 
-const rounded = (numbers: readonly number[]) => numbers.map((each) => Number(each.toFixed(4)) + 0);
+const rounded = (numbers: readonly number[], digits = 4) => numbers.map((each) => Number(each.toFixed(digits)) + 0);
 
 export class Mount extends Group {
   readonly #pivot = new Group();
@@ -115,7 +115,7 @@ export class Mount extends Group {
     const { position, rotation } = this.#handle;
     const degrees = [rotation.x, rotation.y, rotation.z].map(MathUtils.radToDeg);
     editAttachment(
-      handleMode.value === 'rotate' ? { rotation: rounded(degrees) } : { offset: rounded(position.toArray()) },
+      handleMode.value === 'rotate' ? { rotation: rounded(degrees, 1) } : { offset: rounded(position.toArray()) },
       'handle',
     );
   }
