@@ -37,7 +37,8 @@ export function deriveCapacities(emitters: readonly CheckedEmitter[], order: rea
     const emitter = emitters[index];
     total = scheduledBirths(emitter, seconds);
     for (const parent of parentsOf[index]) {
-      if (parent.each > 0) total += parent.each * events(parent.index, seconds + LATENESS);
+      const window = (seconds + LATENESS) * paceOf(emitters[parent.index], emitter);
+      if (parent.each > 0) total += parent.each * events(parent.index, window);
     }
     if (emitter.rateOverDistance > 0 || (total === 0 && parentsOf[index].length === 0))
       total += emitter.capacity ?? UNFORESEEN;
@@ -82,6 +83,11 @@ export function stayOf(emitter: CheckedEmitter): number {
 export function horizonOf(emitter: CheckedEmitter, capacity: number): number {
   const life = longestLife(emitter);
   return life < LONGEST_FRAME && scheduledBirths(emitter, LONGEST_FRAME) <= capacity ? LONGEST_FRAME : life;
+}
+
+/** The parent's seconds in one of the child's. Prewarming runs both at the same pace, and freezing asks for no room. */
+function paceOf(parent: CheckedEmitter, child: CheckedEmitter): number {
+  return child.timeScale > 0 ? Math.max(parent.timeScale / child.timeScale, 1) : 1;
 }
 
 function hitsInLife(emitter: CheckedEmitter): number {

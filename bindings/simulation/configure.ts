@@ -55,8 +55,11 @@ function prepare(change: Change, index: number, undo: (() => void)[]): () => Emi
   const staying = old?.storage.capacity === capacity;
   let reservation = staying ? old.storage.reserve(plan) : undefined;
   if (staying && !reservation && old.views.length > 0) {
-    const reason =
-      "this edit needs more room beside the emitter's arrays, and moving them would detach the views in use. Change the capacity in the same edit, or add the effect afresh.";
+    const reason = `this needs more room beside the emitter's arrays, and moving them would detach the views in use. ${
+      shape
+        ? 'Dispose of the effect first, and the restore makes it afresh.'
+        : 'Change the capacity too, in one call of set, or add the effect afresh.'
+    }`;
     throw new MotesError('out-of-memory', reason, { path: `emitters[${index}]` });
   }
   const storage = old && reservation ? old.storage : new Storage(heap, capacity, plan, path);

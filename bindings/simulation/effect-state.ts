@@ -109,9 +109,13 @@ export class EffectState implements Action {
     else if (calls.simulating) calls.defer(this);
     // What was prewarmed belongs where the effect first appears.
     else if (this.fresh && this.plan.prewarm > 0 && !this.handFed && !this.stopped) calls.now(() => this.start());
-    else
-      for (let i = 0; i < this.emitters.length; i++)
-        this.placement.aim(this.emitters[i].storage, teleport || this.fresh);
+    else {
+      const jumps = teleport || this.fresh || this.paused || this.timeScale === 0;
+      for (let i = 0; i < this.emitters.length; i++) {
+        const { storage, plan } = this.emitters[i];
+        this.placement.aim(storage, jumps || plan.settings.timeScale === 0);
+      }
+    }
   }
 
   /** A move that a hook asked for. */

@@ -170,7 +170,7 @@ export class Effect {
 
   /**
    * Says where the effect is at the end of the next `step` or `update`. The move is spread over all its
-   * steps. Before the effect's first step, it is a teleport.
+   * steps. Before the effect's first step, and while it is frozen, it is a teleport.
    *
    * @param offset - A point in the matrix's own frame, such as the muzzle of a weapon. Left out, the last one stays.
    */

@@ -37,6 +37,8 @@ export class Tick {
   dt = 0.5;
   maxStep = 0.5;
   stepsLeft = 0.5;
+  /** What the world's remainder becomes once the steps begin. */
+  remainder = 0.5;
 }
 
 const REPLAY_STEP = 1 / 60;
@@ -144,6 +146,8 @@ export class WorldState {
     calls.enter();
     try {
       this.onBeforeUpdate.notify(this.handle, calls, 'beforeUpdate');
+      // Not sooner: a snapshot that the listener takes must hold none of this update.
+      this.remainder = tick.remainder;
       for (let left = steps; left > 0 && !this.disposed; left--) {
         // A listener's seek or prewarm uses the tick too.
         tick.dt = dt;

@@ -187,6 +187,7 @@ export class ParticleWorld {
     checkNonNegative(dt, 'dt');
     state.tick.dt = dt;
     state.tick.maxStep = Number.POSITIVE_INFINITY;
+    state.tick.remainder = state.remainder;
     state.advance(dt > 0 ? 1 : 0);
   }
 
@@ -206,9 +207,10 @@ export class ParticleWorld {
     if (steps > MAX_STEPS) throw overLimit(MAX_STEPS, 'steps in one call', 'elapsed');
     if (fixedStep === undefined) {
       state.tick.dt = seconds / steps;
+      state.tick.remainder = 0;
     } else {
       state.tick.dt = fixedStep;
-      state.remainder = Math.max(seconds - steps * fixedStep, 0);
+      state.tick.remainder = Math.max(seconds - steps * fixedStep, 0);
     }
     state.tick.maxStep = maxStep;
     state.advance(steps | 0);

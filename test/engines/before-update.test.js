@@ -18,6 +18,20 @@ describe("the world's beforeUpdate event", () => {
     expect(heard).toEqual([true, true]);
   });
 
+  it("comes before any of the update's time is counted, so a snapshot taken in it replays", () => {
+    const { world } = single({ rate: 100 }, { world: { fixedStep: 0.02 } });
+    let bytes;
+    world.on('beforeUpdate', () => {
+      bytes = world.snapshot();
+    });
+    world.update(0.015);
+    world.restore(bytes);
+    world.update(0.015);
+    expect(world.time).toBe(0);
+    world.update(0.015);
+    expect(world.time).toBe(0.02);
+  });
+
   it('completes the step when a listener throws or steps the world itself', () => {
     const { world, emitter } = single({ rate: 40 });
     world.on('beforeUpdate', () => world.step(1));

@@ -89,6 +89,25 @@ describe('subEmitter', () => {
     });
   });
 
+  it.each([
+    [3, 1],
+    [1, 0.5],
+    [4, 4],
+    [0.5, 2],
+  ])('has room for every child when the time scales are %d and %d', (parentScale, childScale) => {
+    const world = new ParticleWorld();
+    const modules = [{ type: 'subEmitter', emitter: 'child', count: 3 }];
+    const [, child] = world.add({
+      emitters: [
+        { rate: 100, lifetime: 0.5, timeScale: parentScale, modules },
+        { name: 'child', lifetime: 2, timeScale: childScale },
+      ],
+    }).emitters;
+    for (let frame = 0; frame < 600; frame++) world.update(1 / 60);
+    expect(child.dropped).toBe(0);
+    expect(child.count / ((600 * parentScale) / childScale)).toBeCloseTo(1, 1);
+  });
+
   it('passes down three generations with a derived capacity, drops none, and finishes after the last', () => {
     const world = new ParticleWorld();
     const link = (emitter, count) => [{ type: 'subEmitter', emitter, count }];

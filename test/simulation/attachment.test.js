@@ -6,6 +6,20 @@ const POSE = { at: [10, -4, 2], turn: 70, axis: [0.6, 0, 0.8], scale: 2 };
 const positions = (emitter) => living(emitter).map(({ position }) => position);
 
 describe('a placed effect', () => {
+  test.each([
+    ['pause', ({ effect }, frozen) => (frozen ? effect.pause() : effect.play())],
+    ['its time scale', ({ effect }, frozen) => Object.assign(effect, { timeScale: Number(!frozen) })],
+    ["its emitter's time scale", ({ emitter }, frozen) => emitter.set({ timeScale: Number(!frozen) })],
+  ])('leaves no streak when it is moved while frozen by %s', (_, freeze) => {
+    const scene = single({ rate: 60, rateOverDistance: 1, inheritVelocity: 1 });
+    scene.world.step(1e-6);
+    freeze(scene, true);
+    scene.effect.setPosition(100, 0, 0);
+    freeze(scene, false);
+    scene.world.step(1 / 60);
+    expect(living(scene.emitter)).toMatchObject([{ position: [100, 0, 0], velocity: [0, 0, 0] }]);
+  });
+
   const settings = { position: [0, 1, 0], direction: [1, 0, 0], speed: 3, size: 0.5, lifetime: 9 };
 
   test.each([

@@ -68,6 +68,17 @@ describe('a view', () => {
     emitter.set({ ...patch, capacity: 50_001 });
     expect(emitter.settings.modules).toHaveLength(1);
   });
+
+  test('is never detached by a restore that needs such room, whose advice works', () => {
+    const [server, client] = range(2, () => single({ capacity: 50_000 }));
+    server.emitter.set({ modules: [{ type: 'collision', providers: true }] });
+    const { positionY } = client.emitter.particles;
+    expect(refusal(() => client.world.restore(server.world.snapshot())).message).toContain('Dispose of the effect');
+    expect(client.emitter.particles.positionY).toBe(positionY);
+    client.effect.dispose();
+    client.world.restore(server.world.snapshot());
+    expect(client.world.effects[0].toJSON()).toEqual(server.effect.toJSON());
+  });
 });
 
 describe('memory', () => {
