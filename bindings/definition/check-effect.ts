@@ -25,6 +25,8 @@ export interface CheckedEffect {
   readonly warnings: readonly MotesError[];
 }
 
+const FOREIGN_KEYS = ['behaviors', 'frequency', 'ClassName', 'EmissionDirection', 'SpreadAngle'];
+
 /** Undefined after any fault that `report` returned from. */
 export function checkDefinition(
   definition: unknown,
@@ -47,6 +49,10 @@ export function checkDefinition(
     if (typeof version === 'number' && version > FORMAT_VERSION) {
       const reason = `this effect is version ${version}, and this release of Motes reads up to version ${FORMAT_VERSION}. Update Motes.`;
       throw new MotesError('unsupported-version', reason, { path: 'version' });
+    }
+    if (definition.emitters === undefined && FOREIGN_KEYS.some((key) => key in definition)) {
+      const reason = 'missing. This looks like a Pixi or Roblox emitter, which "motes import" converts.';
+      throw new MotesError('missing-value', reason, { path: 'emitters' });
     }
     const effect = checkFields(effectFields, definition, '', checker);
     if (faults > 0) return undefined;

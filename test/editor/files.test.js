@@ -60,6 +60,39 @@ describeInBrowser('files in the editor', () => {
     expect(user.problems).toEqual([]);
   });
 
+  it("keeps a closed tab's unsaved work when an older tab is reloaded", async () => {
+    const editor = await startEditor(['a.json'], { 'a.json': STREAM });
+    const older = await open(editor.url);
+    const newTab = async () => {
+      const user = new User(await older.page.context().newPage());
+      await user.page.goto(editor.url);
+      return user;
+    };
+    const rateIn = (user) => user.box('Rate').inputValue();
+    const newer = await newTab();
+    await newer.type('Rate', 777);
+    await newer.page.reload();
+    expect(await rateIn(newer)).toBe('777');
+    await newer.page.close();
+    await older.page.reload();
+    expect([await rateIn(older), await rateIn(await newTab())]).toEqual(['777', '777']);
+  });
+
+  it('keeps saved offsets when the model is opened again', async () => {
+    const editor = await startEditor(['a.json', '--model', 'rifle.gltf'], { 'a.json': STREAM, ...rifle() });
+    const user = await open(editor.url);
+    const saved = () => parseAttachments(editor.read('rifle.attachments.json')).attachments.muzzle.offset;
+    await user.type('Offset z', -1);
+    await user.save();
+    await user.sees('Saved rifle.attachments.json');
+    await user.tab('Statistics');
+    const [chooser] = await Promise.all([user.page.waitForEvent('filechooser'), user.click('Open')]);
+    await chooser.setFiles([editor.path('rifle.gltf'), editor.path('rifle.bin')]);
+    await user.type('Offset x', 2);
+    await user.save();
+    await eventually(saved).toEqual([2, 0, -1]);
+  });
+
   it('shows a value of the wrong shape in any field, and lets it be reset', async () => {
     const wrongs = [
       null,
@@ -209,6 +242,7 @@ describeInBrowser('files in the editor', () => {
       .getByRole('status')
       .getByText(/^glitter/)
       .waitFor();
+    await user.sees('drop its image together with the config');
     await user.sees('2D, y down');
     const { path } = folderWith({
       'puff.json': { frequency: 0.1, lifetime: { min: 1, max: 2 } },

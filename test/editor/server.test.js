@@ -58,17 +58,19 @@ describe('motes edit', () => {
       expect((await put(editor, path, { text: NEW, version: null })).status).toBe(405);
     for (const body of [null, [], { text: 1, version: null }, { text: NEW }])
       expect((await put(editor, '/api/effect', body)).status).toBe(400);
+    // As from a page that an earlier editor on this port has left open.
     const { version } = (await sessionOf(editor)).effect;
-    expect((await put(editor, '/api/effect', { text: NEW, version, path: editor.path('b.json') })).status).toBe(200);
-    expect(readdirSync(editor.folder)).toEqual(['a.json']);
+    const stale = await put(editor, '/api/effect', { text: NEW, version, path: editor.path('b.json') });
+    expect(stale).toEqual({ status: 410, text: expect.stringContaining('now editing another file') });
+    expect([readdirSync(editor.folder), editor.read('a.json')]).toEqual([['a.json'], OLD]);
   });
 
   it('replaces the file whole, and takes only one of two saves from the same version', async () => {
     const editor = await startEditor(['a.json'], { 'a.json': OLD });
-    const { version } = (await sessionOf(editor)).effect;
+    const { path, version } = (await sessionOf(editor)).effect;
     const { ino } = statSync(editor.path('a.json'));
     const texts = [NEW, `${NEW} `];
-    const replies = await Promise.all(texts.map((text) => put(editor, '/api/effect', { text, version })));
+    const replies = await Promise.all(texts.map((text) => put(editor, '/api/effect', { path, text, version })));
     expect(replies.map(({ status }) => status).sort()).toEqual([200, 409]);
     expect(editor.read('a.json')).toBe(texts[replies.findIndex(({ status }) => status === 200)]);
     // Another file has taken the name, so no reader ever saw half of one.

@@ -41,6 +41,7 @@ describe('usage', () => {
     ['run fire --seconds 1 --out a.xlsx', '--out: expected a name that ends in .csv'],
     ['run fire --seconds 1 --out a.csv --events ./a.csv', '--events: ./a.csv is already in use'],
     ['run a.json --seconds 1 --checkpoint a.json', '--checkpoint: a.json is already in use'],
+    ['import a.json --out ./a.json', '--out: ./a.json is already in use'],
     ['sweep fire --seconds 1 --out a.csv --shard 0/4', 'I from 1 to N'],
     ['sweep fire --seconds 1 --out a.csv --vary emitters[0].drag=0:0.1:2', 'A range is start:stop:step'],
   ])('"%s" ends with code 2', async (line, message) => {
@@ -49,6 +50,20 @@ describe('usage', () => {
     expect([code, stdout, files.list()]).toEqual([2, '', ['a.json']]);
     expect(stderr).toContain(message);
     expect(stderr).toMatch(/^motes: .+\nSee "motes .*--help"\.\n$/);
+  });
+
+  test.each(['run a.json --seconds 1 --out a.csv', 'check a.json'])(
+    '"%s" points a Pixi config to import',
+    async (line) => {
+      const { code, stdout, stderr } = await workspace({ 'a.json': { frequency: 0.1, maxParticles: 9 } }).motes(line);
+      expect([code, stdout + stderr]).toEqual([1, expect.stringContaining('"motes import" converts')]);
+    },
+  );
+
+  test("a plugin's timer does not keep a finished command alive", async () => {
+    const files = workspace({ 'a.mjs': 'setInterval(() => {}, 1000); export default { collide() {} };' });
+    const { code } = await files.motes('run fire --seconds 0.1 --plugin a.mjs --out a.csv');
+    expect([code, files.list()]).toEqual([0, ['a.csv', 'a.mjs']]);
   });
 
   test('names that look like numbers, negative values and fractions are taken as typed', async () => {

@@ -161,6 +161,22 @@ describe('sprites', () => {
     expect(await topLeft({ modules: [{ type: 'textureSheet', columns: 2, rows: 2, progress: 0.6 }] })).toEqual(blue);
   });
 
+  test.each([
+    ['spark2.png', {}],
+    ['spark%d.png', { frames: 3 }],
+  ])('%s does not replace a texture of the effect', async (out, options) => {
+    const texture = PNG.sync.write(new PNG({ width: 2, height: 2 }));
+    const files = workspace({
+      'spark2.png': texture,
+      'a.json': { emitters: [dot({ render: { texture: 'spark2.png' } })] },
+    });
+    const error = await rejection(
+      renderEffect(files.path('a.json'), { out: files.path(out), size: [8, 8], ...options }),
+    );
+    expect(error.message).toContain('spark2.png is already in use');
+    expect([files.list(), files.bytes('spark2.png')]).toEqual([['a.json', 'spark2.png'], texture]);
+  });
+
   test('a missing texture gives a warning and a disc', async () => {
     const warnings = [];
     const { data } = await draw([dot({ render: { texture: 'no-such-file.png' } })], {

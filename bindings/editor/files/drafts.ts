@@ -4,10 +4,20 @@ import { get, set } from 'idb-keyval';
 
 const keyFor = (name: string) => `motes-editor:${name}`;
 
-export async function readDraft<Draft>(name: string): Promise<Draft | undefined> {
+/** The tab's own draft comes first, unless only the database's, which another tab may have left, holds work. */
+export async function readDraft<Draft>(
+  name: string,
+  holdsWork: (draft: Draft) => boolean = () => true,
+): Promise<Draft | undefined> {
+  const own = await parsed<Draft>(() => sessionStorage.getItem(keyFor(name)));
+  if (own && holdsWork(own)) return own;
+  const shared = await parsed<Draft>(() => get(keyFor(name)));
+  return shared && holdsWork(shared) ? shared : (own ?? shared);
+}
+
+async function parsed<Draft>(read: () => string | null | Promise<string | undefined>): Promise<Draft | undefined> {
   try {
-    const own = sessionStorage.getItem(keyFor(name));
-    return JSON.parse(own ?? (await get(keyFor(name))) ?? 'null') ?? undefined;
+    return JSON.parse((await read()) ?? 'null') ?? undefined;
   } catch {
     return undefined;
   }

@@ -5,6 +5,8 @@ import { readAsDataUrl } from './browser.js';
 import { openDefinition, openOwnFile } from './effect-file.js';
 
 const SOURCES = { pixi: 'Pixi', roblox: 'Roblox', rbxmx: 'Roblox' };
+const NO_IMAGE =
+  "Sizes are a guess, since they depend on the texture's. Open or drop its image together with the config.";
 
 /** A Motes file opens as it was written, even with faults, which can be mended here. Any other is converted. */
 export async function openEffectText(text: string, name: string, images: readonly File[]): Promise<void> {
@@ -20,7 +22,7 @@ export async function openEffectText(text: string, name: string, images: readonl
     notify(
       'warning',
       `${title}, with ${warnings.length} ${warnings.length === 1 ? 'warning' : 'warnings'}`,
-      warnings.map(({ message }) => message),
+      warnings.map(({ path, message }) => (path === 'options.textureSize' ? NO_IMAGE : message)),
     );
 }
 

@@ -40,9 +40,10 @@ export class SavedText {
   /** Starts from a file, or from its draft. Resolves to whether there was unsaved work to bring back. */
   async open(file: Pick<ServedFile, 'name' | 'text'> & Partial<ServedFile>): Promise<boolean> {
     const key = `${this.#slot}:${file.path ?? file.name}`;
-    const draft = await readDraft<Draft>(key);
     const text = withPlainLineEnds(file.text);
-    const isUnsaved = draft !== undefined && draft.text !== draft.savedText && draft.text !== text;
+    const holdsWork = (draft: Draft) => draft.text !== draft.savedText && draft.text !== text;
+    const draft = await readDraft(key, holdsWork);
+    const isUnsaved = draft !== undefined && holdsWork(draft);
     // The draft keeps the version that it was made from, so that saving it still notices a change on disk.
     const start =
       draft && (isUnsaved || !file.path)
@@ -72,11 +73,12 @@ export class SavedText {
   }
 
   async save(): Promise<void> {
-    if (!this.path.value) return this.download();
+    const path = this.path.value;
+    if (!path) return this.download();
     if (this.#isSaving) return;
     this.#isSaving = true;
     try {
-      await this.#saveOver(this.version.value);
+      await this.#saveOver(path, this.version.value);
     } catch (cause) {
       notifyFailure(`${this.name.value} was not saved`, cause);
     } finally {
@@ -84,9 +86,9 @@ export class SavedText {
     }
   }
 
-  async #saveOver(version: Version): Promise<void> {
+  async #saveOver(path: string, version: Version): Promise<void> {
     const text = this.#text.value;
-    const { saved, file } = await put(this.#slot, { text, version });
+    const { saved, file } = await put(this.#slot, { path, text, version });
     if (saved) {
       this.#markSaved(text, file.version);
       return notify('success', `Saved ${file.name}`);
@@ -101,7 +103,7 @@ export class SavedText {
     if (answer === 'Load from disk') {
       record(this.#text, withPlainLineEnds(file.text));
       this.#markSaved(this.#text.value, file.version);
-    } else if (answer) await this.#saveOver(file.version);
+    } else if (answer) await this.#saveOver(path, file.version);
   }
 
   #markSaved(text: string, version: Version): void {

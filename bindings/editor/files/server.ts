@@ -11,7 +11,11 @@ export async function loadSession(): Promise<void> {
 /** Not `saved` when the file is no longer the version given. Either way, `file` is what is on disk now. */
 export async function put(slot: Slot, contents: Contents): Promise<{ saved: boolean; file: ServedFile }> {
   const response = await call(`api/${slot}`, { method: 'PUT', body: JSON.stringify(contents) });
-  return { saved: response.ok, file: await response.json() };
+  const file: ServedFile = await response.json();
+  const now = session.value;
+  // Opening the model again starts from these.
+  if (slot === 'offsets' && now?.model) session.value = { ...now, model: { ...now.model, offsets: file } };
+  return { saved: response.ok, file };
 }
 
 async function call(url: string, init?: RequestInit): Promise<Response> {

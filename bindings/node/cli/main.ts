@@ -9,7 +9,7 @@ import { commandHelp, generalHelp } from './help.js';
 import { parseCommandLine } from './parse.js';
 import { print, printError } from './report.js';
 
-/** How long an interrupted command has to put its files in order. */
+/** How long an interrupted command, or the plugins of a finished one, have to put their files in order. */
 const GRACE_MS = 3000;
 
 /** Runs a command line, and sets the exit code. A failure is one message, with no stack trace. */
@@ -21,6 +21,8 @@ export async function main(args: string[]): Promise<void> {
   try {
     const code = await dispatch(args, signal);
     process.exitCode ??= code;
+    // A plugin's timer or socket would keep the process alive for ever.
+    setTimeout(() => process.stderr.write('', () => process.exit()), GRACE_MS).unref();
   } catch (error) {
     if (!signal.aborted) process.exit(fail(error, args[0]));
     printError(error instanceof MotesError && error.code === 'interrupted' ? error.message : 'interrupted.');

@@ -6,6 +6,7 @@ import * as option from '../cli/options.js';
 import { counted, printSummary, printWarning } from '../cli/report.js';
 import { inFile } from '../files/errors.js';
 import { readText } from '../files/input.js';
+import { checkDistinct } from '../files/names.js';
 import { writeOutput } from '../files/output.js';
 
 const FORMATS = {
@@ -39,6 +40,7 @@ export const command = defineCommand({
   ],
   async run({ operands: [file], options, signal }) {
     const { out, textureSize, texture, parentSize } = options;
+    checkDistinct({ out }, [file, ...texture]);
     const text = await readText(file, signal);
     let imported: ImportedFile;
     try {

@@ -8,13 +8,14 @@ export type Version = string | null;
 
 /** A file as it is now. It is also the body of a save, with the version that the save expects to replace. */
 export interface Contents {
+  /** A save does not choose its file by this. It only shows up a page that an earlier server on the port left open. */
+  readonly path: string;
   readonly text: string;
   readonly version: Version;
 }
 
 export interface ServedFile extends Contents {
   readonly name: string;
-  readonly path: string;
 }
 
 export interface Session {

@@ -130,10 +130,15 @@ function isFromOwnPage({ headers, method, socket }: IncomingMessage, pathname: s
 async function save(target: EditedFile, request: IncomingMessage): Promise<Reply> {
   const length = Number(request.headers['content-length']);
   if (!(length <= MOST_BODY_BYTES)) return { status: 413, body: 'A save must give its length, of at most 64 MiB.' };
-  const { text, version } = readJson(Buffer.concat(await request.toArray()).toString());
+  const { path, text, version } = readJson(Buffer.concat(await request.toArray()).toString());
   if (typeof text !== 'string' || (typeof version !== 'string' && version !== null))
-    return { status: 400, body: 'Expected { text, version }.' };
-  const { saved, file } = await target.save({ text, version });
+    return { status: 400, body: 'Expected { path, text, version }.' };
+  if (path !== target.path)
+    return {
+      status: 410,
+      body: '“motes edit” is now editing another file. Start it again on this one, or download your work.',
+    };
+  const { saved, file } = await target.save({ path, text, version });
   return json(saved ? 200 : 409, file);
 }
 

@@ -14,6 +14,7 @@ export interface Sprites {
 }
 
 const MOST_TEXELS = 8192 * 4096;
+const URL_SCHEME = /^[a-z]{2,}:/i;
 
 /** Loads PNG files, from `folder`, and PNG data URLs. Nothing is fetched. Any other texture gets a warning. */
 export async function loadSprites(
@@ -42,6 +43,11 @@ export async function loadSprites(
   return sprites;
 }
 
+export function textureFiles(emitters: readonly Emitter[], folder: string): string[] {
+  const names = emitters.flatMap(({ settings }) => settings.render.texture ?? []);
+  return names.filter((name) => !URL_SCHEME.test(name)).map((name) => resolve(folder, name));
+}
+
 async function loadTexture(name: string, folder: string): Promise<Texture> {
   const bytes = await readBytes(name, folder);
   if (bytes.length < 24 || bytes.toString('latin1', 1, 4) !== 'PNG') throw new Error('it is not a PNG');
@@ -51,7 +57,7 @@ async function loadTexture(name: string, folder: string): Promise<Texture> {
 
 async function readBytes(name: string, folder: string): Promise<Buffer> {
   if (/^data:[^,]*;base64,/.test(name)) return Buffer.from(name.slice(name.indexOf(',') + 1), 'base64');
-  if (/^[a-z]{2,}:/i.test(name)) throw new Error('only files and data URLs are read');
+  if (URL_SCHEME.test(name)) throw new Error('only files and data URLs are read');
   const file = resolve(folder, name);
   if (!(await stat(file)).isFile()) throw new Error('it is not a file');
   return readFile(file);

@@ -12,7 +12,7 @@ import { Simulation } from '../simulation.js';
 import type { Camera } from './camera.js';
 import { Canvas } from './canvas.js';
 import { frameCamera } from './framing.js';
-import { loadSprites } from './load-textures.js';
+import { loadSprites, textureFiles } from './load-textures.js';
 import { type RenderOptions, readRenderOptions, type Shoot } from './options.js';
 import { drawEmitter } from './rasteriser.js';
 import { type Sample, sampleEffect } from './sample.js';
@@ -49,6 +49,7 @@ export async function renderEffect(effect: EffectSource, options: RenderOptions)
     const { frames } = timeline;
     const { emitters, dimensions } = simulation.effect;
     const sprites = await loadSprites(emitters, folder, scene.onWarning);
+    const inputs = [effect, options.plugins, textureFiles(emitters, folder)].flat();
     const view = { ...shoot.view, dimensions };
     const canvas = new Canvas(view.width, view.height);
     const end = timeOf(timeline, frames - 1);
@@ -57,7 +58,10 @@ export async function renderEffect(effect: EffectSource, options: RenderOptions)
     let particles = 0;
 
     await withOutputs(async (open) => {
-      const writer = await writerFor(shoot, timeline, options, open);
+      const writer = await writerFor(shoot, timeline, options, (file) => {
+        checkDistinct({ out: file }, inputs);
+        return open(file);
+      });
       // The camera stands still, so it has to know of every frame before the first is drawn.
       let camera: Camera | undefined =
         frames > 1 ? frameCamera(await simulating(scene, (scout) => survey(scout, timeline)), view) : undefined;
