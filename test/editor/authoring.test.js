@@ -303,6 +303,23 @@ describeInBrowser('making an effect in the editor', () => {
     expect(user.problems).toEqual([]);
   });
 
+  it('does not take the focus back from a user who has moved on, when timers run late', async () => {
+    const editor = await startEditor(['a.json'], { 'a.json': { emitters: [{ name: 'a' }, { name: 'b' }] } });
+    const { page } = await open(editor.url);
+    const focused = () => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
+    await page.locator('.emitter-name').last().focus();
+    await page.evaluate(() => {
+      globalThis.lateTimers = [];
+      globalThis.setTimeout = (action) => globalThis.lateTimers.push(action);
+    });
+    await page.keyboard.press('Delete');
+    await page.keyboard.press('Tab');
+    await page.evaluate(() => {
+      for (const action of globalThis.lateTimers.splice(0)) action();
+    });
+    expect(await focused()).toBe('Solo a');
+  });
+
   it('makes a card for every built-in module, with a tip on each field and a name on each control', async () => {
     const modules = builtInModules.map(({ type }) => ({
       type,

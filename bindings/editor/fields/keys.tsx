@@ -3,6 +3,7 @@ import { Minus, Plus } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import type { Field, Interpolation } from '../../index.js';
+import { afterRender } from '../ui/after-render.js';
 import { IconButton } from '../ui/buttons.js';
 import { clamp } from '../ui/gestures.js';
 import { interpolationOf, type Keyed, type Keys, keyed, keysOf } from './forms.js';
@@ -23,7 +24,7 @@ export function useKeys<T>(value: Keyed<T>, onChange: (value: Keyed<T>) => void,
 
   function focus(at: number) {
     select(at);
-    setTimeout(() => area.current?.querySelectorAll<HTMLElement>('.key')[at]?.focus());
+    afterRender(() => area.current?.querySelectorAll<HTMLElement>('.key')[at]?.focus());
   }
 
   /** A key stays between its neighbours, so the keys are always in order. */

@@ -3,13 +3,14 @@ import { useState } from 'preact/hooks';
 import type { ModuleDescriptor } from '../../index.js';
 import { titleOf } from '../fields/forms.js';
 import { addModule, descriptors } from '../model/emitters.js';
+import { afterRender } from '../ui/after-render.js';
 import { Button } from '../ui/buttons.js';
 import { moveFocusWithArrows, Popover } from '../ui/popover.js';
 
 export function AddModule({ emitter }: { emitter: number }) {
   function add(descriptor: ModuleDescriptor) {
     addModule(emitter, descriptor);
-    setTimeout(() => {
+    afterRender(() => {
       const card = [...document.querySelectorAll('.card[data-stage]')].at(-1);
       card?.querySelector('button')?.focus({ preventScroll: true });
       card?.scrollIntoView({ block: 'center' });

@@ -29,6 +29,7 @@ import {
 } from '../model/emitters.js';
 import { isWithin } from '../model/json.js';
 import { notify } from '../model/notices.js';
+import { afterRender } from '../ui/after-render.js';
 import { IconButton } from '../ui/buttons.js';
 import { reorderable } from '../ui/gestures.js';
 import { Menu } from '../ui/popover.js';
@@ -67,7 +68,7 @@ export function EmitterList() {
 }
 
 function focusSelected(): void {
-  setTimeout(() => document.querySelector<HTMLElement>('.emitters [aria-current="true"]')?.focus());
+  afterRender(() => document.querySelector<HTMLElement>('.emitters [aria-current="true"]')?.focus());
 }
 
 function Entry({ index, name }: { index: number; name: string }) {

@@ -1,4 +1,5 @@
 // Dragging, for handles and for the order of a list.
+import { afterRender } from './after-render.js';
 
 export function clamp(value: number, min: number, max: number): number {
   return Math.min(Math.max(value, min), max);
@@ -50,7 +51,7 @@ export function reorderable(list: string, index: number, move: (from: number, to
         event.preventDefault();
         move(index, index + step);
         // Moving an element in the page takes its focus away.
-        setTimeout(() => (event.target as HTMLElement).focus());
+        afterRender(() => (event.target as HTMLElement).focus());
       },
     },
     target: {
