@@ -61,7 +61,8 @@ describeInBrowser('files in the editor', () => {
   });
 
   it("keeps a closed tab's unsaved work when an older tab is reloaded", async () => {
-    const editor = await startEditor(['a.json'], { 'a.json': STREAM });
+    // Short lives: thousands of sprites on one spot, framed to fill the view, take a software renderer many seconds.
+    const editor = await startEditor(['a.json'], { 'a.json': { emitters: [{ rate: 10, lifetime: 0.01 }] } });
     const older = await open(editor.url);
     const newTab = async () => {
       const user = new User(await older.page.context().newPage());
