@@ -12,7 +12,7 @@ const IMPORTABLE = { motes: 'index', 'motes/colliders': 'colliders', 'motes/pres
 
 /** Returns the files used. */
 export async function buildEditor() {
-  const importable = Object.entries(IMPORTABLE).filter(([, entry]) => ENTRIES[entry]);
+  const importable = Object.entries(IMPORTABLE);
   const { metafile } = await build({
     entryPoints: {
       editor: `${SOURCE}/main.tsx`,

@@ -5,16 +5,15 @@ import { describe, MotesError } from '../errors.js';
 import { formOf, objectFormOf } from '../format/check.js';
 import type { Field, Fields } from '../format/fields.js';
 import { childPath, type JsonObject, setOwn } from '../format/json.js';
+import { DECIMAL, fold } from '../format/spelling.js';
 import { builtInModules } from '../modules/built-ins.js';
 import type { Plugins } from './check-effect.js';
 import { moduleEntryFields } from './effect-fields.js';
 
 const NUMBER: Field = { kind: 'number', default: 0 };
 const COLOR: Field = { kind: 'color', default: undefined };
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const WITH_COMMA = /^[+-]?[\d. ]*\d,[\d,.]+$/;
 
-const fold = (text: string) => text.replace(/[\s_-]/g, '').toLowerCase();
 const match = (text: string, names: readonly string[]) =>
   names.includes(text) ? text : names.find((name) => fold(name) === fold(text));
 

@@ -1,15 +1,9 @@
+import { isObject } from '../format/json.js';
+import { DECIMAL, fold } from '../format/spelling.js';
 import { MotesError } from '../index.js';
-
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 /** Far beyond any real setting, and small enough that products of two still fit an effect. */
 const LARGEST = 1e7;
-
-export const fold = (text: string) => text.replace(/[\s_-]/g, '').toLowerCase();
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /**
  * A value from another tool's file, and its path there. It notes what has been read, so that whatever
@@ -33,12 +27,12 @@ export class Source {
   }
 
   has(name: string): boolean {
-    return isRecord(this.value) && (this.value[this.#keyFor(name)] ?? undefined) !== undefined;
+    return isObject(this.value) && (this.value[this.#keyFor(name)] ?? undefined) !== undefined;
   }
 
   /** A missing object has every key, each of them missing. */
   get(name: string): Source {
-    if (this.isGiven && !isRecord(this.value)) this.refuse('an object');
+    if (this.isGiven && !isObject(this.value)) this.refuse('an object');
     const key = this.#keyFor(name);
     return this.#child(key, this.path ? `${this.path}.${key}` : key);
   }
@@ -111,7 +105,7 @@ export class Source {
   }
 
   #keyFor(name: string): string {
-    if (!isRecord(this.value) || name in this.value) return name;
+    if (!isObject(this.value) || name in this.value) return name;
     return Object.keys(this.value).find((key) => fold(key) === fold(name)) ?? name;
   }
 

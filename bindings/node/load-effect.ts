@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { suggest } from '../format/nearest.js';
+import { fold } from '../format/spelling.js';
 import { checkEffect, type EffectDefinition, MotesError, type ParseOptions } from '../index.js';
 import * as presetExports from '../presets/index.js';
 import { checkFileName } from './arguments.js';
@@ -26,8 +27,7 @@ export async function readEffectText(source: string, signal?: AbortSignal): Prom
   checkFileName(source, 'effect');
   if (!/^\w[\w-]*$/.test(source) || isReadable(source)) return readEffectFile(source, signal);
   const presets = Object.entries(presetExports).filter(([, preset]) => 'emitters' in preset);
-  const bare = (name: string) => name.replace(/[-_]/g, '').toLowerCase();
-  const found = presets.find(([name]) => bare(name) === bare(source));
+  const found = presets.find(([name]) => fold(name) === fold(source));
   if (found) return JSON.stringify(found[1]);
   const advice = suggest(
     source,

@@ -1,4 +1,4 @@
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+import { DECIMAL } from '../format/spelling.js';
 
 /** Reads a finite decimal, or a fraction such as `1/60`. */
 export function readNumber(text: string): number | undefined {

@@ -15,7 +15,7 @@ export type { Plugins };
 export async function loadPlugins(files: readonly string[]): Promise<Plugins> {
   if (!Array.isArray(files) || !files.every((file) => typeof file === 'string'))
     throw badArgument('a list of files', files, 'plugins');
-  const modules = new Set<PluginModule>();
+  const modules = new Map<PluginModule, PluginModule>();
   const providers = new Set<CollisionProvider>();
   for (const file of files) {
     await access(file).catch((error) => {
@@ -24,12 +24,11 @@ export async function loadPlugins(files: readonly string[]): Promise<Plugins> {
     try {
       const found = pluginsIn(await import(pathToFileURL(resolve(file)).href));
       for (const provider of found.providers) providers.add(provider);
-      for (const module of found.modules) modules.add(module);
       // A module that was written as a plain object is checked here, where its file can be named.
-      for (const module of modules) defineModule(module);
+      for (const module of found.modules) modules.set(module, defineModule(module));
     } catch (cause) {
       throw new MotesError('read-failed', `cannot load the plugin ${file}: ${messageOf(cause)}`, { cause });
     }
   }
-  return { modules: [...modules].map((module) => defineModule(module)), providers: [...providers] };
+  return { modules: [...modules.values()], providers: [...providers] };
 }

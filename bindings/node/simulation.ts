@@ -1,9 +1,7 @@
+import { INSTANT } from '../definition/emission.js';
 import { type Effect, ParticleWorld } from '../index.js';
 import type { Scene } from './batch-options.js';
 import { breathe } from './interruption.js';
-
-/** The simulation's clocks hold moments within a nanosecond to be equal. */
-const INSTANT = 1e-9;
 
 /** One effect in a world of its own. It stays at the origin, so local space and world space are the same. */
 export class Simulation {

@@ -110,10 +110,9 @@ export class EffectState implements Action {
     // What was prewarmed belongs where the effect first appears.
     else if (this.fresh && this.plan.prewarm > 0 && !this.handFed && !this.stopped) calls.now(() => this.start());
     else {
-      const jumps = teleport || this.fresh || this.paused || this.timeScale === 0;
       for (let i = 0; i < this.emitters.length; i++) {
-        const { storage, plan } = this.emitters[i];
-        this.placement.aim(storage, jumps || plan.settings.timeScale === 0);
+        const emitter = this.emitters[i];
+        this.placement.aim(emitter.storage, teleport || this.fresh || emitter.timeScale === 0);
       }
     }
   }

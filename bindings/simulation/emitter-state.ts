@@ -59,6 +59,12 @@ export class EmitterState {
     return this.#settings;
   }
 
+  /** Its own times the effect's, and 0 while that is paused. */
+  get timeScale(): number {
+    const { effect } = this;
+    return effect.paused ? 0 : effect.timeScale * this.plan.settings.timeScale;
+  }
+
   get isBusy(): boolean {
     return this.storage.kernels.status(this.storage.address) !== 0;
   }
@@ -100,8 +106,8 @@ export class EmitterState {
 
   syncControls(): void {
     const { storage, effect } = this;
-    const { enabled, timeScale } = this.plan.settings;
-    storage.setDouble(EmitterAt.timeScale, effect.paused ? 0 : effect.timeScale * timeScale);
+    const { enabled } = this.plan.settings;
+    storage.setDouble(EmitterAt.timeScale, this.timeScale);
     storage.setFlag(EmitterAt.emitting, enabled && !effect.stopped);
   }
 

@@ -1,13 +1,14 @@
 import 'vanilla-colorful/hex-alpha-color-picker.js';
 import { h } from 'preact';
 import { type Color, toRgba } from '../../index.js';
+import { clamp } from '../ui/gestures.js';
 import { Popover } from '../ui/popover.js';
 import { TextInput } from '../ui/text-input.js';
 import { type ControlProps, isColor } from './forms.js';
 
 export function toHex(color: Color): string {
   const bytes = toRgba(color).map((part) =>
-    Math.round(Math.min(Math.max(part, 0), 1) * 255)
+    Math.round(clamp(part, 0, 1) * 255)
       .toString(16)
       .padStart(2, '0'),
   );

@@ -16,10 +16,10 @@ export const effectFile = new SavedText(text, 'effect');
 export async function openFirstEffect(): Promise<void> {
   const file = session.value?.effect ?? { name: 'effect.json', text: printFile(EMPTY_EFFECT) };
   const goodKey = `good:${session.value?.effect.path ?? ''}`;
-  const wasGood = await readDraft<EffectDefinition>(goodKey);
   if (await effectFile.open(file)) notify('success', 'Your unsaved changes are back');
   if (errors.value.length > 0) {
     rightTab.value = 'JSON';
+    const wasGood = await readDraft<EffectDefinition>(goodKey);
     lastGood.value = checkEffect(wasGood, { modules: plugins.value }).effect ?? EMPTY_EFFECT;
   }
   // Only a draft with faults needs the last good effect kept beside it.

@@ -1,5 +1,6 @@
 // Counts, and times averaged over enough frames to be read.
 import { signal } from '@preact/signals';
+import { isSame } from '../model/json.js';
 import { played, world } from './player.js';
 
 export interface Counts {
@@ -39,7 +40,7 @@ export function measure(now: number, hasStepped: boolean): void {
     capacity,
     dropped,
   }));
-  if (JSON.stringify(latest) !== JSON.stringify(counts.value)) counts.value = latest;
+  if (!isSame(latest, counts.value)) counts.value = latest;
   bytes.value = world.stats.bytes;
   if (frames === 0) return;
   const mean = (total: Times) => Object.fromEntries(Object.entries(total).map(([name, ms]) => [name, ms / frames]));

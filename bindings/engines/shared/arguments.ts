@@ -34,9 +34,9 @@ export interface ViewOptions<Texture> {
   readonly onWarning?: (warning: MotesError) => void;
 }
 
-export function checkView(world: ParticleWorld, options: ViewOptions<unknown> | undefined, more: string[] = []): void {
+export function checkView(world: ParticleWorld, options: ViewOptions<unknown> | undefined): void {
   if (typeof world?.on !== 'function' || !Array.isArray(world.effects)) throw badArgument('world', 'a ParticleWorld');
-  checkKeys(options, ['textures', 'batching', 'onWarning', ...more]);
+  checkKeys(options, ['textures', 'batching', 'onWarning']);
   const { textures = {}, batching = true, onWarning = () => {} } = options ?? {};
   if (Object(textures) !== textures || Array.isArray(textures))
     throw badArgument('options.textures', 'an object of textures by name, or a function from a name to a texture');

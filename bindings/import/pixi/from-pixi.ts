@@ -1,7 +1,8 @@
+import { isObject } from '../../format/json.js';
 import type { EmitterDefinition } from '../../index.js';
 import { between, ordered, type Range, round } from '../numbers.js';
 import { finish, type Imported } from '../result.js';
-import { isRecord, openOptions, Source } from '../source.js';
+import { openOptions, Source } from '../source.js';
 import { readBehaviors } from './behaviors.js';
 import { readLegacy } from './legacy.js';
 import { looks, readBlend, textureWidth } from './looks.js';
@@ -27,7 +28,7 @@ export interface PixiOptions {
  */
 export function fromPixi(config: object, options?: PixiOptions): Imported {
   const source = new Source(config);
-  if (!isRecord(config)) source.refuse('a Pixi emitter config, which is an object');
+  if (!isObject(config)) source.refuse('a Pixi emitter config, which is an object');
   const given = openOptions(options, ['textureSize', 'textures'], source.warnings);
   const recipe = source.has('behaviors') ? readBehaviors(source.get('behaviors')) : readLegacy(source);
   const art = looseArt(given.get('textures'), source.get('orderedArt').boolean(false)) ?? recipe.art;

@@ -1,5 +1,6 @@
+import { isObject } from '../../format/json.js';
 import type { ModuleDefinition } from '../../index.js';
-import { isRecord, type Source } from '../source.js';
+import type { Source } from '../source.js';
 
 /** A texture's URL or name, or a Pixi `Texture`, whose name and width are used. */
 export type PixiTexture = string | { readonly width: number };
@@ -65,7 +66,7 @@ function readAnimation(source: Source): Clip {
 
 function readTexture(source: Source): Texture {
   const { value } = source;
-  if (!isRecord(value)) return { name: source.text() };
+  if (!isObject(value)) return { name: source.text() };
   // Pixi 8 has a label, and Pixi 6 and 7 a list of names in the cache.
   const name = [value.label, (value.textureCacheIds as unknown[] | undefined)?.[0]].find(
     (candidate): candidate is string => typeof candidate === 'string' && candidate !== '',

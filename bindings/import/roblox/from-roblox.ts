@@ -1,7 +1,8 @@
+import { isObject } from '../../format/json.js';
 import type { EmitterDefinition, MotesError } from '../../index.js';
 import { between, negated, type Range } from '../numbers.js';
 import { finish, type Imported } from '../result.js';
-import { isRecord, openOptions, Source } from '../source.js';
+import { openOptions, Source } from '../source.js';
 import { ORIGIN } from './frame.js';
 import { launch, type Parent } from './launch.js';
 import { looks } from './looks.js';
@@ -27,7 +28,7 @@ const BOOKKEEPING = 'Archivable Capabilities DefinesCapabilities HistoryId Sandb
  */
 export function fromRoblox(properties: object, options?: RobloxOptions): Imported {
   const source = new Source(properties);
-  if (!isRecord(properties)) source.refuse("a ParticleEmitter's properties, which are an object");
+  if (!isObject(properties)) source.refuse("a ParticleEmitter's properties, which are an object");
   const className = source.get('ClassName');
   if (!className.oneOf(['ParticleEmitter'], 'ParticleEmitter')) className.refuse('"ParticleEmitter"');
   const parent = { frame: ORIGIN, size: readParentSize(options, source.warnings) };

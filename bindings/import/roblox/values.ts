@@ -1,7 +1,9 @@
 // Roblox's data types, in the forms that they take in JSON.
+
+import { isObject } from '../../format/json.js';
 import { MOST_KEYS } from '../keys.js';
 import { channelsOfHex, type Range } from '../numbers.js';
-import { isRecord, type Source } from '../source.js';
+import type { Source } from '../source.js';
 
 export interface Keypoint {
   readonly time: number;
@@ -46,7 +48,7 @@ export function readNumberSequence(source: Source, fallback: number): Keypoint[]
 export function readColorSequence(source: Source): Keypoint[] {
   const isChannel = (value: unknown) => typeof value !== 'object' && !/^\s*(#|[\da-f]{6}\s*$)/i.test(String(value));
   const isSingle = (part: Source) =>
-    Array.isArray(part.value) ? part.value.every(isChannel) : !isRecord(part.value) || part.has('R');
+    Array.isArray(part.value) ? part.value.every(isChannel) : !isObject(part.value) || part.has('R');
   return readSequence(source, isSingle, (part) => (source.isGiven ? readColor(part) : [1, 1, 1]));
 }
 
@@ -76,7 +78,7 @@ function readSequence(
 
 function partsOf(source: Source, names: readonly string[], least = names.length): Source[] {
   const { value } = source;
-  if (isRecord(value)) return names.map((name) => source.get(name));
+  if (isObject(value)) return names.map((name) => source.get(name));
   const fits = Array.isArray(value) && value.length >= least && value.length <= names.length;
   return fits ? source.items() : source.refuse(`[${names.join(', ')}]`);
 }

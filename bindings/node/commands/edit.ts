@@ -2,8 +2,6 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
 import { access } from 'node:fs/promises';
-import { createRequire } from 'node:module';
-import { dirname, join } from 'node:path';
 import { printFile } from '../../editor/model/print.js';
 import { defineCommand, EXIT, usageError } from '../cli/command.js';
 import * as option from '../cli/options.js';
@@ -12,6 +10,7 @@ import { EditedFile } from '../edit/edited-file.js';
 import { startEditorServer } from '../edit/server.js';
 import { fileError } from '../files/errors.js';
 import { readEffectText } from '../load-effect.js';
+import { packageFile } from '../package-files.js';
 
 export const command = defineCommand({
   usage: '[file | preset] [options]',
@@ -38,7 +37,7 @@ export const command = defineCommand({
     await effect.read();
 
     const server = await startEditorServer({
-      pageFolder: join(dirname(createRequire(import.meta.url).resolve('motes/schema.json')), 'editor'),
+      pageFolder: packageFile('dist/editor'),
       effect,
       model:
         model === undefined

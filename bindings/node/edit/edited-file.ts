@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { digest } from '../files/digest.js';
 import { readText } from '../files/input.js';
 import { writeOutput } from '../files/output.js';
 import type { Contents, ServedFile } from './protocol.js';
@@ -18,7 +18,7 @@ export class EditedFile {
 
   async read(): Promise<ServedFile> {
     const text = existsSync(this.path) ? await readText(this.path) : undefined;
-    const version = text === undefined ? null : createHash('sha256').update(text).digest('hex');
+    const version = text === undefined ? null : digest(text);
     return { name: basename(this.path), path: this.path, text: text ?? this.#textWhileMissing, version };
   }
 

@@ -1,4 +1,6 @@
 // When an effect is worth looking at.
+
+import { extentOf } from '../../format/curves.js';
 import type { Effect, EmitterSettings } from '../../index.js';
 import type { Simulation } from '../simulation.js';
 import { type Sample, sampleEffect } from './sample.js';
@@ -87,16 +89,8 @@ function lineage(emitter: EmitterSettings, all: readonly EmitterSettings[], know
       modules.some((module) => module.type === 'subEmitter' && module.emitter === child.name),
     );
     const moves = speed !== 0 || acceleration.some((part) => part !== 0);
-    const life = lifetime !== 'forever' ? largest(lifetime) : loop || moves ? duration : 0;
+    const life = lifetime !== 'forever' ? extentOf(lifetime)[1] : loop || moves ? duration : 0;
     known.set(name, life / timeScale + Math.max(0, ...children.map((child) => lineage(child, all, known))));
   }
   return known.get(name) as number;
-}
-
-/** The most that a number, a curve or a range of either can be. */
-function largest(value: unknown): number {
-  if (typeof value === 'number') return value;
-  if (Array.isArray(value)) return Math.max(...value.map(([, height]) => height));
-  const { keys, min, max } = value as Record<string, unknown>;
-  return keys ? largest(keys) : Math.max(largest(min), largest(max));
 }

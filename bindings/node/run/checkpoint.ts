@@ -1,10 +1,10 @@
 // A checkpoint is two lines of text and a snapshot:
 //   motes-checkpoint 1 <SHA-256 of all that follows this line>
 //   {"steps":…,"dt":…,"seed":…,"effect":…,"plugins":[…],"providers":…}
-import { createHash } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { MotesError } from '../../index.js';
 import type { BatchOptions, Scene } from '../batch-options.js';
+import { digest } from '../files/digest.js';
 import { fileError } from '../files/errors.js';
 import type { Output } from '../files/output.js';
 import type { Simulation } from '../simulation.js';
@@ -64,10 +64,6 @@ function describeScene({ dt, seed, definition, modules, providers }: Scene) {
 function sortingKeys(_: string, value: unknown): unknown {
   if (typeof value !== 'object' || value === null || Array.isArray(value)) return value;
   return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
-}
-
-function digest(...parts: (string | Uint8Array)[]): string {
-  return parts.reduce((hash, part) => hash.update(part), createHash('sha256')).digest('hex');
 }
 
 function refusal(file: string, reason: string): MotesError {

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import { appendFileSync, createReadStream, existsSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { createInterface } from 'node:readline';
+import { digest } from '../files/digest.js';
 import { fileError } from '../files/errors.js';
 import { packageVersion } from '../package-files.js';
 import type { MeasureCells } from './measure.js';
@@ -20,7 +20,9 @@ export class Journal {
     if (out === undefined || out === '-' || statSync(out, { throwIfNoEntry: false })?.isFile() === false)
       return undefined;
     const plugins = study.plugins.map((file) => readFileSync(file, 'utf8'));
-    return new Journal(`${out}.${digest(JSON.stringify([packageVersion(), { ...study, plugins }, runs]))}.partial`);
+    return new Journal(
+      `${out}.${shortDigest(JSON.stringify([packageVersion(), { ...study, plugins }, runs]))}.partial`,
+    );
   }
 
   /** Yields the runs that were kept, and cuts off a line that was torn and all that follows it. */
@@ -60,10 +62,10 @@ export class Journal {
 
   /** The check covers the line's place too, in case two processes ever wrote at once. */
   #line(json: string): string {
-    return `${digest(`${this.#lines} ${json}`)} ${json}`;
+    return `${shortDigest(`${this.#lines} ${json}`)} ${json}`;
   }
 }
 
-function digest(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 12);
+function shortDigest(text: string): string {
+  return digest(text).slice(0, 12);
 }
