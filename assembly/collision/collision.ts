@@ -1,11 +1,12 @@
 // Finds the vectors of particles that touch a ground or a provider's plane, and has them resolved.
+
+import { Column } from '../abi/columns';
+import { Emitter } from '../abi/emitter';
+import { Operation } from '../abi/program';
+import { Shared, Tile } from '../abi/tile';
+import { hitRow, tempAddress } from '../abi/workspace';
 import { add, fill, laneNumbers, mul, mulAdd, splat, VECTOR } from '../simd/lanes';
 import { firstLane, inner, normalize, splatX, splatY, splatZ } from '../simd/vector';
-import { Column } from '../state/columns';
-import { Emitter } from '../state/emitter';
-import { Operation } from '../state/program';
-import { Shared, Tile } from '../state/tile';
-import { hitRow, tempAddress } from '../state/workspace';
 import { MOST_PLANES, Plane, planeAt } from './plane';
 import { resolve } from './resolve';
 

@@ -1,7 +1,8 @@
 // Readies the arrays that collision providers read.
+
+import { Column, ContactColumn } from '../abi/columns';
+import { Tile } from '../abi/tile';
 import { copy, mul, splat, VECTOR } from '../simd/lanes';
-import { Column, ContactColumn } from '../state/columns';
-import { Tile } from '../state/tile';
 import { providerCollision, worldRadiusScale } from './collision';
 import { Triple } from './plane';
 import { startsInWorld } from './resolve';

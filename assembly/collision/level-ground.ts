@@ -1,5 +1,10 @@
 // The response of resolve.ts for the commonest case, one level ground in world space. With one plane
 // and one axis it fits in registers, and is several times faster. It follows the same rules.
+
+import { Column } from '../abi/columns';
+import { Emitter } from '../abi/emitter';
+import { Tile } from '../abi/tile';
+import { touchList } from '../abi/workspace';
 import {
   add,
   atLeast,
@@ -18,10 +23,6 @@ import {
 } from '../simd/lanes';
 import { exp2 } from '../simd/math';
 import { splatY } from '../simd/vector';
-import { Column } from '../state/columns';
-import { Emitter } from '../state/emitter';
-import { Tile } from '../state/tile';
-import { touchList } from '../state/workspace';
 import { addGrounds, Collision } from './collision';
 import { planeAt, roundingAt } from './plane';
 import { recordHits, restingSpeed, Slot, slot } from './resolve';

@@ -1,5 +1,5 @@
+import { PLANE_BYTES, planesAddress } from '../abi/workspace';
 import { add, dot, mul, mulAdd, splat, sub } from '../simd/lanes';
-import { PLANE_BYTES, planesAddress } from '../state/workspace';
 import { Collision } from './collision';
 
 /** One plane for each of four particles, moved out by the particle's radius. */

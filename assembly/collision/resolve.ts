@@ -1,13 +1,14 @@
 // The collision response, for one vector of particles against a list of planes, in world space.
-import { addEvent, loadPoint } from '../events';
+
+import { Column, ContactColumn } from '../abi/columns';
+import { Emitter, Recording } from '../abi/emitter';
+import { Frame } from '../abi/frame';
+import { Tile } from '../abi/tile';
+import { tempAddress } from '../abi/workspace';
+import { addEvent, loadPoint } from '../motion/events';
 import { add, atLeast, clampUnit, div, mul, mulAdd, pick, splat, storeWhere, sub, VECTOR } from '../simd/lanes';
 import { exp2 } from '../simd/math';
 import { norm } from '../simd/vector';
-import { Column, ContactColumn } from '../state/columns';
-import { Emitter, Recording } from '../state/emitter';
-import { Frame } from '../state/frame';
-import { Tile } from '../state/tile';
-import { tempAddress } from '../state/workspace';
 import { Plane, planeAt, Triple } from './plane';
 
 /** The vectors under work. They live in a working column, since a function returns only one. */

@@ -1,7 +1,7 @@
+import { Column } from '../abi/columns';
+import { Emitter } from '../abi/emitter';
+import { TICK, Tick } from '../abi/workspace';
 import { laneNumbers, pick, splat, VECTOR } from '../simd/lanes';
-import { Column } from '../state/columns';
-import { Emitter } from '../state/emitter';
-import { TICK, Tick } from '../state/workspace';
 
 /** Leaves the corners of the box around the particles' centres in the tick. A NaN is passed over. */
 export function measureBounds(emitter: Emitter): void {

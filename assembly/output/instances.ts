@@ -1,13 +1,14 @@
 // Fills the arrays that a renderer uploads.
-import { runOperations } from '../kernels';
+
+import { Column } from '../abi/columns';
+import { Emitter } from '../abi/emitter';
+import { Program } from '../abi/program';
+import { openTile, Shared, Tile } from '../abi/tile';
+import { TILE_PARTICLES, tempAddress } from '../abi/workspace';
+import { runOperations } from '../modules/table';
 import { entryAddresses, TABLE_CELLS } from '../simd/curves';
 import { clampUnit, copy, fill, gatherTo, mul, PAIR, roundToLowBits, splat, transposed, VECTOR } from '../simd/lanes';
 import { splatW, splatX, splatY, splatZ } from '../simd/vector';
-import { Column } from '../state/columns';
-import { Emitter } from '../state/emitter';
-import { Program } from '../state/program';
-import { openTile, Shared, Tile } from '../state/tile';
-import { TILE_PARTICLES, tempAddress } from '../state/workspace';
 
 /** With one starting colour and one gradient by age, every colour is one of 256, so pack those once. */
 export function bakePalette(program: Program): void {

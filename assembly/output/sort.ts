@@ -1,9 +1,10 @@
 // A stable radix sort, least significant digit first, that borrows the instance arrays for its keys.
+
+import { Column } from '../abi/columns';
+import { Emitter } from '../abi/emitter';
+import { planesAddress, tick } from '../abi/workspace';
 import { dot, fill, laneNumbers, splat, sub, VECTOR } from '../simd/lanes';
 import { splatX, splatY, splatZ } from '../simd/vector';
-import { Column } from '../state/columns';
-import { Emitter } from '../state/emitter';
-import { planesAddress, tick } from '../state/workspace';
 
 /** Which particles are drawn last, and so in front. */
 export enum Order {

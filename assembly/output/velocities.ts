@@ -1,8 +1,8 @@
-import { loadPoint } from '../events';
+import { Column } from '../abi/columns';
+import { Emitter } from '../abi/emitter';
+import { EVENTS } from '../abi/workspace';
+import { loadPoint } from '../motion/events';
 import { splat, storeTransposed, VECTOR } from '../simd/lanes';
-import { Column } from '../state/columns';
-import { Emitter } from '../state/emitter';
-import { EVENTS } from '../state/workspace';
 
 /** Instances that one call covers. */
 export const VELOCITY_BATCH: i32 = 256;

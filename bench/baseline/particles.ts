@@ -1,4 +1,4 @@
-import { hashSeed, hashText, mix } from '../../bindings/math/hash.js';
+import { hashSeed, hashText, mix } from '../../bindings/core/math/hash.js';
 import type { sceneOf } from '../scenes.js';
 
 /** x, y, z, velocity x, y and z, age, and 1 / lifetime. */

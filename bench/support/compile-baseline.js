@@ -13,7 +13,7 @@ export async function importBaseline() {
   try {
     await build({
       absWorkingDir: ROOT,
-      entryPoints: [...sources, 'bench/scenes.js', 'bindings/math/hash.ts'],
+      entryPoints: [...sources, 'bench/scenes.js', 'bindings/core/math/hash.ts'],
       outdir,
       outbase: '.',
     });

@@ -1,5 +1,5 @@
-import { isObject } from '../format/json.js';
-import { DECIMAL, fold } from '../format/spelling.js';
+import { isObject } from '../core/checks/json.js';
+import { DECIMAL, fold } from '../core/checks/spelling.js';
 import { MotesError } from '../index.js';
 
 /** Far beyond any real setting, and small enough that products of two still fit an effect. */

@@ -1,5 +1,5 @@
 // Checks on the options of the batch functions.
-import { badArgument } from '../format/arguments.js';
+import { badArgument } from '../core/checks/arguments.js';
 
 export {
   badArgument,
@@ -8,7 +8,7 @@ export {
   checkOptions,
   checkSeed,
   toVector,
-} from '../format/arguments.js';
+} from '../core/checks/arguments.js';
 
 export function checkPositive(value: number, name: string): void {
   if (!(Number.isFinite(value) && value > 0)) throw badArgument('a finite number above 0', value, name);

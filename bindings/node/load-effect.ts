@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
-import { suggest } from '../format/nearest.js';
-import { fold } from '../format/spelling.js';
+import { suggest } from '../core/checks/nearest.js';
+import { fold } from '../core/checks/spelling.js';
 import { checkEffect, type EffectDefinition, MotesError, type ParseOptions } from '../index.js';
 import * as presetExports from '../presets/index.js';
 import { checkFileName } from './arguments.js';

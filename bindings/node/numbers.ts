@@ -1,4 +1,4 @@
-import { DECIMAL } from '../format/spelling.js';
+import { DECIMAL } from '../core/checks/spelling.js';
 
 /** Reads a finite decimal, or a fraction such as `1/60`. */
 export function readNumber(text: string): number | undefined {

@@ -1,4 +1,4 @@
-import { INSTANT } from '../definition/emission.js';
+import { INSTANT } from '../core/definition/emission.js';
 import { type Effect, ParticleWorld } from '../index.js';
 import type { Scene } from './batch-options.js';
 import { breathe } from './interruption.js';

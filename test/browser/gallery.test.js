@@ -33,7 +33,7 @@ describeInBrowser('the gallery', () => {
   let browser;
   let url;
   beforeAll(async () => {
-    server = spawn(process.execPath, ['.tools/demo.js', '--port', '0'], { cwd: ROOT });
+    server = spawn(process.execPath, ['tools/demo.js', '--port', '0'], { cwd: ROOT });
     [url] = String(await once(server.stdout, 'data')).match(/http\S+/);
     browser = await launchChromium();
   });

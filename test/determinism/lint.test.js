@@ -20,7 +20,7 @@ const ALLOWED = ['use(Math.sqrt(x) * Math.PI, Math.LN2, Math.imul(x, 3));', 'use
 it('the linter keeps engine-dependent maths off the path of the simulation, and only off that', () => {
   const folder = mkdtempSync(join(tmpdir(), 'motes-lint-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  for (const file of ['.biome.json', '.tools/portable-math.grit']) cpSync(file, join(folder, file));
+  for (const file of ['.biome.json', 'tools/portable-math.grit']) cpSync(file, join(folder, file));
   const guarded = ['simulation', 'modules', 'colliders', 'threads', 'a-new-folder'].map(
     (name) => `bindings/${name}/a.ts`,
   );

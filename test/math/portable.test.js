@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { exp, expm1Ratio, expm1Remainder, log2OfShare, versine } from '../../bindings/math/portable.ts';
+import { exp, expm1Ratio, expm1Remainder, log2OfShare, versine } from '../../bindings/core/math/portable.ts';
 
 const relativeError = (got, wanted) => Math.abs(got / wanted - 1);
 

@@ -2,7 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { builtInModules, ParticleWorld } from 'motes';
 import { describe, expect, it } from 'vitest';
-import { modulesPage, PAGE } from '../../.tools/modules-page.js';
+import { modulesPage, PAGE } from '../../tools/modules-page.js';
 
 describe('docs/modules.md', () => {
   const page = readFileSync(PAGE, 'utf8').replaceAll('\r\n', '\n');

@@ -9,8 +9,8 @@ const { outputFiles } = await build({
   stdin: {
     contents: `
       export { ParticleWorld } from './index.ts';
-      export { Arena } from './wasm/arena.ts';
-      export { Heap } from './wasm/heap.ts';
+      export { Arena } from './core/memory/arena.ts';
+      export { Heap } from './core/memory/heap.ts';
       `,
     resolveDir: fileURLToPath(new URL('../../bindings', import.meta.url)),
   },

@@ -1,6 +1,6 @@
 // The vertex attributes that a look needs, for its mesh and its shaders alike.
-import { type InstanceArrays, WIDTHS } from '../shared/draw.js';
-import type { Look } from '../shared/look.js';
+import { type InstanceArrays, WIDTHS } from '../../render/draw.js';
+import type { Look } from '../../render/look.js';
 
 export const CORNER = 'particleCorner';
 

@@ -11,8 +11,8 @@ import '@babylonjs/core/Shaders/ShadersInclude/imageProcessingFunctions.js';
 import '@babylonjs/core/Shaders/ShadersInclude/logDepthDeclaration.js';
 import '@babylonjs/core/Shaders/ShadersInclude/logDepthFragment.js';
 import '@babylonjs/core/Shaders/ShadersInclude/logDepthVertex.js';
-import type { Look } from '../shared/look.js';
-import { SOFT_DISC_GLSL, spriteVertexGlsl } from '../shared/sprite-glsl.js';
+import type { Look } from '../../render/look.js';
+import { SOFT_DISC_GLSL, spriteVertexGlsl } from '../../render/sprite-glsl.js';
 import { attributesOf } from './attributes.js';
 
 export function glslOf(look: Look): { vertexSource: string; fragmentSource: string } {

@@ -8,7 +8,7 @@ import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { Scene } from '@babylonjs/core/scene.js';
-import type { Look } from '../shared/look.js';
+import type { Look } from '../../render/look.js';
 import { Variants } from './variants.js';
 
 /** Holds a texture, which is swapped for a soft disc if it fails to load. */

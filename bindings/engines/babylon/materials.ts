@@ -2,10 +2,10 @@ import { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import { RawTexture } from '@babylonjs/core/Materials/Textures/rawTexture.js';
 import { Texture } from '@babylonjs/core/Materials/Textures/texture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import { badArgument, suppliedTexture, type ViewOptions, warnOfTexture } from '../shared/arguments.js';
-import { Cache } from '../shared/cache.js';
-import type { Look } from '../shared/look.js';
-import { softDiscPixels } from '../shared/sprite-glsl.js';
+import { badArgument, suppliedTexture, type ViewOptions, warnOfTexture } from '../../render/arguments.js';
+import { Cache } from '../../render/cache.js';
+import type { Look } from '../../render/look.js';
+import { softDiscPixels } from '../../render/sprite-glsl.js';
 import { SpriteMaterial, type TextureSlot } from './material.js';
 
 const DISC_SIZE = 64;

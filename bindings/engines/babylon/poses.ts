@@ -4,8 +4,8 @@ import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Node } from '@babylonjs/core/node.js';
-import { badArgument } from '../shared/arguments.js';
-import type { Viewpoint } from '../shared/draw.js';
+import { badArgument } from '../../render/arguments.js';
+import type { Viewpoint } from '../../render/draw.js';
 
 /** What an effect follows: a node, or a bone in the frame of the mesh that it moves. */
 export interface Target {

@@ -9,8 +9,8 @@ import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type {} from '@babylonjs/core/Rendering/depthPeelingSceneComponent.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import type { Draw, InstanceArrays } from '../shared/draw.js';
-import type { Look } from '../shared/look.js';
+import type { Draw, InstanceArrays } from '../../render/draw.js';
+import type { Look } from '../../render/look.js';
 import { CORNER, streamsOf } from './attributes.js';
 
 interface Upload {

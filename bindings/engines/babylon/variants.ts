@@ -9,7 +9,7 @@ import {
   PrepareUniformsForImageProcessing,
 } from '@babylonjs/core/Materials/imageProcessingConfiguration.functions.js';
 import type { Material } from '@babylonjs/core/Materials/material.js';
-import type { Look } from '../shared/look.js';
+import type { Look } from '../../render/look.js';
 import { attributesOf } from './attributes.js';
 import { glslOf } from './glsl.js';
 import { wgslOf } from './wgsl.js';

@@ -11,7 +11,7 @@ import '@babylonjs/core/ShadersWGSL/ShadersInclude/imageProcessingFunctions.js';
 import '@babylonjs/core/ShadersWGSL/ShadersInclude/logDepthDeclaration.js';
 import '@babylonjs/core/ShadersWGSL/ShadersInclude/logDepthFragment.js';
 import '@babylonjs/core/ShadersWGSL/ShadersInclude/logDepthVertex.js';
-import type { Look } from '../shared/look.js';
+import type { Look } from '../../render/look.js';
 import { attributesOf } from './attributes.js';
 
 export function wgslOf(look: Look): { vertexSource: string; fragmentSource: string } {

@@ -1,5 +1,5 @@
 import type { Bounds } from 'pixi.js';
-import { type InstanceArrays, WIDTHS } from '../shared/draw.js';
+import { type InstanceArrays, WIDTHS } from '../../render/draw.js';
 import { ROWS, SHEET, tallestAspect } from './uniforms.js';
 
 /** Widens the bounds to hold a draw's sprites at any rotation. It visits each of them, so drawing never calls it. */

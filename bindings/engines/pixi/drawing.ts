@@ -1,9 +1,9 @@
 import { type Bounds, Point, type Rectangle, RenderContainer, type Texture } from 'pixi.js';
 import type { ParticleWorld, Unsubscribe } from '../../index.js';
-import type { ViewOptions } from '../shared/arguments.js';
-import { type Drawable, type InstanceArrays, Viewpoint } from '../shared/draw.js';
-import { DrawList } from '../shared/draw-list.js';
-import type { Look } from '../shared/look.js';
+import type { ViewOptions } from '../../render/arguments.js';
+import { type Drawable, type InstanceArrays, Viewpoint } from '../../render/draw.js';
+import { DrawList } from '../../render/draw-list.js';
+import type { Look } from '../../render/look.js';
 import { Sprites } from './sprites.js';
 import { Textures } from './textures.js';
 

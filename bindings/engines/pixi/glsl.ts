@@ -1,7 +1,7 @@
 // The WebGL shaders, in the dialect that PixiJS compiles for WebGL 1 and 2. wgsl.ts does the same for WebGPU.
 import { GlProgram } from 'pixi.js';
-import type { Look } from '../shared/look.js';
-import { SOFT_DISC_GLSL } from '../shared/sprite-glsl.js';
+import type { Look } from '../../render/look.js';
+import { SOFT_DISC_GLSL } from '../../render/sprite-glsl.js';
 import { FRAMES, ROWS, SHEET, Texels, UNIFORMS } from './uniforms.js';
 
 export function glProgramOf(look: Look): GlProgram {

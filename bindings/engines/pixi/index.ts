@@ -1,2 +1,2 @@
-export type { AttachOptions } from '../shared/attachments.js';
+export type { AttachOptions } from '../../render/attachments.js';
 export { ParticleView, type ParticleViewOptions } from './view.js';

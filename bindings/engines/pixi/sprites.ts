@@ -10,8 +10,8 @@ import {
   UniformGroup,
   type VertexFormat,
 } from 'pixi.js';
-import { type Draw, type InstanceArrays, WIDTHS } from '../shared/draw.js';
-import type { Look } from '../shared/look.js';
+import { type Draw, type InstanceArrays, WIDTHS } from '../../render/draw.js';
+import type { Look } from '../../render/look.js';
 import { addSprites } from './bounds.js';
 import { glProgramOf } from './glsl.js';
 import type { TextureSlot } from './textures.js';

@@ -1,6 +1,6 @@
 import { Assets, ImageSource, Texture } from 'pixi.js';
-import { badArgument, suppliedTexture, type ViewOptions, warnOfTexture } from '../shared/arguments.js';
-import { Cache } from '../shared/cache.js';
+import { badArgument, suppliedTexture, type ViewOptions, warnOfTexture } from '../../render/arguments.js';
+import { Cache } from '../../render/cache.js';
 
 /** Where a texture is, or will be once it has loaded. */
 export interface TextureSlot {

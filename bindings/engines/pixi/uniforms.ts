@@ -1,6 +1,6 @@
 // The one array of vec4s that a draw's shaders read, in GLSL and WGSL alike.
 import type { Texture } from 'pixi.js';
-import { type Look, TEXTURES_PER_DRAW } from '../shared/look.js';
+import { type Look, TEXTURES_PER_DRAW } from '../../render/look.js';
 
 /** 0 and 1 are the x and y rows of the effect's matrix. */
 export const ROWS = 0;

@@ -1,7 +1,7 @@
 import { Container, type DestroyOptions, Matrix, type Renderer, RendererType, type Texture } from 'pixi.js';
 import { type Effect, MotesError, type ParticleWorld } from '../../index.js';
-import { badArgument, checkView, type ViewOptions } from '../shared/arguments.js';
-import { Attachments, type AttachOptions } from '../shared/attachments.js';
+import { badArgument, checkView, type ViewOptions } from '../../render/arguments.js';
+import { Attachments, type AttachOptions } from '../../render/attachments.js';
 import { Drawing } from './drawing.js';
 
 /** Options for `ParticleView`. */

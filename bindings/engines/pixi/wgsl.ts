@@ -1,6 +1,6 @@
 // The WebGPU shaders: glsl.ts, line for line.
 import { GpuProgram } from 'pixi.js';
-import type { Look } from '../shared/look.js';
+import type { Look } from '../../render/look.js';
 import { FRAMES, ROWS, SHEET, Texels, UNIFORMS } from './uniforms.js';
 
 export function gpuProgramOf(look: Look): GpuProgram {

@@ -11,7 +11,7 @@ import {
   type Texture,
   ZeroFactor,
 } from 'three';
-import type { Look } from '../shared/look.js';
+import type { Look } from '../../render/look.js';
 
 /** Holds a texture that may be swapped for another. It has the shape of a uniform. */
 export interface TextureSlot {

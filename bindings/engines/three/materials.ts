@@ -1,8 +1,8 @@
 import { DataTexture, LinearFilter, type Material, SRGBColorSpace, type Texture, TextureLoader } from 'three';
-import { badArgument, suppliedTexture, type ViewOptions, warnOfTexture } from '../shared/arguments.js';
-import { Cache } from '../shared/cache.js';
-import type { Look } from '../shared/look.js';
-import { softDiscPixels } from '../shared/sprite-glsl.js';
+import { badArgument, suppliedTexture, type ViewOptions, warnOfTexture } from '../../render/arguments.js';
+import { Cache } from '../../render/cache.js';
+import type { Look } from '../../render/look.js';
+import { softDiscPixels } from '../../render/sprite-glsl.js';
 import { type Backend, setRenderState, type TextureSlot } from './material.js';
 import { Sprites } from './sprites.js';
 

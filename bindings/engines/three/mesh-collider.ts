@@ -1,6 +1,6 @@
 import { Box3, type InstancedMesh, Matrix4, type Mesh, type Object3D } from 'three';
 import type { CollisionContext, CollisionProvider, Emitter } from '../../index.js';
-import { badArgument, checkKeys } from '../shared/arguments.js';
+import { badArgument, checkKeys } from '../../render/arguments.js';
 import { Solid } from './solid.js';
 import { Sweep } from './sweep.js';
 

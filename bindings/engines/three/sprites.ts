@@ -11,7 +11,7 @@ import {
   Sphere,
   StreamDrawUsage,
 } from 'three';
-import { type Draw, type InstanceArrays, WIDTHS } from '../shared/draw.js';
+import { type Draw, type InstanceArrays, WIDTHS } from '../../render/draw.js';
 
 type Stream = InstancedBufferAttribute | InstancedInterleavedBuffer;
 

@@ -10,11 +10,11 @@ import {
   Vector3,
 } from 'three';
 import { type Effect, MotesError, type ParticleWorld } from '../../index.js';
-import { badArgument, checkView, type ViewOptions } from '../shared/arguments.js';
-import { Attachments, type AttachOptions } from '../shared/attachments.js';
-import { type Drawable, type InstanceArrays, Viewpoint } from '../shared/draw.js';
-import { DrawList } from '../shared/draw-list.js';
-import type { Look } from '../shared/look.js';
+import { badArgument, checkView, type ViewOptions } from '../../render/arguments.js';
+import { Attachments, type AttachOptions } from '../../render/attachments.js';
+import { type Drawable, type InstanceArrays, Viewpoint } from '../../render/draw.js';
+import { DrawList } from '../../render/draw-list.js';
+import type { Look } from '../../render/look.js';
 import type { Backend } from './material.js';
 import { Materials } from './materials.js';
 

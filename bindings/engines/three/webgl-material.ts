@@ -1,6 +1,6 @@
 import { type IUniform, type Material, ShaderMaterial, UniformsLib, UniformsUtils, Vector3 } from 'three';
-import type { Look } from '../shared/look.js';
-import { SOFT_DISC_GLSL, spriteVertexGlsl } from '../shared/sprite-glsl.js';
+import type { Look } from '../../render/look.js';
+import { SOFT_DISC_GLSL, spriteVertexGlsl } from '../../render/sprite-glsl.js';
 import { type TextureSlot, uvTransformOf } from './material.js';
 
 export function createWebGLMaterial(look: Look, textures: readonly TextureSlot[]): Material {

@@ -18,7 +18,7 @@ import {
   vec4,
 } from 'three/tsl';
 import { type Node, NodeMaterial } from 'three/webgpu';
-import type { Look } from '../shared/look.js';
+import type { Look } from '../../render/look.js';
 import { type TextureSlot, uvTransformOf } from './material.js';
 
 export function createWebGPUMaterial(look: Look, textures: readonly TextureSlot[]): Material {

@@ -1,3 +1,3 @@
-export type { AttachOptions } from '../shared/attachments.js';
+export type { AttachOptions } from '../../render/attachments.js';
 export type { ParticleViewOptions } from './view.js';
 export { ParticleView } from './webgpu-view.js';

@@ -1,4 +1,4 @@
-import { isObject } from '../../format/json.js';
+import { isObject } from '../../core/checks/json.js';
 import type { EmitterDefinition } from '../../index.js';
 import { between, ordered, type Range, round } from '../numbers.js';
 import { finish, type Imported } from '../result.js';

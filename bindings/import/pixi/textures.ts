@@ -1,4 +1,4 @@
-import { isObject } from '../../format/json.js';
+import { isObject } from '../../core/checks/json.js';
 import type { ModuleDefinition } from '../../index.js';
 import type { Source } from '../source.js';
 

@@ -1,4 +1,4 @@
-import { isObject } from '../../format/json.js';
+import { isObject } from '../../core/checks/json.js';
 import type { EmitterDefinition, MotesError } from '../../index.js';
 import { between, negated, type Range } from '../numbers.js';
 import { finish, type Imported } from '../result.js';

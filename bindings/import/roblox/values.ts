@@ -1,6 +1,6 @@
 // Roblox's data types, in the forms that they take in JSON.
 
-import { isObject } from '../../format/json.js';
+import { isObject } from '../../core/checks/json.js';
 import { MOST_KEYS } from '../keys.js';
 import { channelsOfHex, type Range } from '../numbers.js';
 import type { Source } from '../source.js';

@@ -1,5 +1,5 @@
 import { constants } from 'node:os';
-import { suggest } from '../../format/nearest.js';
+import { suggest } from '../../core/checks/nearest.js';
 import { MotesError } from '../../index.js';
 import { COMMANDS } from '../commands/table.js';
 import { isClosedPipe, messageOf } from '../files/errors.js';

@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { suggest } from '../../format/nearest.js';
+import { suggest } from '../../core/checks/nearest.js';
 import { type Command, flagOf, type Invocation, usageError } from './command.js';
 
 /** Node's parser only splits the line: its strict mode refuses negative values, and suggests nothing for a typo. */

@@ -1,6 +1,6 @@
 // When an effect is worth looking at.
 
-import { extentOf } from '../../format/curves.js';
+import { extentOf } from '../../core/checks/curves.js';
 import type { Effect, EmitterSettings } from '../../index.js';
 import type { Simulation } from '../simulation.js';
 import { type Sample, sampleEffect } from './sample.js';

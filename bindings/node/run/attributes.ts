@@ -1,4 +1,4 @@
-import { suggest } from '../../format/nearest.js';
+import { suggest } from '../../core/checks/nearest.js';
 import { type Effect, type Emitter, MotesError, type Particles, type PluginModule } from '../../index.js';
 import { badArgument } from '../arguments.js';
 import type { Cells, Column } from '../tables/columns.js';

@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { suggest } from '../../format/nearest.js';
+import { suggest } from '../../core/checks/nearest.js';
 import { checkEffect, MotesError } from '../../index.js';
 import { badArgument, checkCount, checkFunction, checkNonNegative } from '../arguments.js';
 import {

@@ -1,0 +1,227 @@
+// The emission clock: turns rates, distance and bursts into tickets, in the order of their moments.
+
+import { Emitter } from '../abi/emitter';
+import { Burst, Program } from '../abi/program';
+import { displacement } from '../motion/placement';
+import { GOLDEN, hash, toUnit } from '../simd/random';
+import { firstLane, norm } from '../simd/vector';
+import { dropBirths, issueStream, issueTogether, noteScale, room, skipBirths } from './tickets';
+
+/** Moments closer than this are equal. */
+const INSTANT: f64 = 1e-9;
+
+/** Loop ends and bursts that one step visits, beyond one per particle of capacity. */
+const SPARE_VISITS: i32 = 32768;
+
+/** What happens to the births in a stretch of time. */
+enum Fate {
+  born,
+  skipped,
+  dropped,
+}
+
+export function isScheduled(emitter: Emitter): bool {
+  return emitter.emitting && emitter.loopTime < emitter.program.lastBirth;
+}
+
+export function schedule(emitter: Emitter): void {
+  const program = emitter.program;
+  const distanceRate = emitter.moving
+    ? (program.rateOverDistance * firstLane(norm(displacement(emitter)))) / emitter.dt
+    : 0;
+  const pace = distanceRate < 1e30 ? distanceRate : 0;
+  let left = emitter.dt;
+  if (left > emitter.horizon) {
+    advance(emitter, left - emitter.horizon, pace, Fate.skipped);
+    left = emitter.horizon;
+  }
+  if (left > program.duration && program.loops && program.rateCount === 1 && !program.bursts) {
+    // A steady stream over several loops: make sure that the room goes to the last of them.
+    const fits = (room(emitter) + 1) / (load<f64>(program.rates, 8) + pace);
+    if (left > fits) {
+      advance(emitter, left - fits, pace, Fate.dropped);
+      left = fits;
+    }
+  }
+  advance(emitter, left, pace, Fate.born);
+  if (emitter.count > emitter.firstBorn) {
+    noteScale(emitter, emitter.end.scale);
+    if (emitter.moving) noteScale(emitter, emitter.start.scale);
+  }
+}
+
+/** Moves the loop clock on. When births are to be `born`, `seconds` reaches to the end of the step. */
+function advance(emitter: Emitter, seconds: f64, pace: f64, fate: Fate): void {
+  const program = emitter.program;
+  const duration = program.duration;
+  let outcome = fate;
+  let left = seconds;
+  let visits = emitter.capacity + SPARE_VISITS;
+  while (true) {
+    const reach = emitter.loopTime + left;
+    const from = max<f64>(emitter.loopTime, 0);
+    const completes = reach >= duration - tolerance(duration);
+    const to = completes ? duration : reach;
+    if (from < to) {
+      if (outcome === Fate.born) visits = bear(emitter, from, to, reach, pace, visits);
+      else pass(emitter, from, to, pace, outcome, 1);
+    }
+    if (!completes || !program.loops) {
+      emitter.loopTime = completes ? max(reach, duration) : reach;
+      return;
+    }
+    // May be a hair below zero, which then counts as a delay: the loop's phase never drifts.
+    left = reach - duration;
+    beginLoop(emitter, 1);
+    // A stretch of a rate curve costs far less than a burst does.
+    visits -= 1 + (program.rateCount >> 4);
+    if (outcome === Fate.born && (visits <= 0 || room(emitter) === 0)) outcome = Fate.dropped;
+    if (outcome !== Fate.born && left > duration) {
+      const loops = floor(left / duration);
+      pass(emitter, 0, duration, pace, outcome, loops);
+      beginLoop(emitter, loops);
+      left = min(max<f64>(left - loops * duration, 0), duration);
+    }
+  }
+}
+
+function beginLoop(emitter: Emitter, loops: f64): void {
+  emitter.loopTime = 0;
+  emitter.loopNumber += loops;
+  if (emitter.program.resetsSeed) {
+    emitter.nextDraw = 0;
+    emitter.pluginDraws = 0;
+  }
+}
+
+/** Issues the births between two times in one loop. The step ends at loop time `reach`. */
+function bear(emitter: Emitter, from: f64, to: f64, reach: f64, pace: f64, allowance: i32): i32 {
+  const program = emitter.program;
+  let visits = allowance;
+  let flowed = from;
+  let fired = from;
+  while (program.bursts) {
+    const moment = nextBurst(program, fired, to);
+    if (moment === Infinity) break;
+    const at = max(moment, flowed);
+    flow(emitter, flowed, at, reach, pace, Fate.born, 1);
+    flowed = at;
+    if (--visits <= 0 || room(emitter) === 0) {
+      passBursts(emitter, fired, to, Fate.dropped, 1);
+      break;
+    }
+    const past = min(moment + 2 * tolerance(moment), to);
+    fire(emitter, fired, past, at, reach - at);
+    fired = past;
+  }
+  flow(emitter, flowed, to, reach, pace, Fate.born, 1);
+  return visits;
+}
+
+/** Numbers the births between two times in a loop, `times` over, without visiting each. */
+function pass(emitter: Emitter, from: f64, to: f64, pace: f64, fate: Fate, times: f64): void {
+  flow(emitter, from, to, to, pace, fate, times);
+  passBursts(emitter, from, to, fate, times);
+}
+
+function discard(emitter: Emitter, count: f64, fate: Fate): void {
+  if (fate === Fate.dropped) dropBirths(emitter, count);
+  else skipBirths(emitter, count);
+}
+
+/** The births by rate and by distance in (from, to]. */
+function flow(emitter: Emitter, from: f64, to: f64, reach: f64, pace: f64, fate: Fate, times: f64): void {
+  const program = emitter.program;
+  const last = program.rates + ((<usize>program.rateCount) << 4);
+  let time = from;
+  for (let stretch = stretchAt(program, from); stretch < last && time < to; stretch += 16) {
+    const end = min(load<f64>(stretch), to);
+    const rate = load<f64>(stretch, 8);
+    emitter.owed = earn(emitter, emitter.owed, rate, end - time, end, reach, fate, times, min(rate * INSTANT, 1e-3));
+    time = end;
+  }
+  if (pace > 0) {
+    // Distances are float32, so a birth counts as reached a little early.
+    emitter.owedByDistance = earn(emitter, emitter.owedByDistance, pace, to - from, to, reach, fate, times, 1e-3);
+  }
+}
+
+/** Pays out the whole births earned by `end`, and returns the fraction still owed. */
+function earn(
+  emitter: Emitter,
+  owed: f64,
+  rate: f64,
+  seconds: f64,
+  end: f64,
+  reach: f64,
+  fate: Fate,
+  times: f64,
+  slack: f64,
+): f64 {
+  const total = owed + rate * seconds * times;
+  const count = floor(total + slack);
+  if (count < 1 || rate === 0) return total;
+  if (fate === Fate.born) {
+    const lastMoment = end - min(max<f64>(total - count, 0) / rate, seconds);
+    issueStream(emitter, count, lastMoment, reach - lastMoment, 1 / rate);
+  } else {
+    discard(emitter, count, fate);
+  }
+  return total - count;
+}
+
+/** The first stretch of the rate that ends after `time`. */
+function stretchAt(program: Program, time: f64): usize {
+  let low = 0;
+  for (let high = program.rateCount - 1; low < high; ) {
+    const middle = (low + high) >> 1;
+    if (load<f64>(program.rates + ((<usize>middle) << 4)) > time) high = middle;
+    else low = middle + 1;
+  }
+  return program.rates + ((<usize>low) << 4);
+}
+
+/** A nanosecond, or more where a float64 cannot tell one apart. @inline */
+function tolerance(time: f64): f64 {
+  return INSTANT + time * 1e-15;
+}
+
+/** How many of a burst's cycles come before `time`. */
+function cyclesBefore(burst: Burst, time: f64): f64 {
+  return min(max<f64>(ceil((time - tolerance(time) - burst.time) / burst.interval), 0), burst.cycles);
+}
+
+function nextBurst(program: Program, from: f64, to: f64): f64 {
+  let moment = Infinity;
+  let burst = program.bursts;
+  while (burst) {
+    const cycle = cyclesBefore(burst, from);
+    if (cycle < cyclesBefore(burst, to)) moment = min(moment, burst.time + cycle * burst.interval);
+    burst = burst.next;
+  }
+  return moment;
+}
+
+function fire(emitter: Emitter, from: f64, to: f64, moment: f64, span: f64): void {
+  const loop = emitter.program.resetsSeed ? 0 : <u32>(<u64>emitter.loopNumber);
+  let key = emitter.seed + loop * GOLDEN;
+  let burst = emitter.program.bursts;
+  while (burst) {
+    key = i32x4.extract_lane(hash(i32x4.splat(key + GOLDEN)), 0);
+    const cycle = cyclesBefore(burst, from);
+    const cycles = cyclesBefore(burst, to) - cycle;
+    if (cycles > 0 && firstLane(toUnit(hash(i32x4.splat(key ^ <u32>(<u64>cycle))))) < burst.probability) {
+      issueTogether(emitter, burst.count * cycles, moment, span);
+    }
+    burst = burst.next;
+  }
+}
+
+function passBursts(emitter: Emitter, from: f64, to: f64, fate: Fate, times: f64): void {
+  let burst = emitter.program.bursts;
+  while (burst) {
+    const cycles = (cyclesBefore(burst, to) - cyclesBefore(burst, from)) * times;
+    discard(emitter, nearest(cycles * burst.probability) * burst.count, fate);
+    burst = burst.next;
+  }
+}

@@ -1,0 +1,101 @@
+import { Column } from '../abi/columns';
+import { Emitter } from '../abi/emitter';
+import { Tile } from '../abi/tile';
+import { storeGradientColors } from '../simd/curves';
+import { atLeast, div, fill, lerp, multiply, splat, VECTOR } from '../simd/lanes';
+import { wrapRadians } from '../simd/math';
+import { random } from '../simd/random';
+import { splatW, splatX, splatY, splatZ } from '../simd/vector';
+import { Draw, saltOf } from './draws';
+
+/** Draws the starting values, and last of all replaces the ticket's own fields. */
+export function drawStartingValues(tile: Tile, scales: usize): void {
+  const emitter = tile.emitter;
+  const bytes = tile.bytes;
+  if (emitter.varying >> Column.size) drawLooks(tile, scales);
+  drawAgeRates(tile);
+
+  const ages = tile.column(Column.age);
+  const seeds = tile.column(Column.seed);
+  const salt = i32x4.splat(saltOf(Draw.seed));
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
+    v128.store(ages + i, splat(0));
+    v128.store(seeds + i, random(v128.load(seeds + i), salt));
+  }
+}
+
+function drawAgeRates(tile: Tile): void {
+  const program = tile.emitter.program;
+  const rates = tile.column(Column.ageRate);
+  const bytes = tile.bytes;
+  if (program.immortal || program.lifetime.isConstant) {
+    fill(rates, bytes, program.immortal ? splat(0) : ageRateOf(splat(program.lifetime.low.base)));
+    return;
+  }
+  tile.sampleByAge(rates, program.lifetime, saltOf(Draw.lifetime));
+  for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(rates + i, ageRateOf(v128.load(rates + i)));
+}
+
+/** @inline */
+function ageRateOf(lifetime: v128): v128 {
+  return div(splat(1), atLeast(lifetime, splat(1e-9)));
+}
+
+function drawLooks(tile: Tile, scales: usize): void {
+  const emitter = tile.emitter;
+  const program = emitter.program;
+  const bytes = tile.bytes;
+  if (emitter.varies(Column.size)) {
+    const sizes = tile.sampleByAge(tile.column(Column.size), program.size, saltOf(Draw.size));
+    if (scales) multiply(sizes, scales, bytes);
+  }
+  if (emitter.varies(Column.rotation)) {
+    const angles = tile.sampleByAge(tile.column(Column.rotation), program.rotation, saltOf(Draw.rotation));
+    for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(angles + i, wrapRadians(v128.load(angles + i)));
+  }
+  if (emitter.varies(Column.angularVelocity)) {
+    tile.sampleByAge(tile.column(Column.angularVelocity), program.angularVelocity, saltOf(Draw.angularVelocity));
+  }
+  if (emitter.varies(Column.tag)) fill(tile.column(Column.tag), bytes, splat(0));
+  if (emitter.varies(Column.colorR)) drawColors(tile);
+}
+
+function drawColors(tile: Tile): void {
+  const program = tile.emitter.program;
+  const keys = tile.column(Column.seed);
+  const colors = tile.column(Column.colorR);
+  const stride = tile.stride;
+  const table = program.colorTable;
+  const low = program.colorLow;
+  const high = program.colorHigh;
+  const salt = i32x4.splat(saltOf(Draw.color));
+  for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
+    const blend = random(v128.load(keys + i), salt);
+    if (table) {
+      storeGradientColors(colors + i, stride, table, blend);
+    } else {
+      v128.store(colors + i, lerp(splatX(low), splatX(high), blend));
+      v128.store(colors + stride + i, lerp(splatY(low), splatY(high), blend));
+      v128.store(colors + 2 * stride + i, lerp(splatZ(low), splatZ(high), blend));
+      v128.store(colors + 3 * stride + i, lerp(splatW(low), splatW(high), blend));
+    }
+  }
+}
+
+/** Gives each column that does not vary its one value, all the way to the capacity. */
+export function fillUniformColumns(emitter: Emitter): void {
+  const program = emitter.program;
+  const color = program.colorLow;
+  fillUniform(emitter, Column.size, splat(program.size.low.base));
+  fillUniform(emitter, Column.colorR, splatX(color));
+  fillUniform(emitter, Column.colorG, splatY(color));
+  fillUniform(emitter, Column.colorB, splatZ(color));
+  fillUniform(emitter, Column.colorA, splatW(color));
+  fillUniform(emitter, Column.rotation, wrapRadians(splat(program.rotation.low.base)));
+  fillUniform(emitter, Column.angularVelocity, splat(program.angularVelocity.low.base));
+  fillUniform(emitter, Column.tag, splat(0));
+}
+
+function fillUniform(emitter: Emitter, column: Column, value: v128): void {
+  if (!emitter.varies(column)) fill(emitter.column(column), emitter.stride, value);
+}

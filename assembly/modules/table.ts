@@ -1,0 +1,87 @@
+// The table of module kernels. A member of `Kernel` has the name of its parameter class.
+
+import { Operation } from '../abi/program';
+import { Tile } from '../abi/tile';
+import { Attractor, attractor } from './forces/attractor';
+import { Force, force } from './forces/force';
+import { Noise, noise } from './forces/noise';
+import { Orbit, orbit } from './forces/orbit';
+import { Path, path } from './forces/path';
+import { SpeedLimit, speedLimit } from './forces/speed-limit';
+import { SpeedOverLife, speedOverLife } from './forces/speed-over-life';
+import { Vortex, vortex } from './forces/vortex';
+import { ColorBySpeed, colorBySpeed } from './looks/color-by-speed';
+import { ColorOverLife, colorOverLife } from './looks/color-over-life';
+import { SizeBySpeed, sizeBySpeed } from './looks/size-by-speed';
+import { SizeOverLife, sizeOverLife } from './looks/size-over-life';
+import { TextureSheet, textureSheet } from './looks/texture-sheet';
+import { FaceVelocity, faceVelocity } from './rotation/face-velocity';
+import { RotationBySpeed, rotationBySpeed } from './rotation/rotation-by-speed';
+import { SpinOverLife, spinOverLife } from './rotation/spin-over-life';
+import { Box, box } from './shapes/box';
+import { Circle, circle } from './shapes/circle';
+import { Galaxy, galaxy } from './shapes/galaxy';
+import { Mesh, mesh } from './shapes/mesh';
+import { Sphere, sphere } from './shapes/sphere';
+import { Turn, turn } from './shapes/turn';
+
+export enum Kernel {
+  Box,
+  Circle,
+  Galaxy,
+  Mesh,
+  Sphere,
+  Turn,
+  Attractor,
+  Force,
+  Noise,
+  Orbit,
+  Path,
+  SpeedLimit,
+  SpeedOverLife,
+  Vortex,
+  FaceVelocity,
+  RotationBySpeed,
+  SpinOverLife,
+  ColorBySpeed,
+  ColorOverLife,
+  SizeBySpeed,
+  SizeOverLife,
+  TextureSheet,
+  /** Has no row below: the step reads its parameters itself. */
+  Collision,
+}
+
+export function runOperations(first: Operation | null, tile: Tile): void {
+  let operation = first;
+  while (operation) {
+    run(operation, tile);
+    operation = operation.next;
+  }
+}
+
+function run(operation: Operation, tile: Tile): void {
+  const kernel = operation.kernel;
+  if (kernel === Kernel.Box) box(changetype<Box>(operation), tile);
+  else if (kernel === Kernel.Circle) circle(changetype<Circle>(operation), tile);
+  else if (kernel === Kernel.Galaxy) galaxy(changetype<Galaxy>(operation), tile);
+  else if (kernel === Kernel.Mesh) mesh(changetype<Mesh>(operation), tile);
+  else if (kernel === Kernel.Sphere) sphere(changetype<Sphere>(operation), tile);
+  else if (kernel === Kernel.Turn) turn(changetype<Turn>(operation), tile);
+  else if (kernel === Kernel.Attractor) attractor(changetype<Attractor>(operation), tile);
+  else if (kernel === Kernel.Force) force(changetype<Force>(operation), tile);
+  else if (kernel === Kernel.Noise) noise(changetype<Noise>(operation), tile);
+  else if (kernel === Kernel.Orbit) orbit(changetype<Orbit>(operation), tile);
+  else if (kernel === Kernel.Path) path(changetype<Path>(operation), tile);
+  else if (kernel === Kernel.SpeedLimit) speedLimit(changetype<SpeedLimit>(operation), tile);
+  else if (kernel === Kernel.SpeedOverLife) speedOverLife(changetype<SpeedOverLife>(operation), tile);
+  else if (kernel === Kernel.Vortex) vortex(changetype<Vortex>(operation), tile);
+  else if (kernel === Kernel.FaceVelocity) faceVelocity(changetype<FaceVelocity>(operation), tile);
+  else if (kernel === Kernel.RotationBySpeed) rotationBySpeed(changetype<RotationBySpeed>(operation), tile);
+  else if (kernel === Kernel.SpinOverLife) spinOverLife(changetype<SpinOverLife>(operation), tile);
+  else if (kernel === Kernel.ColorBySpeed) colorBySpeed(changetype<ColorBySpeed>(operation), tile);
+  else if (kernel === Kernel.ColorOverLife) colorOverLife(changetype<ColorOverLife>(operation), tile);
+  else if (kernel === Kernel.SizeBySpeed) sizeBySpeed(changetype<SizeBySpeed>(operation), tile);
+  else if (kernel === Kernel.SizeOverLife) sizeOverLife(changetype<SizeOverLife>(operation), tile);
+  else if (kernel === Kernel.TextureSheet) textureSheet(changetype<TextureSheet>(operation), tile);
+}

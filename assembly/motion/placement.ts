@@ -1,0 +1,140 @@
+// Moves an emitter along with its effect's transform.
+
+import { Emitter } from '../abi/emitter';
+import { Frame, Sweep } from '../abi/frame';
+import { add, clamp, lerp, mul, mulAdd, splat, sub } from '../simd/lanes';
+import { atan2Turns, sine, versine } from '../simd/math';
+import { cross, firstLane, inner, norm, normalize, scaled, withoutZ } from '../simd/vector';
+
+/** Large enough for any scene, small enough that squares stay finite. */
+const LARGEST: f32 = 1e15;
+
+/** Takes up the target frame that the caller has written. */
+export function place(emitter: Emitter, teleport: bool): void {
+  emitter.target.complete(emitter.program.flat);
+  if (teleport) {
+    copyFrame(emitter.end, emitter.target);
+    emitter.velocity = splat(0);
+    emitter.moving = false;
+    settle(emitter);
+  }
+  emitter.pending = !sameFrame(emitter.end, emitter.target);
+}
+
+/** Derives what follows from the end frame. */
+export function settle(emitter: Emitter): void {
+  const end = emitter.end;
+  end.complete(emitter.program.flat);
+  if (emitter.program.local) end.invertInto(emitter.inverse);
+  let differences = v128.or(f32x4.ne(end.x, f32x4(1, 0, 0, 0)), f32x4.ne(end.y, f32x4(0, 1, 0, 0)));
+  differences = v128.or(differences, v128.or(f32x4.ne(end.z, f32x4(0, 0, 1, 0)), f32x4.ne(end.origin, splat(0))));
+  emitter.atOrigin = !v128.any_true(differences);
+}
+
+/** Goes `share` of the remaining way to the target during the step that is beginning. */
+export function travel(emitter: Emitter, share: f32): void {
+  const start = emitter.start;
+  const end = emitter.end;
+  const target = emitter.target;
+  const sweep = emitter.sweep;
+  copyFrame(start, end);
+  planSweep(sweep, start, target, emitter.program.flat);
+  if (share < 1) {
+    const part = splat(share);
+    sweep.turns = mul(sweep.turns, part);
+    sweep.x = lerp(start.x, sweep.x, part);
+    sweep.y = lerp(start.y, sweep.y, part);
+    sweep.z = lerp(start.z, sweep.z, part);
+    end.x = turn(sweep.x, sweep.axis, sweep.turns);
+    end.y = turn(sweep.y, sweep.axis, sweep.turns);
+    end.z = turn(sweep.z, sweep.axis, sweep.turns);
+    end.translation = lerp(start.translation, target.translation, part);
+    end.offset = lerp(start.offset, target.offset, part);
+  } else {
+    copyFrame(end, target);
+  }
+  settle(emitter);
+  emitter.pending = !sameFrame(end, target);
+  emitter.moving = true;
+  emitter.velocity = bounded(scaled(displacement(emitter), 1 / max<f32>(emitter.seconds, 1e-9)));
+}
+
+/** How far the emitter's own position moves in this step, while it is `moving`. */
+export function displacement(emitter: Emitter): v128 {
+  const position = emitter.program.position;
+  return sub(emitter.end.point(position), emitter.start.point(position));
+}
+
+/** A vector along the world's axes, in the emitter's space. */
+export function fromWorldAxes(emitter: Emitter, vector: v128): v128 {
+  const program = emitter.program;
+  const inSpace = program.local ? bounded(emitter.inverse.vector(vector)) : vector;
+  return program.flat ? withoutZ(inSpace) : inSpace;
+}
+
+/** A point in the effect's frame, in the emitter's space. */
+export function effectPoint(emitter: Emitter, point: v128): v128 {
+  return emitter.program.local ? point : emitter.end.point(point);
+}
+
+/** A vector in the effect's frame, in the emitter's space. */
+export function effectVector(emitter: Emitter, vector: v128): v128 {
+  const inSpace = emitter.program.local ? vector : bounded(emitter.end.vector(vector));
+  return emitter.program.flat ? withoutZ(inSpace) : inSpace;
+}
+
+/** A unit axis in the effect's frame, in the emitter's space. In two dimensions it is always +Z. */
+export function effectAxis(emitter: Emitter, axis: v128): v128 {
+  return emitter.program.flat ? f32x4(0, 0, 1, 0) : normalize(effectVector(emitter, axis));
+}
+
+/** What a length in the effect's frame is multiplied by in the emitter's space. @inline */
+export function effectScale(emitter: Emitter): v128 {
+  return emitter.program.local ? splat(1) : emitter.end.scale;
+}
+
+function bounded(vector: v128): v128 {
+  return clamp(v128.and(vector, f32x4.eq(vector, vector)), splat(-LARGEST), splat(LARGEST));
+}
+
+function copyFrame(to: Frame, from: Frame): void {
+  memory.copy(changetype<usize>(to), changetype<usize>(from), offsetof<Frame>());
+}
+
+function sameFrame(a: Frame, b: Frame): bool {
+  const axes = v128.or(v128.or(f32x4.ne(a.x, b.x), f32x4.ne(a.y, b.y)), f32x4.ne(a.z, b.z));
+  return !v128.any_true(v128.or(axes, v128.or(f32x4.ne(a.translation, b.translation), f32x4.ne(a.offset, b.offset))));
+}
+
+function turn(vector: v128, axis: v128, turns: v128): v128 {
+  const sideways = cross(axis, vector);
+  return mulAdd(cross(axis, sideways), versine(turns), mulAdd(sideways, sine(turns), vector));
+}
+
+function planSweep(sweep: Sweep, from: Frame, to: Frame, flat: bool): void {
+  const x0 = normalize(from.x);
+  const x1 = normalize(to.x);
+  const z0 = flat ? f32x4(0, 0, 1, 0) : normalize(cross(x0, normalize(from.y)));
+  const z1 = flat ? z0 : normalize(cross(x1, normalize(to.y)));
+  const y0 = cross(z0, x0);
+  const y1 = cross(z1, x1);
+  // For the rotation between two orthonormal bases, these are axis·2·sin(angle) and 2·cos(angle).
+  const skew = add(add(cross(x0, x1), cross(y0, y1)), cross(z0, z1));
+  const twiceCosine = sub(add(add(inner(x0, x1), inner(y0, y1)), inner(z0, z1)), splat(1));
+  let axis = skew;
+  if (firstLane(norm(skew)) < 1e-4 && firstLane(twiceCosine) < 0) {
+    // Half a turn: the skew part vanishes, but a vector plus its image lies along the axis.
+    axis = longer(longer(add(x0, x1), add(y0, y1)), add(z0, z1));
+  }
+  const bothHaveBases = f32x4.gt(mul(norm(y0), norm(y1)), splat(0.5));
+  sweep.axis = normalize(axis);
+  sweep.turns = v128.and(bothHaveBases, atan2Turns(norm(skew), twiceCosine));
+  const back = f32x4.neg(sweep.turns);
+  sweep.x = turn(to.x, sweep.axis, back);
+  sweep.y = turn(to.y, sweep.axis, back);
+  sweep.z = turn(to.z, sweep.axis, back);
+}
+
+function longer(a: v128, b: v128): v128 {
+  return firstLane(inner(a, a)) >= firstLane(inner(b, b)) ? a : b;
+}

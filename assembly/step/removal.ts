@@ -1,0 +1,69 @@
+// Removal of the dead: the last living particles move into the holes.
+
+import { Column, ContactColumn } from '../abi/columns';
+import { Emitter } from '../abi/emitter';
+import { splat } from '../simd/lanes';
+
+/**
+ * Lowers the count, and lists (hole, survivor) byte offsets in the spare column. Returns the
+ * number of pairs. Nothing before `first` is looked at. A NaN age counts as dead.
+ */
+export function planRemoval(emitter: Emitter, first: i32): i32 {
+  const ages = emitter.column(Column.age);
+  const list = emitter.column(Column.spare);
+  let pair = list;
+  let end = (<usize>emitter.count) << 2;
+  for (let block = (<usize>first) << 2; block < end; block += 128) {
+    // Reads up to 31 words past the end, which is still inside the emitter's memory.
+    let dead = ~(livingBits(ages + block) | (livingBits(ages + block + 64) << 16));
+    for (; dead; dead &= dead - 1) {
+      const hole = block + ((<usize>ctz(dead)) << 2);
+      if (hole >= end) break;
+      do end -= 4;
+      while (end > hole && !(load<f32>(ages + end) < 1));
+      if (end === hole) break;
+      store<u32>(pair, <u32>hole);
+      store<u32>(pair, <u32>end, 4);
+      pair += 8;
+    }
+  }
+  emitter.count = <i32>(end >> 2);
+  return <i32>((pair - list) >> 3);
+}
+
+/** Carries out the plan in the columns from `first` up to `end`: one at a time, so cache misses overlap. */
+export function compact(emitter: Emitter, first: i32, end: i32, pairs: i32): void {
+  const list = emitter.column(Column.spare);
+  for (let column = first; column < end; column++) {
+    if (emitter.varies(column)) moveWords(emitter.column(column), list, pairs);
+  }
+}
+
+/** The same for the contact columns, which must follow their particles until providers are asked. */
+export function compactContacts(emitter: Emitter, pairs: i32): void {
+  const last = emitter.isPushed ? ContactColumn.approachZ : ContactColumn.previousVelocityZ;
+  for (let column = 0; column <= last; column++) {
+    moveWords(emitter.contact(column), emitter.column(Column.spare), pairs);
+  }
+}
+
+export function removeDead(emitter: Emitter, first: i32): void {
+  const pairs = planRemoval(emitter, first);
+  if (pairs) compact(emitter, 0, Column.spare, pairs);
+}
+
+/** @inline */
+function moveWords(words: usize, list: usize, pairs: i32): void {
+  const end = list + ((<usize>pairs) << 3);
+  for (let pair = list; pair < end; pair += 8) {
+    store<u32>(words + load<u32>(pair), load<u32>(words + load<u32>(pair, 4)));
+  }
+}
+
+/** A bit for each of 16 ages. @inline */
+function livingBits(ages: usize): u32 {
+  const one = splat(1);
+  const low = i16x8.narrow_i32x4_s(f32x4.lt(v128.load(ages), one), f32x4.lt(v128.load(ages, 16), one));
+  const high = i16x8.narrow_i32x4_s(f32x4.lt(v128.load(ages, 32), one), f32x4.lt(v128.load(ages, 48), one));
+  return i8x16.bitmask(i8x16.narrow_i16x8_s(low, high));
+}

@@ -1,0 +1,244 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
+import {
+  badArgument,
+  checkNonNegative,
+  checkOptions,
+  checkSeed,
+  isCoordinate,
+  type Matrix,
+  type Point,
+} from '../checks/arguments.js';
+import { describe, MotesError } from '../checks/errors.js';
+import { copyJson } from '../checks/json.js';
+import { suggest } from '../checks/nearest.js';
+import type { EffectDefinition } from '../definition/types.js';
+import { EmitterAt } from '../memory/generated/layout.js';
+import { disposedError } from '../runtime/calls.js';
+import { replaceDefinition } from '../runtime/edits.js';
+import type { EffectState } from '../runtime/effect-state.js';
+import { checkSubscription, type Unsubscribe } from '../runtime/listeners.js';
+import type { Emitter } from './emitter.js';
+import type { ParticleWorld } from './world.js';
+
+/** A playing copy of a definition. Make one with `world.add`. */
+export class Effect {
+  readonly #state: EffectState;
+
+  /** @internal */
+  constructor(state: EffectState) {
+    this.#state = state;
+  }
+
+  /** Unique in its world. */
+  get id(): number {
+    return this.#state.id;
+  }
+
+  /** The definition's name, if it has one. */
+  get name(): string | undefined {
+    return this.#state.plan.name;
+  }
+
+  /** The definition's `dimensions`. */
+  get dimensions(): 2 | 3 {
+    return this.#state.plan.dimensions;
+  }
+
+  /** The world that it plays in. */
+  get world(): ParticleWorld {
+    return this.#state.world.handle;
+  }
+
+  /** In the definition's order. The array is replaced when emitters come or go. */
+  get emitters(): readonly Emitter[] {
+    return this.#state.handles;
+  }
+
+  /** The seed that it was given, or that was derived for it. */
+  get seed(): number {
+    return this.#state.seed;
+  }
+
+  /** Seconds played since it started, after its time scale. */
+  get time(): number {
+    return this.#state.time;
+  }
+
+  /** Multiplies the time of all its emitters. 0 freezes them. */
+  get timeScale(): number {
+    return this.#state.timeScale;
+  }
+
+  set timeScale(timeScale: number) {
+    const state = this.#live();
+    if (!(isCoordinate(timeScale) && timeScale >= 0))
+      throw badArgument('a finite number of at least 0', timeScale, 'timeScale');
+    this.#control(() => {
+      state.timeScale = timeScale;
+    });
+  }
+
+  /**
+   * The effect's own frame, column-major: the latest matrix, moved to the offset, and without its scale
+   * unless that is inherited. It takes local-space particles to the world. Read it; do not write to it.
+   */
+  get transform(): readonly number[] {
+    return this.#state.placement.frame;
+  }
+
+  /** Between `pause` and `play`. */
+  get paused(): boolean {
+    return this.#state.paused;
+  }
+
+  /** No birth is scheduled, and nothing is alive. */
+  get finished(): boolean {
+    return this.#state.finished;
+  }
+
+  /** Any method but `dispose` now throws. */
+  get disposed(): boolean {
+    return this.#state.disposed;
+  }
+
+  /** @throws {@link MotesError} when no emitter has this name. */
+  emitter(name: string): Emitter {
+    const { handles } = this.#live();
+    for (let i = 0; i < handles.length; i++) if (handles[i].name === name) return handles[i];
+    if (typeof name !== 'string') throw badArgument("an emitter's name", name, 'name');
+    const names = handles.map((emitter) => emitter.name);
+    throw new MotesError('unknown-emitter', `no emitter is named ${describe(name)}. ${suggest(name, names)}`, {
+      path: 'name',
+    });
+  }
+
+  /** Goes on from where `pause` or `stop` left it. */
+  play(): void {
+    this.#control((state) => {
+      state.paused = false;
+      state.stopped = false;
+    });
+  }
+
+  /** Freezes its particles and its clock. */
+  pause(): void {
+    this.#control((state) => {
+      state.paused = true;
+    });
+  }
+
+  /** Ends emission, and lets the living finish. */
+  stop(): void {
+    this.#control((state) => {
+      state.stopped = true;
+    });
+  }
+
+  /** Removes the living, with no events. Emission goes on. */
+  clear(): void {
+    this.#control((state) => {
+      state.handFed = true;
+      for (const { storage } of state.emitters) storage.setWord(EmitterAt.count, 0);
+    });
+  }
+
+  /** Plays again from the beginning, at the latest transform, with the same seed unless given another. */
+  restart(options?: { readonly seed?: number }): void {
+    this.#live();
+    checkOptions(options, ['seed']);
+    if (this.#state.plan.prewarm > 0) this.#state.refuseEndlessReplay('restart');
+    const seed = options?.seed;
+    checkSeed(seed);
+    this.#control((state) => {
+      state.seed = seed ?? state.seed;
+      state.paused = false;
+      state.start();
+    });
+  }
+
+  /**
+   * Restarts, and steps to this `time` by the world's `fixedStep`, or by 1/60 s. It calls no listener,
+   * and a paused effect stays paused, so that a timeline can scrub.
+   */
+  seek(seconds: number): void {
+    const { world } = this.#live();
+    checkNonNegative(seconds, 'seconds');
+    world.checkReplayLength(seconds, 'seconds');
+    this.#state.refuseEndlessReplay('seek');
+    this.#control((state) => state.seek(seconds));
+  }
+
+  /**
+   * Says where the effect is at the end of the next `step` or `update`. The move is spread over all its
+   * steps. Before the effect's first step, and while it is frozen, it is a teleport.
+   *
+   * @param offset - A point in the matrix's own frame, such as the muzzle of a weapon. Left out, the last one stays.
+   */
+  setTransform(matrix: Matrix, offset?: Point): void {
+    const state = this.#live();
+    if (state.placement.set(matrix ?? null, offset, 'matrix')) state.follow(false);
+  }
+
+  /** `setTransform` with a new translation, keeping the rotation, scale and offset. */
+  setPosition(x: number, y: number, z = 0): void {
+    const state = this.#live();
+    if (!(isCoordinate(x) && isCoordinate(y) && isCoordinate(z)))
+      throw badArgument('finite numbers', `${describe(x)}, ${describe(y)}, ${describe(z)}`, 'position');
+    const { given } = state.placement;
+    if (given[12] === x && given[13] === y && given[14] === z) return;
+    given[12] = x + 0;
+    given[13] = y + 0;
+    given[14] = z + 0;
+    state.placement.derive();
+    state.follow(false);
+  }
+
+  /** `setTransform` with no path between: no streak, no distance and no inherited velocity. */
+  teleport(matrix: Matrix, offset?: Point): void {
+    const state = this.#live();
+    if (state.placement.set(matrix ?? null, offset, 'matrix') || !state.fresh) state.follow(true);
+  }
+
+  /** Hot reload: takes a new definition. Emitters that are matched by name keep their particles. */
+  set(definition: EffectDefinition): void {
+    replaceDefinition(this.#live(), definition);
+  }
+
+  /** Hears, at the end of a step, that the effect has finished. */
+  on(event: 'finished', listener: (effect: Effect) => void): Unsubscribe {
+    const state = this.#live();
+    checkSubscription(event, ['finished'], listener);
+    return state.onFinished.add(listener);
+  }
+
+  /** A copy of the definition as it was given, with any live edits. */
+  toJSON(): EffectDefinition {
+    return copyJson(this.#live().plan.definition);
+  }
+
+  /** Takes it out of the world and frees its memory. Disposing twice is harmless. */
+  dispose(): void {
+    const state = this.#state;
+    if (!state.disposed) state.world.calls.act(() => state.dispose());
+  }
+
+  /** For `using`. */
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  #control(change: (state: EffectState) => void): void {
+    const state = this.#live();
+    state.world.calls.act(() => {
+      if (state.disposed) return;
+      change(state);
+      state.syncControls();
+    });
+  }
+
+  #live(): EffectState {
+    if (this.#state.disposed) throw disposedError('effect');
+    return this.#state;
+  }
+}

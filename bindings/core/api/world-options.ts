@@ -1,0 +1,89 @@
+import { badArgument, checkFunction, checkOptions, checkSeed } from '../checks/arguments.js';
+import type { MotesError } from '../checks/errors.js';
+import type { Heap } from '../memory/heap.js';
+import type { Crew } from '../runtime/world-state.js';
+import type { PluginModule } from './define-module.js';
+
+// TypeScript keeps these in its DOM library, which a server's project leaves out. With it, they merge.
+declare global {
+  namespace WebAssembly {
+    interface Module {}
+    interface Memory {}
+  }
+}
+
+/** Options for a {@link ParticleWorld}. */
+export interface WorldOptions {
+  /** Effects that are added without a seed derive theirs from this. 0 by default. */
+  readonly seed?: number;
+  /** Plugins to register. */
+  readonly modules?: readonly PluginModule[];
+  /** The longest step that `update` takes. 1/30 s by default. */
+  readonly maxStep?: number;
+  /** The most time that one `update` simulates, so that a hidden tab does not come back to a stall. 0.25 s by default. */
+  readonly maxElapsed?: number;
+  /** With it, `update` takes whole steps of this length and carries the rest, so paths do not depend on the frame rate. */
+  readonly fixedStep?: number;
+  /** The most WebAssembly memory that the world may hold. 2 GiB by default. */
+  readonly maxBytes?: number;
+  /** `motes/motes.wasm`, compiled, for hosts that forbid compiling bytes. */
+  readonly wasm?: WebAssembly.Module;
+  /** By default, warnings go to `console.warn`. */
+  readonly onWarning?: (warning: MotesError) => void;
+}
+
+/** The key under which `motes/threads` hands a world its shared memory and workers. */
+export const HOST = Symbol('host');
+
+export type HostedOptions = WorldOptions & { readonly [HOST]?: { readonly heap: Heap; readonly crew: Crew } };
+
+export const WORLD_OPTION_KEYS = [
+  'seed',
+  'modules',
+  'maxStep',
+  'maxElapsed',
+  'fixedStep',
+  'maxBytes',
+  'wasm',
+  'onWarning',
+];
+
+export function readWorldOptions(options: WorldOptions | undefined) {
+  checkOptions(options, WORLD_OPTION_KEYS);
+  const {
+    seed = 0,
+    modules = [],
+    maxStep = 1 / 30,
+    maxElapsed = 0.25,
+    fixedStep,
+    maxBytes = 0x8000_0000,
+    wasm,
+    onWarning = warnOnConsole,
+  } = options ?? {};
+  checkSeed(seed);
+  for (const [name, value] of Object.entries({ maxStep, maxElapsed, fixedStep, maxBytes })) {
+    if (value !== undefined && !(Number.isFinite(value) && value > 0))
+      throw badArgument('a finite number above 0', value, name);
+  }
+  if (!Array.isArray(modules)) throw badArgument('a list of modules', modules, 'modules');
+  checkFunction(onWarning, 'onWarning');
+  if (wasm !== undefined && !isKernelModule(wasm))
+    throw badArgument('motes/motes.wasm as a WebAssembly.Module', wasm, 'wasm');
+  return {
+    settings: { seed, maxStep, maxElapsed, fixedStep },
+    modules: modules as PluginModule[],
+    maxBytes,
+    wasm,
+    onWarning,
+  };
+}
+
+function isKernelModule(wasm: unknown): boolean {
+  return (
+    wasm instanceof WebAssembly.Module && WebAssembly.Module.exports(wasm).some(({ name }) => name === 'issueTickets')
+  );
+}
+
+function warnOnConsole(warning: MotesError): void {
+  console.warn(`Motes: ${warning.message}`);
+}

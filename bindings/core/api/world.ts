@@ -1,0 +1,308 @@
+/// <reference lib="esnext.disposable" preserve="true" />
+
+import {
+  badArgument,
+  checkFlag,
+  checkNonNegative,
+  checkOptions,
+  checkSeed,
+  type Matrix,
+  type Point,
+  readPoint,
+} from '../checks/arguments.js';
+import { MAX_STEPS, overLimit } from '../checks/limits.js';
+import { INSTANT } from '../definition/emission.js';
+import type { EffectDefinition } from '../definition/types.js';
+import { hashSeed, mix } from '../math/hash.js';
+import { Heap } from '../memory/heap.js';
+import { inlinedModule } from '../memory/kernels.js';
+import { disposedError } from '../runtime/calls.js';
+import { configure } from '../runtime/configure.js';
+import { registerPlugin } from '../runtime/edits.js';
+import { EffectState } from '../runtime/effect-state.js';
+import { checkSubscription, type Unsubscribe } from '../runtime/listeners.js';
+import { Placement } from '../runtime/placement.js';
+import { type ProfiledStage, Profiler } from '../runtime/profiler.js';
+import type { CollisionProvider } from '../runtime/providers.js';
+import { WorldState } from '../runtime/world-state.js';
+import { hashWorld } from '../snapshot/hash.js';
+import { restoreSnapshot } from '../snapshot/restore.js';
+import { writeSnapshot } from '../snapshot/write.js';
+import { defineModule, type PluginModule } from './define-module.js';
+import type { Effect } from './effect.js';
+import { HOST, type HostedOptions, readWorldOptions, type WorldOptions } from './world-options.js';
+
+/** Options for {@link ParticleWorld.add}. */
+export interface AddOptions {
+  /** By default, one is derived from the world's, different for each effect. */
+  readonly seed?: number;
+  /** Where it starts. */
+  readonly transform?: Matrix;
+  /** A point in the transform's own frame, such as the muzzle of a weapon. */
+  readonly offset?: Point;
+  /** Whether the transform's scale multiplies positions, shapes, speeds and sizes. True by default. */
+  readonly inheritScale?: boolean;
+  /** Dispose of the effect once it has finished. */
+  readonly autoDispose?: boolean;
+}
+
+/** What a world holds and, while `profile` is on, where its time goes. */
+export interface WorldStats {
+  /** The WebAssembly memory held. */
+  readonly bytes: number;
+  /** Milliseconds in each stage, from the start of the latest `step` or `update`. Ground collision is part of `motion`. */
+  readonly stages: Readonly<Partial<Record<ProfiledStage, number>>>;
+  /** Milliseconds in each plugin's hooks, by type. */
+  readonly plugins: Readonly<Record<string, number>>;
+}
+
+const ADD_KEYS = ['seed', 'transform', 'offset', 'inheritScale', 'autoDispose'];
+
+const checkedWind = new Float64Array(3);
+
+/**
+ * Holds effects and steps them together.
+ *
+ * @example
+ * const world = new ParticleWorld();
+ * const effect = world.add({ emitters: [{ rate: 100, speed: 5, spread: 20 }] });
+ * world.update(1 / 60);
+ */
+export class ParticleWorld {
+  readonly #state: WorldState;
+
+  constructor(options?: WorldOptions) {
+    const { settings, modules, maxBytes, wasm, onWarning } = readWorldOptions(options);
+    const host = (options as HostedOptions | undefined)?.[HOST];
+    this.#state = new WorldState(
+      this,
+      settings,
+      host?.heap ?? new Heap(wasm ?? inlinedModule(), maxBytes),
+      host?.crew,
+      onWarning,
+    );
+    for (const module of modules) this.registerModule(module);
+  }
+
+  /** The velocity that drag pulls towards, in emitters with `followWind`. Assign a vector, or write to its parts. */
+  get wind(): [x: number, y: number, z: number] {
+    return this.#state.wind;
+  }
+
+  set wind(wind: Point) {
+    const state = this.#live();
+    readPoint(checkedWind, 0, wind, 'wind');
+    state.wind.length = 3;
+    for (let axis = 0; axis < 3; axis++) state.wind[axis] = checkedWind[axis];
+  }
+
+  /** In the order that they were added. The array is replaced when effects come or go. */
+  get effects(): readonly Effect[] {
+    return this.#state.handles;
+  }
+
+  /** How many particles are alive in all its effects. */
+  get particleCount(): number {
+    const { list } = this.#state;
+    let count = 0;
+    for (let i = 0; i < list.length; i++) {
+      const { emitters } = list[i];
+      for (let at = 0; at < emitters.length; at++) count += emitters[at].storage.count;
+    }
+    return count;
+  }
+
+  /** Seconds stepped so far. During a step, that is the time at its end. */
+  get time(): number {
+    return this.#state.time;
+  }
+
+  /** A new report each time that it is read. */
+  get stats(): WorldStats {
+    const { heap, profiler } = this.#state;
+    return { bytes: heap.bytes, stages: { ...profiler?.stages }, plugins: { ...profiler?.plugins } };
+  }
+
+  /** Whether `stats` times each stage and plugin. Stages then run apart, which is slower but gives the same result. */
+  get profile(): boolean {
+    return this.#state.profiler !== undefined;
+  }
+
+  set profile(profile: boolean) {
+    const state = this.#live();
+    checkFlag(profile, 'profile');
+    state.profiler = profile ? (state.profiler ?? new Profiler()) : undefined;
+  }
+
+  /** Any method but `dispose` now throws. */
+  get disposed(): boolean {
+    return this.#state.disposed;
+  }
+
+  /**
+   * Starts playing a definition. Adding the same one again is cheap: it is checked only once.
+   *
+   * @throws {@link MotesError} with the path of the first fault in the definition.
+   */
+  add(definition: EffectDefinition, options?: AddOptions): Effect {
+    const state = this.#live();
+    state.calls.refuseRunaway();
+    checkOptions(options, ADD_KEYS);
+    const { seed, transform, offset, inheritScale = true, autoDispose = false } = options ?? {};
+    checkSeed(seed);
+    checkFlag(inheritScale, 'inheritScale');
+    checkFlag(autoDispose, 'autoDispose');
+    const placement = new Placement(inheritScale);
+    placement.set(transform, offset, 'transform');
+    const plan = state.planner.plan(definition);
+    state.checkPrewarm(plan);
+
+    const id = state.nextEffectId;
+    const effect = new EffectState(
+      state,
+      id,
+      plan,
+      placement,
+      seed ?? mix(hashSeed(state.settings.seed), id) >>> 0,
+      autoDispose,
+    );
+    configure(state, [{ effect, plan, survivors: [] }]);
+    state.nextEffectId++;
+    state.effects.set(id, effect);
+    state.effectsChanged();
+    state.calls.act(() => {
+      if (plan.prewarm > 0 && !effect.disposed) effect.start();
+      if (!effect.disposed) state.onAdd.notify(effect.handle, state.calls, 'add');
+    });
+    return effect.handle;
+  }
+
+  /** The effect with this id, if it is still in the world. */
+  effect(id: number): Effect | undefined {
+    return this.#live().effects.get(id)?.handle;
+  }
+
+  /** Takes exactly one step of `dt` seconds. 0 does nothing. */
+  step(dt: number): void {
+    const state = this.#ready('step');
+    checkNonNegative(dt, 'dt');
+    state.tick.dt = dt;
+    state.tick.maxStep = Number.POSITIVE_INFINITY;
+    state.tick.remainder = state.remainder;
+    state.advance(dt > 0 ? 1 : 0);
+  }
+
+  /**
+   * For frame loops. Clamps `elapsed` seconds to `maxElapsed`, then takes equal steps of at most `maxStep`
+   * or, with a `fixedStep`, whole steps of that, and carries the rest.
+   */
+  update(elapsed: number): void {
+    const state = this.#ready('update');
+    checkNonNegative(elapsed, 'elapsed');
+    const { maxStep, maxElapsed, fixedStep } = state.settings;
+    const seconds = Math.min(elapsed, maxElapsed) + state.remainder;
+    const steps =
+      fixedStep === undefined
+        ? Math.max(Math.ceil((seconds - INSTANT) / maxStep), Math.sign(seconds))
+        : Math.floor((seconds + INSTANT) / fixedStep);
+    if (steps > MAX_STEPS) throw overLimit(MAX_STEPS, 'steps in one call', 'elapsed');
+    if (fixedStep === undefined) {
+      state.tick.dt = seconds / steps;
+      state.tick.remainder = 0;
+    } else {
+      state.tick.dt = fixedStep;
+      state.tick.remainder = Math.max(seconds - steps * fixedStep, 0);
+    }
+    state.tick.maxStep = maxStep;
+    state.advance(steps | 0);
+  }
+
+  /**
+   * Adds a plugin. Effects that already name its type take it up at once. A type that is registered
+   * already stays as it is, unless `replace` is set.
+   */
+  registerModule(module: PluginModule, options?: { readonly replace?: boolean }): void {
+    const state = this.#live();
+    checkOptions(options, ['replace']);
+    const replace = options?.replace ?? false;
+    checkFlag(replace, 'replace');
+    const plugin = defineModule(module);
+    state.calls.act(() => registerPlugin(state, plugin, replace));
+  }
+
+  /** Adds a provider, and returns a function that removes it. */
+  addCollisionProvider(provider: CollisionProvider): Unsubscribe {
+    const state = this.#live();
+    if (typeof provider?.collide !== 'function')
+      throw badArgument('an object with a collide method', provider, 'provider');
+    return state.providers.add(provider);
+  }
+
+  /** Hears of each effect that comes or goes, which is what a renderer needs. */
+  on(event: 'add' | 'dispose', listener: (effect: Effect) => void): Unsubscribe;
+  /** Called once at the start of each `step` or `update`: the moment to move effects to where their owners are. */
+  on(event: 'beforeUpdate', listener: (world: ParticleWorld) => void): Unsubscribe;
+  on(event: 'add' | 'dispose' | 'beforeUpdate', listener: (subject: Effect & ParticleWorld) => void): Unsubscribe {
+    const state = this.#live();
+    checkSubscription(event, ['add', 'dispose', 'beforeUpdate'], listener);
+    if (event === 'beforeUpdate') return state.onBeforeUpdate.add(listener as (world: ParticleWorld) => void);
+    return (event === 'add' ? state.onAdd : state.onDispose).add(listener as (effect: Effect) => void);
+  }
+
+  /** The whole state, as versioned bytes with a checksum. Plugins, providers and listeners are not in it. */
+  snapshot(): Uint8Array<ArrayBuffer> {
+    return writeSnapshot(this.#settled('snapshot'));
+  }
+
+  /**
+   * Takes up a snapshot of this world or another, with its seed and step settings, and goes on bit for
+   * bit as that one did. Effects that were there then keep their handles, views and listeners.
+   *
+   * @throws {@link MotesError} for damaged bytes, which change nothing.
+   */
+  restore(bytes: Uint8Array | ArrayBuffer): void {
+    const state = this.#live();
+    state.calls.refuseReentry('restore');
+    state.calls.now(() => restoreSnapshot(state, bytes));
+  }
+
+  /** 16 hex digits that sum up the live state. Runs that agree have the same, in every engine. */
+  hash(): string {
+    return hashWorld(this.#settled('hash'));
+  }
+
+  /** Disposes of every effect, and lets go of all memory. A world that is simply dropped is collected too. */
+  dispose(): void {
+    const state = this.#state;
+    state.calls.act(() => {
+      if (state.disposed) return;
+      state.disposed = true;
+      for (const effect of state.list) effect.dispose();
+      state.crew?.dispose();
+      state.releaseMemory();
+    });
+  }
+
+  /** For `using`. */
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  #ready(method: string): WorldState {
+    this.#state.calls.refuseReentry(method);
+    return this.#settled(method);
+  }
+
+  /** Listeners get this far, but hooks and providers see a step that is half done. */
+  #settled(method: string): WorldState {
+    const state = this.#live();
+    if (state.calls.simulating) state.calls.refuseReentry(method);
+    readPoint(checkedWind, 0, state.wind, 'wind');
+    return state;
+  }
+
+  #live(): WorldState {
+    if (this.#state.disposed) throw disposedError('world');
+    return this.#state;
+  }
+}

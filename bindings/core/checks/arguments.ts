@@ -1,0 +1,92 @@
+// Checks on the arguments of public calls. None allocates unless it throws, or says so.
+import { expected, MotesError } from './errors.js';
+import { isObject } from './json.js';
+import { MAX_MAGNITUDE } from './limits.js';
+import { suggest } from './nearest.js';
+
+/** A point or vector: `[x, y, z]`, `[x, y]`, a typed array, or an engine's `{ x, y, z }`. */
+export type Point = ArrayLike<number> | { readonly x: number; readonly y: number; readonly z?: number };
+
+/** Any array-like of 16 numbers, column-major. */
+export type Matrix = ArrayLike<number>;
+
+export function badArgument(what: string, got: unknown, name: string): MotesError {
+  return expected(what, got, name, 'invalid-argument');
+}
+
+export function isCoordinate(value: unknown): value is number {
+  return typeof value === 'number' && Math.abs(value) <= MAX_MAGNITUDE;
+}
+
+export function checkNonNegative(value: number, name: string): void {
+  if (!(Number.isFinite(value) && value >= 0)) throw badArgument('a finite number of at least 0', value, name);
+}
+
+export function checkSeed(seed: number | undefined): void {
+  if (seed !== undefined && !Number.isFinite(seed)) throw badArgument('a finite number', seed, 'seed');
+}
+
+export function checkFlag(value: boolean, name: string): void {
+  if (typeof value !== 'boolean') throw badArgument('true or false', value, name);
+}
+
+export function checkFunction(value: unknown, name: string): void {
+  if (typeof value !== 'function') throw badArgument('a function', value, name);
+}
+
+/** Refuses anything but an object with these keys, or undefined. */
+export function checkOptions(options: unknown, keys: readonly string[], name = 'options'): void {
+  if (options === undefined) return;
+  if (!isObject(options)) throw badArgument('an object', options, name);
+  for (const key in options) {
+    if (!keys.includes(key))
+      throw new MotesError('unknown-key', `unknown key. ${suggest(key, keys)}`, { path: `${name}.${key}` });
+  }
+}
+
+/** Writes three numbers to `out` at `at`. On a refusal it may have written some. */
+export function readPoint(out: { [index: number]: number }, at: number, point: Point, name: string): void {
+  if (typeof point !== 'object' || point === null) throw badArgument('[x, y, z] or [x, y]', point, name);
+  if ('length' in point) {
+    const { length } = point;
+    if (length !== 2 && length !== 3) throw badArgument('[x, y, z] or [x, y]', point, name);
+    out[at + 2] = 0;
+    copyCoordinates(out, at, point, length, name);
+    return;
+  }
+  const { x, y, z = 0 } = point;
+  // Spelt out, since passing a fraction to a function may put it on the heap.
+  const areNumbers = typeof x === 'number' && typeof y === 'number' && typeof z === 'number';
+  if (!(areNumbers && Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= MAX_MAGNITUDE))
+    throw badArgument('finite x, y and z', point, name);
+  out[at] = x;
+  out[at + 1] = y;
+  out[at + 2] = z;
+}
+
+/** Allocates the result. */
+export function toVector(point: Point, name: string): [number, number, number] {
+  const vector: [number, number, number] = [0, 0, 0];
+  readPoint(vector, 0, point, name);
+  return vector;
+}
+
+export function readMatrix(out: Float64Array, matrix: Matrix, name: string): void {
+  if (typeof matrix !== 'object' || matrix?.length !== 16) throw badArgument('16 numbers, column-major', matrix, name);
+  copyCoordinates(out, 0, matrix, 16, name);
+}
+
+function copyCoordinates(
+  out: { [index: number]: number },
+  at: number,
+  from: ArrayLike<number>,
+  count: number,
+  name: string,
+): void {
+  for (let i = 0; i < count; i++) {
+    const part = from[i];
+    if (!(typeof part === 'number' && Math.abs(part) <= MAX_MAGNITUDE))
+      throw badArgument('a finite number within ±1e15', from[i], `${name}[${i}]`);
+    out[at + i] = part;
+  }
+}

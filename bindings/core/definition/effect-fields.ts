@@ -1,0 +1,184 @@
+// The effect format. Types, checks, defaults, the JSON Schema and editors all derive from these fields.
+import {
+  boolean,
+  choice,
+  curve,
+  either,
+  type Field,
+  json,
+  list,
+  number,
+  object,
+  optional,
+  orWord,
+  required,
+  startColor,
+  string,
+  value,
+  vector,
+} from '../checks/fields.js';
+import { MAX_BURSTS, MAX_EMITTERS, MAX_MODULES } from '../checks/limits.js';
+import { ACCELERATION, ANGLE, LENGTH, SHARE, SPIN } from '../modules/shared-fields.js';
+
+export const FORMAT_VERSION = 1;
+
+const SECONDS = { unit: 's', min: 0, slider: [0, 10] } as const;
+/** Far enough above the clock's nanosecond for moments to stay apart. */
+const PERIOD = { ...SECONDS, min: 1e-6 } as const;
+const PARTICLES = { unit: 'particles', min: 0, integer: true, slider: [0, 1000] } as const;
+
+export const burstFields = {
+  time: number(0, 'When in each loop it first fires.', SECONDS),
+  count: required(number(0, 'Births each time that it fires.', PARTICLES)),
+  cycles: orWord(
+    number(1, 'How many times it fires in a loop. "forever" goes on to the end of the loop.', {
+      unit: 'times',
+      min: 1,
+      integer: true,
+      slider: [1, 20],
+    }),
+    'forever',
+  ),
+  interval: number(1, 'The time from one cycle to the next.', PERIOD),
+  probability: number(1, 'The chance that each cycle fires.', SHARE),
+};
+
+export const renderFields = {
+  texture: optional(
+    either(
+      string('', 'A URL or a name, or a list of them to pick from. Without one, a soft disc.'),
+      list(string('', ''), [], '', { maxItems: 256 }),
+    ),
+  ),
+  blend: choice(
+    'alpha',
+    ['alpha', 'additive', 'multiply', 'screen'],
+    'Cover what is behind (smoke), add light to it (fire), darken it, or lighten it gently.',
+  ),
+  mode: choice(
+    'billboard',
+    ['billboard', 'stretched', 'flat'],
+    'Face the camera, also stretch along the velocity, or lie in the XZ plane.',
+  ),
+  stretch: number(0.05, 'When stretched, a sprite is longer by the distance that it covers in this time.', {
+    ...SECONDS,
+    slider: [0, 0.5],
+  }),
+  sort: choice(
+    'none',
+    ['none', 'depth', 'oldest', 'newest'],
+    'Which particles are drawn in front: any, the nearest, the oldest or the newest.',
+  ),
+};
+
+const moduleField: Field = { kind: 'module', default: undefined };
+
+/** Every emitter setting, with its default, unit, bounds and description. */
+export const emitterFields = {
+  name: optional(string('', 'Unique in the effect. By default, its index.')),
+  enabled: boolean(true, 'A disabled emitter gives birth to nothing.'),
+  capacity: optional(
+    number(
+      1,
+      'The most particles alive at once; births past it are dropped. By default, enough for its rate, bursts and parents.',
+      { ...PARTICLES, min: 1, slider: [1, 100000] },
+    ),
+  ),
+  duration: number(5, "One loop's length.", PERIOD),
+  delay: number(0, 'The wait before the first loop.', SECONDS),
+  loop: optional(
+    boolean(false, 'Start again after each duration. By default, true when there is a rate of either kind.'),
+  ),
+  prewarm: number(0, 'How long it has already been running when it starts.', SECONDS),
+  timeScale: number(1, 'How fast its time runs. 0 freezes it.', { unit: '×', min: 0, slider: [0, 4] }),
+  seed: optional(
+    number(0, "Fixes its random numbers. By default they come from the effect's seed and its place in the list.", {
+      unit: 'seed',
+      min: -Number.MAX_VALUE,
+      max: Number.MAX_VALUE,
+      slider: [0, 1000],
+    }),
+  ),
+  resetSeedOnLoop: boolean(false, 'Each loop draws the same random numbers as the first.'),
+  space: choice(
+    'world',
+    ['world', 'local'],
+    'Whether particles stay behind when the effect moves, or move rigidly with it.',
+  ),
+  position: vector([0, 0, 0], "The emitter's place in the effect.", { unit: 'units' }),
+  rate: curve(0, 'Births each second. A curve runs over the loop.', {
+    unit: 'particles/s',
+    min: 0,
+    max: 1e30,
+    slider: [0, 5000],
+  }),
+  rateOverDistance: number(0, 'Births for each unit that the emitter travels, for trails with even gaps.', {
+    unit: 'particles/unit',
+    min: 0,
+    slider: [0, 100],
+  }),
+  bursts: list(object(burstFields, 'Many births at one moment.'), [], 'Many births at one moment, in each loop.', {
+    maxItems: MAX_BURSTS,
+  }),
+  lifetime: orWord(value(1, 'How long a particle lives.', SECONDS), 'forever'),
+  direction: orWord(
+    vector([0, 1, 0], 'Which way particles are launched, in the effect\'s frame, or "outward" from the shape.', {
+      unit: 'direction',
+      nonZero: true,
+    }),
+    'outward',
+  ),
+  spread: number(0, 'The half-angle of the cone of directions. 180 is every way.', {
+    unit: 'degrees',
+    min: 0,
+    max: 180,
+  }),
+  speed: value(0, 'The speed at launch.', { unit: 'units/s', slider: [0, 50] }),
+  inheritVelocity: number(0, "The share of the emitter's own velocity that a particle starts with, in world space.", {
+    unit: 'share',
+    min: -1e3,
+    max: 1e3,
+    slider: [0, 1],
+  }),
+  size: value(1, "A sprite's full width.", { ...LENGTH, slider: [0, 5] }),
+  rotation: value(0, 'The starting angle, from +X towards +Y.', ANGLE),
+  angularVelocity: value(0, 'The rate of spin.', SPIN),
+  color: startColor('#ffffff', 'The starting colour: one, a random blend of two, or a gradient sampled at random.'),
+  acceleration: vector([0, 0, 0], "A steady push along the world's axes, such as gravity.", ACCELERATION),
+  drag: number(0, 'How many times a second the velocity halves. Below 0, it doubles.', {
+    unit: '1/s',
+    slider: [0, 10],
+  }),
+  followWind: boolean(false, "Drag pulls the velocity towards the world's wind, rather than towards rest."),
+  modules: list(
+    moduleField,
+    [],
+    'Shapes, forces, collision, looks and plugins, run in list order within their stage.',
+    { maxItems: MAX_MODULES },
+  ),
+  render: object(renderFields, 'How renderers draw it. The simulation does not depend on this.'),
+};
+
+/** The settings of an effect as a whole. */
+export const effectFields = {
+  $schema: optional(string('', 'The JSON Schema, for completion in text editors.')),
+  version: number(FORMAT_VERSION, 'The version of the format.', { min: 1, integer: true }),
+  name: optional(string('', 'For people.')),
+  dimensions: number(3, 'With 2, spread is a fan, and shapes and forces keep z at 0.', {
+    min: 2,
+    max: 3,
+    integer: true,
+  }),
+  emitters: required(
+    list(object(emitterFields, 'A source of particles.'), [], 'The sources of particles, drawn in this order.', {
+      maxItems: MAX_EMITTERS,
+    }),
+  ),
+  meta: json(undefined, 'Any JSON of your own, kept as it is.'),
+};
+
+/** The keys that every entry of `modules` has. */
+export const moduleEntryFields = {
+  type: required(string('', 'Which module it is.')),
+  enabled: boolean(true, 'A disabled module does nothing, and keeps its fields.'),
+};

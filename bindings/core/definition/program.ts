@@ -1,0 +1,132 @@
+// From an emitter's checked settings to the parameters that its kernels read.
+import { toRgba } from '../checks/curves.js';
+import type { StartColor } from '../checks/types.js';
+import { hashText, mix } from '../math/hash.js';
+import { versine } from '../math/portable.js';
+import { Burst, Column, Program, TABLE_CELLS } from '../memory/generated/layout.js';
+import { Image, type Packed, packed } from '../memory/struct.js';
+import { findBuiltIn } from '../modules/built-ins.js';
+import type { Compiled, ModuleStage } from '../modules/descriptor.js';
+import { constantOf, gradientTable, packValue, RADIANS_PER_DEGREE, unit } from '../modules/parameters.js';
+import { randomFrame } from '../modules/texture-sheet.js';
+import { cyclesInLoop, lastBirth, rateStretches } from './emission.js';
+import type { CheckedEmitter } from './types.js';
+
+export interface CompiledEmitter {
+  readonly program: Image;
+  /** A bit for each column that differs between particles. */
+  readonly varying: number;
+  /** The one value of each other column, by column. */
+  readonly constants: readonly (number | undefined)[];
+}
+
+type Operation = Compiled & { readonly stage: ModuleStage; readonly salt: number };
+
+type Place = ModuleStage | 'aim' | 'birth';
+
+export function compileEmitter(emitter: CheckedEmitter, flat: boolean): CompiledEmitter {
+  const operations = compileModules(emitter, flat);
+  const chain = (place: Place) =>
+    operations
+      .filter((operation) => runsIn(operation, place))
+      .reduceRight<Packed | undefined>((next, { parameters, salt }) => ({ ...parameters, salt, next }), undefined);
+  const writing = (what: Compiled['writes']) => operations.filter((operation) => operation.writes === what);
+
+  const { direction, lifetime, duration, spread } = emitter;
+  const color = packStartColor(emitter.color);
+  const hasOneColor = !color.colorTable && color.colorLow.every((part, i) => part === color.colorHigh[i]);
+  const tints = writing('color');
+  const soleGradient = hasOneColor && tints.length === 1 ? tints[0].gradientByAge : undefined;
+  const rates = rateStretches(emitter);
+
+  const program = packed(Program, {
+    ...color,
+    acceleration: emitter.acceleration,
+    position: emitter.position,
+    direction: direction === 'outward' ? [0, 1, 0] : unit(flat ? [direction[0], direction[1], 0] : direction),
+    duration,
+    lastBirth: lastBirth(emitter, rates),
+    rateOverDistance: emitter.rateOverDistance,
+    rates,
+    rateCount: rates.length / 2,
+    bursts: emitter.bursts.reduceRight<Packed | undefined>(
+      (next, burst) => packed(Burst, { ...burst, cycles: cyclesInLoop(burst, duration), next }),
+      undefined,
+    ),
+    shapes: chain('shape'),
+    aimers: chain('aim'),
+    launchers: chain('birth'),
+    forces: chain('force'),
+    collisions: chain('collision'),
+    rotations: chain('rotation'),
+    looks: chain('appearance'),
+    soleGradient,
+    palette: soleGradient && new Uint32Array(TABLE_CELLS),
+    drag: emitter.drag,
+    spread: spread / 360,
+    spreadCap: versine(spread * RADIANS_PER_DEGREE),
+    inheritVelocity: emitter.inheritVelocity,
+    lifetime: packValue(lifetime === 'forever' ? 1 : lifetime),
+    speed: packValue(emitter.speed),
+    size: packValue(emitter.size),
+    rotation: packValue(emitter.rotation, RADIANS_PER_DEGREE),
+    angularVelocity: packValue(emitter.angularVelocity, RADIANS_PER_DEGREE),
+    immortal: lifetime === 'forever',
+    loops: emitter.loop,
+    resetsSeed: emitter.resetSeedOnLoop,
+    local: emitter.space === 'local',
+    flat,
+    followsWind: emitter.followWind,
+    outward: direction === 'outward',
+    shapeNormals: writing('normals').length > 0,
+    spacesEvenly: operations.some(({ parameters }) => parameters.values.evenlySpaced),
+    animatesFrames: writing('frame').length > 0,
+  });
+
+  const constants: (number | undefined)[] = [];
+  constants[Column.size] = constantOf(emitter.size);
+  for (let channel = 0; channel < 4; channel++)
+    constants[Column.colorR + channel] = hasOneColor ? color.colorLow[channel] : undefined;
+  constants[Column.angularVelocity] = constantOf(emitter.angularVelocity);
+  const turns = constants[Column.angularVelocity] !== 0 || writing('rotation').length > 0;
+  constants[Column.rotation] = turns ? undefined : constantOf(emitter.rotation);
+  constants[Column.tag] = 0;
+  let varying = 0;
+  for (let column = 0; column < Column.spare; column++) if (constants[column] === undefined) varying |= 1 << column;
+
+  return { program: new Image(program), varying, constants };
+}
+
+function runsIn({ stage, atBirth, alsoAtBirth, aims }: Operation, place: Place): boolean {
+  if (place === 'birth') return Boolean(atBirth || alsoAtBirth);
+  return !atBirth && place === (aims ? 'aim' : stage);
+}
+
+function compileModules(emitter: CheckedEmitter, flat: boolean): Operation[] {
+  const { texture } = emitter.render;
+  const textures = typeof texture === 'object' ? Math.max(1, texture.length) : 1;
+  const operations: Operation[] = [];
+  for (const [index, module] of emitter.modules.entries()) {
+    const descriptor = findBuiltIn(module.type);
+    if (!module.enabled || !descriptor?.compile) continue;
+    // By type rather than by place, so that adding another module leaves this one's random numbers alone.
+    const earlier = emitter.modules.slice(0, index).filter((other) => other.type === module.type).length;
+    operations.push({
+      ...descriptor.compile(module, { flat, textures }),
+      stage: descriptor.stage,
+      salt: mix(hashText(module.type), earlier),
+    });
+  }
+  if (textures > 1 && !operations.some((operation) => operation.writes === 'frame')) {
+    operations.push({ ...randomFrame(textures), stage: 'appearance', salt: hashText('texture') });
+  }
+  return operations;
+}
+
+function packStartColor(color: StartColor) {
+  if (typeof color === 'object' && 'gradient' in color) {
+    return { colorLow: [1, 1, 1, 1], colorHigh: [1, 1, 1, 1], colorTable: gradientTable(color.gradient) };
+  }
+  const { min, max } = typeof color === 'object' && 'min' in color ? color : { min: color, max: color };
+  return { colorLow: toRgba(min), colorHigh: toRgba(max), colorTable: undefined };
+}

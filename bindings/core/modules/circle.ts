@@ -1,0 +1,24 @@
+import { boolean } from '../checks/fields.js';
+import { Circle } from '../memory/generated/layout.js';
+import { packed } from '../memory/struct.js';
+import { builtIn } from './descriptor.js';
+import { arc, checkRadii, innerShare, radii } from './shared-fields.js';
+
+export const circle = builtIn({
+  type: 'circle',
+  stage: 'shape',
+  description: 'Births fill a disc or a ring evenly. It lies in XZ, or in XY in two dimensions.',
+  fields: {
+    ...radii,
+    arc,
+    evenlySpaced: boolean(false, 'A burst takes equal angles, like spokes. A stream steps round by the golden angle.'),
+  },
+  check: checkRadii,
+  compile(fields) {
+    const { radius, evenlySpaced } = fields;
+    const inner = innerShare(fields);
+    return {
+      parameters: packed(Circle, { radius, hollow: inner * inner, arc: fields.arc / 360, height: 0, evenlySpaced }),
+    };
+  },
+});

@@ -1,0 +1,63 @@
+import { boolean, either, number, optional, vector } from '../checks/fields.js';
+import { log2OfShare } from '../math/portable.js';
+import { Collision } from '../memory/generated/layout.js';
+import { packed } from '../memory/struct.js';
+import { builtIn } from './descriptor.js';
+import { unit } from './parameters.js';
+import { FACTOR, SHARE } from './shared-fields.js';
+
+export const collision = builtIn({
+  type: 'collision',
+  stage: 'collision',
+  description:
+    "Particles bounce off, slide along or die on a ground plane, and on whatever the world's collision providers find.",
+  fields: {
+    ground: optional(
+      either(
+        number(0, 'A plane in world space: its height y, or any point on it.', { unit: 'units', slider: [-10, 10] }),
+        vector([0, 0, 0], ''),
+      ),
+    ),
+    groundNormal: vector([0, 1, 0], 'Points out of the ground. On a y-down screen, use [0, -1].', {
+      unit: 'direction',
+      nonZero: true,
+    }),
+    providers: boolean(false, "Also ask the world's collision providers."),
+    layerMask: number(0xffffffff, 'Passed to providers: a bit for each layer of colliders to hit.', {
+      unit: 'bits',
+      min: -0x80000000,
+      max: 0xffffffff,
+      integer: true,
+    }),
+    radiusScale: number(0.5, "A particle's radius is its starting size times this. 0 makes it a point.", {
+      ...FACTOR,
+      slider: [0, 1],
+    }),
+    bounce: number(0.5, 'The share of the speed into the surface that comes back out.', SHARE),
+    friction: number(
+      0,
+      'The share of the speed along the surface that is lost in a bounce, or in each 1/60 s of sliding.',
+      SHARE,
+    ),
+    lifetimeLoss: number(0, 'The share of its whole life that each bounce costs a particle.', SHARE),
+    kill: boolean(false, 'A particle dies where it hits.'),
+  },
+  compile({ ground, groundNormal, providers, friction, radiusScale, bounce, lifetimeLoss, kill }) {
+    const normal = unit(groundNormal);
+    const [x, y, z] = typeof ground === 'object' ? ground : [0, ground ?? 0, 0];
+    return {
+      parameters: packed(Collision, {
+        hasGround: ground !== undefined,
+        asksProviders: providers,
+        normal,
+        height: normal[0] * x + normal[1] * y + normal[2] * z,
+        grip: 1 - friction,
+        slideExponent: 60 * log2OfShare(1 - friction),
+        radiusScale,
+        bounce,
+        lifetimeLoss,
+        kill,
+      }),
+    };
+  },
+});

@@ -1,0 +1,53 @@
+import type { MotesError } from '../checks/errors.js';
+import type { CheckedOf, Fields } from '../checks/fields.js';
+import type { Packed } from '../memory/struct.js';
+
+/** When in a step a module acts. Within a stage, modules run in list order. */
+export type ModuleStage = 'shape' | 'force' | 'plugin' | 'collision' | 'rotation' | 'appearance' | 'children';
+
+/** All that an editor or a reference page needs to know of a module, built in or plugin. */
+export interface ModuleDescriptor<F extends Fields = Fields, Type extends string = string> {
+  /** Its name in effect files. A plugin's has a dot, a built-in module's has none. */
+  readonly type: Type;
+  readonly title: string;
+  readonly description: string;
+  readonly stage: ModuleStage;
+  readonly fields: F;
+}
+
+/** What a module may need to know of its emitter. */
+export interface Surroundings {
+  readonly flat: boolean;
+  /** How many textures the emitter's `render.texture` lists; at least 1. */
+  readonly textures: number;
+}
+
+/** A module as the kernels will run it. */
+export interface Compiled {
+  readonly parameters: Packed;
+  /** It runs once on each newborn instead of in its stage. */
+  readonly atBirth?: boolean;
+  /** It runs on each newborn as well as in its stage. */
+  readonly alsoAtBirth?: boolean;
+  /** It runs on the launch directions instead of in its stage. */
+  readonly aims?: boolean;
+  /** What it changes, where the emitter must prepare for that. */
+  readonly writes?: 'rotation' | 'color' | 'frame' | 'normals';
+  /** Its gradient table, when that and the age are all that it reads. */
+  readonly gradientByAge?: Float32Array;
+}
+
+export interface BuiltInModule<F extends Fields = Fields, Type extends string = string>
+  extends ModuleDescriptor<F, Type> {
+  /** A fault that only shows between fields. */
+  check?(fields: CheckedOf<F>, path: string): MotesError | undefined;
+  /** Absent when the module has no kernel of its own. */
+  compile?(fields: CheckedOf<F>, surroundings: Surroundings): Compiled;
+}
+
+export function builtIn<F extends Fields, const Type extends string>(
+  module: Omit<BuiltInModule<F, Type>, 'title'>,
+): BuiltInModule<F, Type> {
+  const words = module.type.replace(/[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`);
+  return { title: words[0].toUpperCase() + words.slice(1), ...module };
+}

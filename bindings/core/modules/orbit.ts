@@ -1,0 +1,17 @@
+import { number } from '../checks/fields.js';
+import { Orbit } from '../memory/generated/layout.js';
+import { packed } from '../memory/struct.js';
+import { builtIn } from './descriptor.js';
+import { unit } from './parameters.js';
+import { axis, position, SPIN } from './shared-fields.js';
+
+export const orbit = builtIn({
+  type: 'orbit',
+  stage: 'force',
+  description: 'Turns positions about an axis, like a turntable. Velocities stay as they are, so nothing flies off.',
+  fields: { position, axis, speed: number(90, "Anticlockwise, seen from the axis's tip.", SPIN) },
+  compile: (fields) => ({
+    parameters: packed(Orbit, { position: fields.position, axis: unit(fields.axis), speed: fields.speed / 360 }),
+    alsoAtBirth: true,
+  }),
+});

@@ -1,0 +1,26 @@
+import { value } from '../checks/fields.js';
+import { SizeOverLife } from '../memory/generated/layout.js';
+import { packed } from '../memory/struct.js';
+import { builtIn } from './descriptor.js';
+import { packValue } from './parameters.js';
+import { FACTOR, period } from './shared-fields.js';
+
+export const sizeOverLife = builtIn({
+  type: 'sizeOverLife',
+  stage: 'appearance',
+  description: 'Grows or shrinks what is drawn as a particle ages. Its collision radius stays the same.',
+  fields: {
+    curve: value(
+      [
+        [0, 1],
+        [1, 0],
+      ],
+      'Multiplies the starting size, by age.',
+      FACTOR,
+    ),
+    period,
+  },
+  compile: (fields) => ({
+    parameters: packed(SizeOverLife, { curve: packValue(fields.curve), period: fields.period }),
+  }),
+});

@@ -1,0 +1,22 @@
+import { number } from '../checks/fields.js';
+import { Vortex } from '../memory/generated/layout.js';
+import { packed } from '../memory/struct.js';
+import { builtIn } from './descriptor.js';
+import { unit } from './parameters.js';
+import { ACCELERATION, axis, FALLOFFS, falloff, position } from './shared-fields.js';
+
+export const vortex = builtIn({
+  type: 'vortex',
+  stage: 'force',
+  description: 'Pushes particles round an axis, as a whirlwind does. They spiral outward unless pulled in.',
+  fields: {
+    position,
+    axis,
+    strength: number(10, "The push round the axis: anticlockwise, seen from the axis's tip.", ACCELERATION),
+    pull: number(0, 'The pull towards the axis.', ACCELERATION),
+    ...falloff,
+  },
+  compile: (fields) => ({
+    parameters: packed(Vortex, { ...fields, axis: unit(fields.axis), falloff: FALLOFFS.indexOf(fields.falloff) }),
+  }),
+});

@@ -1,0 +1,127 @@
+// A definition, checked and compiled once, and shared by every effect that is made from it.
+
+import type { PluginModule } from '../api/define-module.js';
+import { FAIL_FAST } from '../checks/check.js';
+import { copyJson, deepFreeze, isSameJson, type JsonObject } from '../checks/json.js';
+import { horizonOf } from '../definition/capacity.js';
+import { type CheckedEffect, checkDefinition } from '../definition/check-effect.js';
+import { type CompiledEmitter, compileEmitter } from '../definition/program.js';
+import { type CheckedEmitter, type EffectDefinition, enabledModules } from '../definition/types.js';
+import { Override, Recording } from '../memory/generated/layout.js';
+import { contactColumnsFor, type Needs } from '../memory/storage.js';
+import { forHook } from '../modules/plugin-fields.js';
+
+export interface Hook {
+  readonly plugin: PluginModule;
+  readonly fields: JsonObject;
+}
+
+/** A sub-emitter module. */
+export interface Link {
+  readonly on: Recording;
+  readonly child: number;
+  readonly count: number;
+  readonly inheritVelocity: number;
+  readonly overrides: number;
+}
+
+export interface EmitterPlan extends CompiledEmitter, Needs {
+  readonly settings: CheckedEmitter;
+  readonly capacity: number;
+  readonly horizon: number;
+  readonly updateHooks: readonly Hook[];
+  readonly emitHooks: readonly Hook[];
+  readonly attributes: readonly string[];
+  /** It names a plugin that is not registered, whose attributes a snapshot may have brought. */
+  readonly awaitsPlugins: boolean;
+  readonly links: readonly Link[];
+  /** The events that its links need, a bit each. */
+  readonly linkedEvents: number;
+  readonly layerMask: number;
+}
+
+export interface EffectPlan extends Omit<CheckedEffect, 'emitters' | 'capacities'> {
+  /** A private copy, as it was given. */
+  readonly definition: EffectDefinition;
+  readonly emitters: readonly EmitterPlan[];
+  readonly hasLinks: boolean;
+  readonly prewarm: number;
+}
+
+const EVENTS = { birth: Recording.birth, collision: Recording.collision, death: Recording.death };
+
+/** Plans for one set of plugins. */
+export class Planner {
+  readonly plugins: ReadonlyMap<string, PluginModule>;
+  readonly #bySource = new WeakMap<object, EffectPlan>();
+  #latest: EffectPlan | undefined;
+
+  constructor(plugins: ReadonlyMap<string, PluginModule>) {
+    this.plugins = plugins;
+  }
+
+  /** A known definition is only compared, since its owner may have changed it, which is far quicker than checking. */
+  plan(source: EffectDefinition): EffectPlan {
+    const known = this.#bySource.get(source) ?? this.#latest;
+    const plan = known && isSameJson(known.definition, source) ? known : this.#compile(copyJson(source));
+    this.#bySource.set(source, plan);
+    this.#latest = plan;
+    return plan;
+  }
+
+  #compile(definition: EffectDefinition): EffectPlan {
+    const checked = checkDefinition(definition, this.plugins, FAIL_FAST.report) as CheckedEffect;
+    const emitters = checked.emitters.map((_, index) => this.#planEmitter(checked, index));
+    return {
+      ...checked,
+      definition,
+      emitters,
+      hasLinks: emitters.some(({ links }) => links.length > 0),
+      prewarm: Math.max(0, ...checked.emitters.map((settings) => (settings.enabled ? settings.prewarm : 0))),
+    };
+  }
+
+  #planEmitter(effect: CheckedEffect, index: number): EmitterPlan {
+    const settings = deepFreeze(effect.emitters[index]);
+    const hooks: Hook[] = [];
+    const attributes = new Set<string>();
+    for (const entry of settings.modules) {
+      const plugin = this.plugins.get(entry.type);
+      if (!plugin) continue;
+      for (const name of plugin.attributes) attributes.add(name);
+      const fields = Object.entries(plugin.fields).map(([name, field]) => [
+        name,
+        forHook(field, (entry as JsonObject)[name]),
+      ]);
+      if (entry.enabled) hooks.push({ plugin, fields: Object.freeze(Object.fromEntries(fields)) });
+    }
+    const links = enabledModules(settings, 'subEmitter').map(
+      ({ on, emitter, count, inheritVelocity, inheritColor, alignToNormal }) => ({
+        on: EVENTS[on],
+        child: effect.emitters.findIndex(({ name }) => name === emitter),
+        count,
+        inheritVelocity,
+        overrides:
+          Override.origin |
+          (inheritColor ? Override.color : 0) |
+          (alignToNormal && on === 'collision' ? Override.align : 0),
+      }),
+    );
+    const asking = enabledModules(settings, 'collision').find((module) => module.providers);
+    const capacity = effect.capacities[index];
+    return {
+      ...compileEmitter(settings, effect.dimensions === 2),
+      settings,
+      capacity,
+      horizon: horizonOf(settings, capacity),
+      contactColumns: contactColumnsFor(asking !== undefined, settings.space === 'local'),
+      layerMask: (asking?.layerMask ?? 0) >>> 0,
+      updateHooks: hooks.filter(({ plugin }) => plugin.update),
+      emitHooks: hooks.filter(({ plugin }) => plugin.onEmit),
+      attributes: [...attributes],
+      awaitsPlugins: settings.modules.some(({ type }) => type.includes('.') && !this.plugins.has(type)),
+      links,
+      linkedEvents: links.reduce((events, link) => events | link.on, 0),
+    };
+  }
+}

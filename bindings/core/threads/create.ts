@@ -1,0 +1,114 @@
+import { ParticleWorld } from '../api/world.js';
+import {
+  HOST,
+  type HostedOptions,
+  readWorldOptions,
+  WORLD_OPTION_KEYS,
+  type WorldOptions,
+} from '../api/world-options.js';
+import { badArgument, checkOptions } from '../checks/arguments.js';
+import { MotesError } from '../checks/errors.js';
+import { RESERVED_BYTES } from '../memory/arena.js';
+import { SCRATCH_BYTES } from '../memory/generated/layout.js';
+import { encoded } from '../memory/generated/shared-binary.js';
+import { Heap, MAX_ARENA_BYTES, PAGE_BYTES } from '../memory/heap.js';
+import { compile } from '../memory/kernels.js';
+import { BOARD_WORDS, type Briefing } from './board.js';
+import { type Member, WorkerCrew } from './crew.js';
+
+/** Options for `createThreadedWorld`. */
+export interface ThreadedWorldOptions extends WorldOptions {
+  /** How many threads share the work, counting the calling one. By default, one for each core, up to 8. */
+  readonly threads?: number;
+  /** The one shared memory, all reserved at once. 512 MiB by default, which holds about 4.9 million particles. */
+  readonly maxBytes?: number;
+}
+
+/** What differs between Node and browsers. */
+export interface Platform {
+  readonly cores: number;
+  readonly sharesMemory: boolean;
+  readonly canSleep: boolean;
+  /** Resolves once the worker is ready. `onDeath` is for later. */
+  start(briefing: Briefing, onDeath: (cause: unknown) => void): Promise<Member>;
+}
+
+const MOST_THREADS = 64;
+
+/** Memory bandwidth runs out before more would help. */
+const MOST_THREADS_BY_DEFAULT = 8;
+
+let sharedModule: WebAssembly.Module | undefined;
+
+/** A dropped world is collected, but its sleeping workers would hold its memory for ever. */
+let orphans: FinalizationRegistry<Member[]> | undefined;
+
+export async function createOn(platform: Platform, options: ThreadedWorldOptions | undefined): Promise<ParticleWorld> {
+  checkOptions(options, ['threads', ...WORLD_OPTION_KEYS]);
+  const { threads = Math.min(platform.cores, MOST_THREADS_BY_DEFAULT), ...given } = options ?? {};
+  if (!(Number.isInteger(threads) && threads >= 1 && threads <= MOST_THREADS))
+    throw badArgument(`a whole number from 1 to ${MOST_THREADS}`, threads, 'threads');
+  const worldOptions = { ...given, maxBytes: given.maxBytes ?? 512 << 20 };
+  const { maxBytes, wasm, onWarning } = readWorldOptions(worldOptions);
+  if (threads === 1) return new ParticleWorld(worldOptions);
+
+  const fallBack = (why: string, cause?: unknown): ParticleWorld => {
+    onWarning(new MotesError('single-threaded', `${why} This world uses one thread.`, { cause }));
+    return new ParticleWorld(worldOptions);
+  };
+  if (!platform.sharesMemory)
+    return fallBack('threads need shared memory, which a page has only when it is cross-origin isolated.');
+  if (wasm) return fallBack('threads need a binary of their own, so they cannot use the `wasm` option.');
+
+  sharedModule ??= compile(encoded);
+  const memory = reserve(maxBytes, threads);
+  const heap = new Heap(sharedModule, maxBytes, memory);
+  const board = new Int32Array(new SharedArrayBuffer(4 * BOARD_WORDS));
+  const members: Member[] = [];
+  const crew = new WorkerCrew(board, members, platform.canSleep);
+  const hosted: HostedOptions = { ...worldOptions, [HOST]: { heap, crew } };
+  const world = new ParticleWorld(hosted);
+
+  const starts = await startWorkers(platform, crew, { module: sharedModule, memory, board }, heap, threads - 1);
+  members.push(...starts.flatMap((start) => (start.status === 'fulfilled' ? [start.value] : [])));
+  const failure = starts.find((start) => start.status === 'rejected');
+  if (failure) {
+    world.dispose();
+    return fallBack('a worker could not be started.', failure.reason);
+  }
+  orphans ??= new FinalizationRegistry(stopAll);
+  orphans.register(world, members);
+  return world;
+}
+
+/** Apart from `createOn`, so that the workers' callbacks do not keep the world alive. */
+function startWorkers(
+  platform: Platform,
+  crew: WorkerCrew,
+  shared: Omit<Briefing, 'scratch'>,
+  heap: Heap,
+  count: number,
+) {
+  const scratches = Array.from({ length: count }, () => heap.allocate(SCRATCH_BYTES, 'maxBytes').address);
+  return Promise.allSettled(
+    scratches.map((scratch) => platform.start({ ...shared, scratch }, (cause) => crew.lose(cause))),
+  );
+}
+
+function stopAll(members: Member[]): void {
+  for (const member of members.splice(0)) member.stop();
+}
+
+function reserve(maxBytes: number, threads: number): WebAssembly.Memory {
+  const pages = Math.floor(Math.min(maxBytes, MAX_ARENA_BYTES) / PAGE_BYTES);
+  const fewest = Math.ceil((RESERVED_BYTES + threads * SCRATCH_BYTES) / PAGE_BYTES);
+  if (pages < fewest) throw badArgument(`at least ${fewest * PAGE_BYTES} for ${threads} threads`, maxBytes, 'maxBytes');
+  try {
+    return new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
+  } catch (cause) {
+    throw new MotesError('out-of-memory', `could not reserve ${pages * PAGE_BYTES} bytes of shared memory.`, {
+      path: 'maxBytes',
+      cause,
+    });
+  }
+}

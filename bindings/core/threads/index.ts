@@ -1,0 +1,52 @@
+// `motes/threads` in browsers. Node gets node.ts, which has the same exports.
+import type { ParticleWorld } from '../api/world.js';
+import { workerSource } from '../memory/generated/worker-source.js';
+import type { Briefing } from './board.js';
+import { createOn, type ThreadedWorldOptions } from './create.js';
+import type { Member } from './crew.js';
+
+export type { ThreadedWorldOptions };
+
+/**
+ * A `ParticleWorld` with the same synchronous API and the same results, whose large emitters are
+ * simulated on several threads. Hooks, providers and listeners stay on the calling thread.
+ *
+ * A page must be cross-origin isolated. Where it is not, this warns once and uses one thread.
+ */
+export function createThreadedWorld(options?: ThreadedWorldOptions): Promise<ParticleWorld> {
+  const cores = globalThis.navigator?.hardwareConcurrency ?? 1;
+  return createOn({ cores, sharesMemory: globalThis.crossOriginIsolated === true, canSleep: false, start }, options);
+}
+
+/** The file suits a strict Content Security Policy. The blob is for bundlers that leave the file behind. */
+async function start(briefing: Briefing, onDeath: (cause: unknown) => void): Promise<Member> {
+  try {
+    return await brief(
+      new Worker(new URL('./threads-worker.js', import.meta.url), { type: 'module' }),
+      briefing,
+      onDeath,
+    );
+  } catch {
+    const url = URL.createObjectURL(new Blob([workerSource], { type: 'text/javascript' }));
+    try {
+      return await brief(new Worker(url), briefing, onDeath);
+    } finally {
+      URL.revokeObjectURL(url);
+    }
+  }
+}
+
+function brief(worker: Worker, briefing: Briefing, onDeath: (cause: unknown) => void): Promise<Member> {
+  return new Promise((resolve, reject) => {
+    worker.onerror = (event) => {
+      event.preventDefault();
+      worker.terminate();
+      reject(event);
+    };
+    worker.onmessage = () => {
+      worker.onerror = onDeath;
+      resolve({ stop: () => worker.terminate() });
+    };
+    worker.postMessage(briefing);
+  });
+}

@@ -1,0 +1,56 @@
+// Checks on what the adapters are given.
+import { MotesError, type ParticleWorld } from '../index.js';
+
+export function badArgument(name: string, expected: string): MotesError {
+  return new MotesError('invalid-argument', `expected ${expected}.`, { path: name });
+}
+
+/** Refuses anything but an object with these keys, or undefined. */
+export function checkKeys(options: unknown, keys: readonly string[], name = 'options'): void {
+  if (options === undefined) return;
+  if (typeof options !== 'object' || options === null || Array.isArray(options))
+    throw badArgument(name, `an object with any of ${keys.join(', ')}`);
+  for (const key of Object.keys(options)) {
+    if (!keys.includes(key))
+      throw new MotesError('unknown-key', `unknown key. Expected one of ${keys.join(', ')}.`, {
+        path: `${name}.${key}`,
+      });
+  }
+}
+
+/** The options of every engine's view. */
+export interface ViewOptions<Texture> {
+  /**
+   * Your own textures, for the names in `render.texture`. They stay yours to dispose of. Any other name is
+   * loaded as a URL.
+   */
+  readonly textures?: Readonly<Record<string, Texture>> | ((name: string) => Texture | undefined);
+  /**
+   * Whether small emitters that look alike share a draw call. True by default. Without it, the engine can sort
+   * each effect among the scene's other transparent objects.
+   */
+  readonly batching?: boolean;
+  /** Hears of a texture that could not be loaded. By default, `console.warn`. */
+  readonly onWarning?: (warning: MotesError) => void;
+}
+
+export function checkView(world: ParticleWorld, options: ViewOptions<unknown> | undefined): void {
+  if (typeof world?.on !== 'function' || !Array.isArray(world.effects)) throw badArgument('world', 'a ParticleWorld');
+  checkKeys(options, ['textures', 'batching', 'onWarning']);
+  const { textures = {}, batching = true, onWarning = () => {} } = options ?? {};
+  if (Object(textures) !== textures || Array.isArray(textures))
+    throw badArgument('options.textures', 'an object of textures by name, or a function from a name to a texture');
+  if (typeof batching !== 'boolean') throw badArgument('options.batching', 'true or false');
+  if (typeof onWarning !== 'function') throw badArgument('options.onWarning', 'a function');
+}
+
+/** The user's own texture of this name, if there is one. */
+export function suppliedTexture<Texture>({ textures = {} }: ViewOptions<Texture>, name: string): Texture | undefined {
+  if (typeof textures === 'function') return textures(name) ?? undefined;
+  return Object.hasOwn(textures, name) ? textures[name] : undefined;
+}
+
+export function warnOfTexture({ onWarning = console.warn }: ViewOptions<unknown>, name: string, cause: unknown): void {
+  const reason = `${JSON.stringify(name.slice(0, 200))} is not in the view's textures, and could not be loaded as a URL. A soft disc is drawn instead.`;
+  onWarning(new MotesError('missing-texture', reason, { path: 'render.texture', cause }));
+}

@@ -1,0 +1,138 @@
+// Keeps effects at the poses of the nodes that they are attached to.
+import {
+  type Attachment,
+  type Effect,
+  type Matrix,
+  MotesError,
+  type ParticleWorld,
+  type Point,
+  type Unsubscribe,
+} from '../index.js';
+import { badArgument, checkKeys } from './arguments.js';
+
+/** Where on a node an effect sits. An entry of an attachment file is one. */
+export interface AttachOptions extends Omit<Attachment, 'offset'> {
+  /** A point in the node's frame. By default, its origin. */
+  readonly offset?: Point;
+}
+
+/** What attaching needs to know of an engine's scene graph. */
+export interface SceneGraph<Node> {
+  /** The node of this name: the root itself, or one beneath it. */
+  find(root: Node, name: string): Node | undefined;
+  /**
+   * The node's up-to-date matrix in the particle world's coordinates, column-major, or undefined once the node is
+   * destroyed. It is read at once, so the same array can be returned each time.
+   */
+  poseOf(node: Node): Matrix | undefined;
+}
+
+interface Link<Node> {
+  readonly effect: Effect;
+  readonly node: Node;
+  /** In the turned frame. */
+  readonly offset: readonly number[];
+  /** A 3 × 3 matrix, column-major. */
+  readonly turn: readonly number[] | undefined;
+}
+
+const turned = new Float64Array(16);
+
+export class Attachments<Node> {
+  readonly #world: ParticleWorld;
+  readonly #graph: SceneGraph<Node>;
+  readonly #subscriptions: readonly Unsubscribe[];
+  readonly #links = new Map<Effect, Link<Node>>();
+  #list: readonly Link<Node>[] | undefined;
+  #disposed = false;
+
+  constructor(world: ParticleWorld, graph: SceneGraph<Node>) {
+    this.#world = world;
+    this.#graph = graph;
+    this.#subscriptions = [
+      world.on('beforeUpdate', () => this.follow()),
+      world.on('dispose', (effect) => this.detach(effect)),
+    ];
+  }
+
+  /** Teleports the effect to the node, and keeps it there. Replaces any earlier attachment of the effect. */
+  attach(effect: Effect, root: Node, options?: AttachOptions): void {
+    if (this.#disposed) throw new MotesError('disposed', 'this view has been disposed.');
+    if (effect?.world !== this.#world) throw badArgument('effect', "an effect of this view's world");
+    checkKeys(options, ['node', 'offset', 'rotation']);
+    const { node: name, offset = [0, 0, 0], rotation } = options ?? {};
+    const node = name === undefined || name === '' ? root : this.#graph.find(root, name);
+    if (!node) throw badArgument('options.node', `the name of a node in the model, but none is named "${name}"`);
+    const point = toVector(offset, 'options.offset');
+    const turn = rotation === undefined ? undefined : turnOf(toVector(rotation, 'options.rotation'));
+    const link = { effect, node, turn, offset: turn ? [0, 3, 6].map((at) => dot(turn, at, point)) : point };
+    const pose = this.#poseOf(link);
+    if (!pose) throw badArgument('node', 'a node that has not been destroyed');
+    effect.teleport(pose, link.offset);
+    this.#links.set(effect, link);
+    this.#list = undefined;
+  }
+
+  /** Leaves the effect where it is. */
+  detach(effect: Effect): void {
+    if (this.#links.delete(effect)) this.#list = undefined;
+  }
+
+  /**
+   * Moves every effect to its node. This happens by itself before each update. Call it before drawing too, so that
+   * local-space particles keep up with nodes that were animated after the update.
+   */
+  follow(): void {
+    this.#list ??= [...this.#links.values()];
+    const links = this.#list;
+    for (let i = 0; i < links.length; i++) {
+      const { effect, offset } = links[i];
+      const pose = effect.disposed ? undefined : this.#poseOf(links[i]);
+      if (pose) effect.setTransform(pose, offset);
+      else this.detach(effect);
+    }
+  }
+
+  dispose(): void {
+    this.#disposed = true;
+    for (const unsubscribe of this.#subscriptions) unsubscribe();
+    this.#links.clear();
+    this.#list = undefined;
+  }
+
+  #poseOf({ node, turn }: Link<Node>): Matrix | undefined {
+    const pose = this.#graph.poseOf(node);
+    if (!pose || !turn) return pose;
+    for (let row = 0; row < 4; row++) {
+      for (let column = 0; column < 3; column++) {
+        const at = 3 * column;
+        turned[4 * column + row] = pose[row] * turn[at] + pose[4 + row] * turn[at + 1] + pose[8 + row] * turn[at + 2];
+      }
+      turned[12 + row] = pose[12 + row];
+    }
+    return turned;
+  }
+}
+
+function dot(matrix: readonly number[], at: number, [x, y, z]: readonly number[]): number {
+  return matrix[at] * x + matrix[at + 1] * y + matrix[at + 2] * z;
+}
+
+function toVector(point: Point, name: string): number[] {
+  const given = Object(point) as Point;
+  const parts = 'length' in given ? Array.from(given) : [given.x, given.y, given.z ?? 0];
+  if ((parts.length !== 2 && parts.length !== 3) || !parts.every(Number.isFinite))
+    throw badArgument(name, '[x, y, z] or [x, y], of finite numbers');
+  return [parts[0], parts[1], parts[2] ?? 0];
+}
+
+/** Rx · Ry · Rz. */
+function turnOf(degrees: readonly number[]): number[] {
+  const [sx, sy, sz] = degrees.map((angle) => Math.sin((angle * Math.PI) / 180));
+  const [cx, cy, cz] = degrees.map((angle) => Math.cos((angle * Math.PI) / 180));
+  return [
+    [cy * cz, cx * sz + sx * sy * cz, sx * sz - cx * sy * cz],
+    [-cy * sz, cx * cz - sx * sy * sz, sx * cz + cx * sy * sz],
+    [sy, -sx * cy, cx * cy],
+  ].flat();
+}

@@ -1,0 +1,51 @@
+import type { Emitter, RenderSettings } from '../index.js';
+
+/** The most textures that one draw samples. A longer list takes a draw for each such page. */
+export const TEXTURES_PER_DRAW = 8;
+
+/** All that decides an engine's material. Emitters with the same look can share a draw. */
+export interface Look {
+  /** Equal for equal looks. */
+  readonly key: string;
+  readonly blend: RenderSettings['blend'];
+  /** A flat sprite lies in the XZ plane or, in a two-dimensional effect, in XY. */
+  readonly mode: 'billboard' | 'stretched' | 'flatXZ' | 'flatXY';
+  /** Seconds of travel that a sprite is longer by. 0 unless stretched. */
+  readonly stretch: number;
+  /** Names or URLs, `TEXTURES_PER_DRAW` at most. With none, a soft disc. */
+  readonly textures: readonly string[];
+  /** The cells of each texture. */
+  readonly columns: number;
+  readonly rows: number;
+  /** The frame of the first texture's first cell. Instances with frames outside the textures are left to another draw. */
+  readonly firstFrame: number;
+  /** Each instance has a transform of its own: this draws local-space emitters of many effects. */
+  readonly instanceTransforms: boolean;
+}
+
+/** One look for each page of the emitter's textures: nearly always, just one. */
+export function looksOf(emitter: Emitter, batched: boolean): Look[] {
+  const { render, modules, space } = emitter.settings;
+  const textures = [render.texture ?? []].flat().filter((name, _, all) => name !== '' || all.length > 1);
+  let columns = 1;
+  let rows = 1;
+  for (const module of modules) {
+    if (module.type === 'textureSheet' && module.enabled && textures.length > 0) ({ columns, rows } = module);
+  }
+  const flat = emitter.effect.dimensions === 2 ? 'flatXY' : 'flatXZ';
+
+  return Array.from({ length: Math.max(Math.ceil(textures.length / TEXTURES_PER_DRAW), 1) }, (_, page) => {
+    const first = page * TEXTURES_PER_DRAW;
+    const look = {
+      blend: render.blend,
+      mode: render.mode === 'flat' ? flat : render.mode,
+      stretch: render.mode === 'stretched' ? render.stretch : 0,
+      textures: textures.slice(first, first + TEXTURES_PER_DRAW),
+      columns,
+      rows,
+      firstFrame: first * columns * rows,
+      instanceTransforms: batched && space === 'local',
+    } as const;
+    return { key: JSON.stringify(look), ...look };
+  });
+}

@@ -1,0 +1,99 @@
+// Builds dist/: the kernels, the bundles, the JSON Schema and, unless `--no-types` is given, the declarations.
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+import { buildEditor, EDITOR } from './editor.js';
+import { ENTRIES } from './entries.js';
+import { buildKernels, GENERATED } from './kernels.js';
+
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+
+await buildKernels();
+rmSync('dist', { recursive: true, force: true });
+const workerSource = await bundleWorker();
+// Sharing a chunk with code that lists every preset would keep them all in a user's bundle.
+const { presets, ...others } = ENTRIES;
+const inputs = await bundle(others);
+await bundle({ presets });
+writeFileSync('dist/threads-worker.js', workerSource);
+copyFileSync(`${GENERATED}/motes.wasm`, 'dist/motes.wasm');
+await writeSchema();
+writeNotices(inputs, 'dist');
+writeNotices(await buildEditor(), EDITOR);
+if (!process.argv.includes('--no-types')) writeDeclarations();
+
+/** Development dependencies are bundled in, so that the core loads in a browser as it is. Returns the files used. */
+async function bundle(entryPoints) {
+  const { metafile } = await build({
+    entryPoints,
+    outdir: 'dist',
+    chunkNames: 'chunks/[name]-[hash]',
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'neutral',
+    target: 'es2022',
+    mainFields: ['module', 'main'],
+    external: ['node:*', ...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })],
+    minifySyntax: true,
+    metafile: true,
+    logLevel: 'warning',
+  });
+  for (const file of Object.keys(metafile.outputs)) dropBareImports(file);
+  return Object.keys(metafile.inputs);
+}
+
+/** Chunks have no side effects, so importing one for none of its names only costs a request, and a bundler's warning. */
+function dropBareImports(file) {
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/^import "\.[./]*(chunks\/)?chunk-\w+\.js";\n/gm, ''));
+}
+
+/** The worker ships both as a file and as text, so it must stand alone. */
+async function bundleWorker() {
+  const { outputFiles } = await build({
+    entryPoints: ['bindings/core/threads/worker.ts'],
+    bundle: true,
+    minify: true,
+    write: false,
+  });
+  const [{ text }] = outputFiles;
+  writeFileSync(`${GENERATED}/worker-source.ts`, `export const workerSource: string = ${JSON.stringify(text)};\n`);
+  return text;
+}
+
+async function writeSchema() {
+  const { outputFiles } = await build({
+    entryPoints: ['bindings/core/definition/schema.ts'],
+    bundle: true,
+    format: 'esm',
+    write: false,
+  });
+  const { effectSchema } = await import(
+    `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
+  );
+  writeFileSync('dist/schema.json', `${JSON.stringify(effectSchema(), null, 1)}\n`);
+}
+
+/** Bundled code must carry its licence. */
+function writeNotices(files, destination) {
+  const folders = new Set(
+    files.map((file) => file.match(/^(.*node_modules\/(@[^/]+\/)?[^/]+)\//)?.[1]).filter(Boolean),
+  );
+  const notices = [...folders].sort().map((folder) => {
+    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
+    // The loader ships no licence file of its own; the compiler's covers it.
+    const source = name === '@assemblyscript/loader' ? 'node_modules/assemblyscript' : folder;
+    const texts = readdirSync(source).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+    return [`${name} ${version} (${license})`, ...texts.map((file) => readFileSync(`${source}/${file}`, 'utf8'))].join(
+      '\n\n',
+    );
+  });
+  writeFileSync(`${destination}/THIRD-PARTY-NOTICES.txt`, notices.join(`\n${'-'.repeat(80)}\n`));
+}
+
+function writeDeclarations() {
+  const flags = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
+  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags], { stdio: ['ignore', 2, 2] });
+  // The editor is a page, with nothing to import.
+  rmSync('dist/types/editor', { recursive: true });
+}

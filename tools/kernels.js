@@ -1,0 +1,62 @@
+// Compiles assembly/ to WebAssembly, and to the TypeScript that carries the binary and its layout.
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { filesUnder } from './files.js';
+
+export const GENERATED = 'bindings/core/memory/generated';
+
+const INPUTS = [
+  'asconfig.json',
+  'package-lock.json',
+  'tools/kernels.js',
+  'tools/inline-transform.js',
+  'tools/layout-transform.js',
+  'tools/loop-transform.js',
+];
+
+/** Does nothing when the inputs are as they were last time: the compiler takes most of a build. */
+export async function buildKernels() {
+  const fingerprint = createHash('sha256');
+  for (const file of [...INPUTS.filter(existsSync), ...filesUnder('assembly')])
+    fingerprint.update(file).update(readFileSync(file));
+  const stamp = fingerprint.digest('hex');
+  const stampFile = `${GENERATED}/stamp`;
+  if (existsSync(stampFile) && readFileSync(stampFile, 'utf8') === stamp) return;
+
+  mkdirSync(GENERATED, { recursive: true });
+  const { default: Layout } = await import('./layout-transform.js');
+  const layout = new Layout();
+  await compile('release', 'motes', 'binary', [layout]);
+  await compile('shared', 'motes-shared', 'shared-binary', []);
+  writeFileSync(`${GENERATED}/layout.ts`, layout.text);
+  writeFileSync(stampFile, stamp);
+}
+
+async function compile(target, binaryName, moduleName, transforms) {
+  const { default: asc } = await import('assemblyscript/asc');
+  const { default: InlineTagged } = await import('./inline-transform.js');
+  const { default: InvertLoops } = await import('./loop-transform.js');
+  const { error, stderr } = await asc.main(['--target', target], {
+    transforms: [InlineTagged, InvertLoops, ...transforms],
+  });
+  if (error) throw new Error(`The kernels did not compile.\n${stderr}`, { cause: error });
+  const encoded = encode(readFileSync(`${GENERATED}/${binaryName}.wasm`));
+  writeFileSync(
+    `${GENERATED}/${moduleName}.ts`,
+    `export const encoded: readonly [string, string] = ${JSON.stringify(encoded)};\n`,
+  );
+}
+
+/**
+ * Base64 smears each byte over two characters, which makes the binary gzip half as large again. This
+ * keeps bytes whole: the 88 commonest are one character, and the rest have one of two prefixes.
+ * Returns the bytes in order of frequency, as base64, and the text. `compile` in kernels.ts reverses it.
+ */
+function encode(bytes) {
+  const counts = new Array(256).fill(0);
+  for (const byte of bytes) counts[byte]++;
+  const ranking = [...counts.keys()].sort((a, b) => counts[b] - counts[a]);
+  const digits = Array.from({ length: 88 }, (_, digit) => String.fromCharCode(39 + digit));
+  const codes = ['', '#', '%'].flatMap((prefix) => digits.map((digit) => prefix + digit));
+  return [Buffer.from(ranking).toString('base64'), Array.from(bytes, (byte) => codes[ranking.indexOf(byte)]).join('')];
+}
