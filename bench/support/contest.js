@@ -13,15 +13,20 @@ export function readOptions(defaults) {
   );
   const { values } = parseArgs({ options });
   return Object.fromEntries(
-    Object.entries(values).map(([name, text]) => [
-      name,
-      Array.isArray(defaults[name]) ? text.split(',') : Number(text),
-    ]),
+    Object.entries(values).map(([name, text]) => [name, parseLike(defaults[name], text, name)]),
   );
+}
+
+function parseLike(example, text, name) {
+  if (Array.isArray(example)) return text.split(',').filter(Boolean);
+  if (typeof example === 'string') return text;
+  if (!(Number(text) > 0)) throw new Error(`--${name}: expected a number above 0, got "${text}".`);
+  return Number(text);
 }
 
 /**
  * Runs each contender in a fresh process, in turn, `runs` times over.
+ * A contender is a file, or a file and the folder of the build that it should import.
  * Returns each one's nanoseconds per live particle per frame, run by run.
  */
 export async function contest(files, scene, count, runs) {
@@ -32,8 +37,9 @@ export async function contest(files, scene, count, runs) {
   return times;
 }
 
-async function measure(file, scene, count) {
-  const child = fork(inBench('support/measure.js'), [inBench(file), scene, count], {
+async function measure(contender, scene, count) {
+  const [file, build = ''] = [contender].flat();
+  const child = fork(inBench('support/measure.js'), [inBench(file), scene, count, build], {
     stdio: ['ignore', 'ignore', 2, 'ipc'],
   });
   let result;
