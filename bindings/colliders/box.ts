@@ -1,5 +1,5 @@
 import type { Pose } from './pose.js';
-import { ROUNDING, type Shape, type Sweep } from './sweep.js';
+import { ROUNDING, type Shape, type Tracer } from './tracer.js';
 
 /** A particle's radius pushes out each face, so the corners stay square and a normal is always a face's. */
 export class BoxShape implements Shape {
@@ -29,8 +29,8 @@ export class BoxShape implements Shape {
     }
   }
 
-  trace(sweep: Sweep): void {
-    const { start, move, radius } = sweep;
+  trace(tracer: Tracer): void {
+    const { start, move, radius } = tracer;
     const halves = this.#halves;
     let enters = 0;
     let leaves = 1;
@@ -58,7 +58,7 @@ export class BoxShape implements Shape {
     if (enters > leaves) return;
     // One that slides onto this box from a neighbour meets its top, and must not trip on its side.
     const face = resting >= 0 ? resting : entry >= 0 ? entry : nearest;
-    sweep.height = halves[face];
-    sweep.reportFace(face, start[face] < 0 ? -1 : 1);
+    tracer.height = halves[face];
+    tracer.reportFace(face, start[face] < 0 ? -1 : 1);
   }
 }

@@ -1,9 +1,10 @@
+import { checkLength, checkWhole, readMatrix, readPoint } from '../core/checks/arguments.js';
 import { type CollisionContext, type Matrix, MotesError, type ParticleWorld, type Point } from '../index.js';
-import { checkLength, checkMatrix, checkWhole, readPoint } from './arguments.js';
 import { Pose } from './pose.js';
-import type { Shape, Sweep } from './sweep.js';
+import type { Shape, Tracer } from './tracer.js';
 
 const target = new Float64Array(3);
+const transform = new Float64Array(16);
 
 /** One solid. Make it with a method of `Colliders`. */
 export class Collider {
@@ -30,7 +31,8 @@ export class Collider {
 
   set layers(layers: number) {
     this.#checkMove(0);
-    this.#layers = checkWhole(layers, -0x80000000, 0xffffffff, 'layers') | 0;
+    checkWhole(layers, 'layers', -0x80000000, 0xffffffff);
+    this.#layers = layers | 0;
   }
 
   /**
@@ -39,7 +41,7 @@ export class Collider {
    */
   moveTo(position: Point, seconds = 0): void {
     this.#checkMove(seconds);
-    readPoint(target, position, 'position');
+    readPoint(target, 0, position, 'position');
     this.#pose.nextSeconds = seconds;
     this.#pose.glide(target, this.#world);
   }
@@ -50,9 +52,9 @@ export class Collider {
    */
   setTransform(matrix: Matrix, seconds = 0): void {
     this.#checkMove(seconds);
-    checkMatrix(matrix, 'transform');
-    for (let axis = 0; axis < 3; axis++) target[axis] = matrix[12 + axis];
-    this.#pose.orient(matrix);
+    readMatrix(transform, matrix, 'transform');
+    for (let axis = 0; axis < 3; axis++) target[axis] = transform[12 + axis];
+    this.#pose.orient(transform);
     this.#pose.nextSeconds = seconds;
     this.#pose.glide(target, this.#world);
   }
@@ -64,8 +66,8 @@ export class Collider {
   }
 
   /** @internal */
-  collide(context: CollisionContext, sweep: Sweep): void {
-    if (this.#layers & context.layerMask && !this.#pose.collapsed) sweep.run(this.#shape, this.#pose, this.id);
+  collide(context: CollisionContext, tracer: Tracer): void {
+    if (this.#layers & context.layerMask && !this.#pose.collapsed) tracer.run(this.#shape, this.#pose, this.id);
   }
 
   #checkMove(seconds: number): void {

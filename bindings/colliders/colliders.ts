@@ -1,11 +1,11 @@
+import { badArgument, checkLength, checkOptions, checkWhole, readPoint } from '../core/checks/arguments.js';
 import { type Matrix, MotesError, type ParticleWorld, type Point, type Unsubscribe } from '../index.js';
-import { checkKeys, checkLength, checkWhole, readPoint, readSize, refuse } from './arguments.js';
 import { BoxShape } from './box.js';
 import { Collider } from './collider.js';
 import { PlaneShape } from './plane.js';
 import { SphereShape } from './sphere.js';
-import { type Shape, Sweep } from './sweep.js';
 import { TileGridShape } from './tile-grid.js';
+import { type Shape, Tracer } from './tracer.js';
 
 /** What every collider takes. */
 export interface ColliderOptions {
@@ -55,7 +55,7 @@ const MEASURE_FROM = 4;
 
 /**
  * Solids for a world's particles to hit, if their `collision` module has `providers` on.
- * Paths are swept, so nothing tunnels, however fast the particle or the collider.
+ * Whole paths are traced, so nothing tunnels, however fast the particle or the collider.
  *
  * @example
  * const colliders = new Colliders(world);
@@ -71,33 +71,33 @@ export class Colliders {
 
   /** Adds itself to the world as one collision provider. */
   constructor(world: ParticleWorld) {
-    if (typeof world?.addCollisionProvider !== 'function') throw refuse('a ParticleWorld', world, 'world');
+    if (typeof world?.addCollisionProvider !== 'function') throw badArgument('a ParticleWorld', world, 'world');
     const all = this.#all;
-    const sweep = new Sweep();
+    const tracer = new Tracer();
     this.#world = world;
     this.#unsubscribe = world.addCollisionProvider({
       name: 'motes/colliders',
       collide(context) {
         if (context.count === 0) return;
-        sweep.begin(context, all.length >= MEASURE_FROM);
-        for (let i = 0; i < all.length; i++) all[i].collide(context, sweep);
+        tracer.begin(context, all.length >= MEASURE_FROM);
+        for (let i = 0; i < all.length; i++) all[i].collide(context, tracer);
       },
     });
   }
 
   /** Adds an endless plane, solid all the way down. */
   plane(options: PlaneOptions = {}): Collider {
-    checkKeys(options, ['normal', ...SHARED_KEYS]);
+    checkOptions(options, ['normal', ...SHARED_KEYS]);
     const normal = new Float64Array(3);
-    readPoint(normal, options.normal ?? [0, 1, 0], 'normal');
+    readPoint(normal, 0, options.normal ?? [0, 1, 0], 'normal');
     if (normal.every((part) => Math.abs(part) < 1e-30))
-      throw refuse('a direction other than zero', options.normal, 'normal');
+      throw badArgument('a direction other than zero', options.normal, 'normal');
     return this.#add(new PlaneShape(normal), options, 1);
   }
 
   /** Adds a ball which, in two dimensions, is a disc. */
   sphere(options: SphereOptions = {}): Collider {
-    checkKeys(options, ['radius', ...SHARED_KEYS]);
+    checkOptions(options, ['radius', ...SHARED_KEYS]);
     const { radius = 1 } = options;
     checkLength(radius, 'radius');
     return this.#add(new SphereShape(radius), options, 1);
@@ -105,20 +105,20 @@ export class Colliders {
 
   /** Adds a box or a rectangle. */
   box(options: BoxOptions = {}): Collider {
-    checkKeys(options, ['size', ...SHARED_KEYS]);
+    checkOptions(options, ['size', ...SHARED_KEYS]);
     return this.#add(new BoxShape(readSize(options.size ?? 1, 'size')), options, 1);
   }
 
   /** Adds a tile map in XY, with no end along Z. An event's `collider` is the grid's `id` plus the index of the tile. */
   tileGrid(options: TileGridOptions): Collider {
-    checkKeys(options, ['tiles', 'columns', 'tileSize', ...SHARED_KEYS]);
+    checkOptions(options ?? null, ['tiles', 'columns', 'tileSize', ...SHARED_KEYS]);
     const { tiles, columns, tileSize = 1 } = options;
-    checkWhole(columns, 1, HIGHEST_ID, 'columns');
+    checkWhole(columns, 'columns', 1, HIGHEST_ID);
     if (typeof tiles !== 'object' || typeof tiles?.[0] !== 'number')
-      throw refuse('a flat list of numbers', tiles, 'tiles');
-    if (tiles.length % columns !== 0) throw refuse(`whole rows of ${columns}`, tiles.length, 'tiles.length');
+      throw badArgument('a flat list of numbers', tiles, 'tiles');
+    if (tiles.length % columns !== 0) throw badArgument(`whole rows of ${columns}`, tiles.length, 'tiles.length');
     const sizes = readSize(tileSize, 'tileSize');
-    if (!(sizes[0] > 0 && sizes[1] > 0)) throw refuse('a size above 0', tileSize, 'tileSize');
+    if (!(sizes[0] > 0 && sizes[1] > 0)) throw badArgument('a size above 0', tileSize, 'tileSize');
     return this.#add(new TileGridShape(tiles, columns, sizes), options, tiles.length);
   }
 
@@ -133,8 +133,8 @@ export class Colliders {
     if (!this.#unsubscribe) throw new MotesError('disposed', 'these colliders have been disposed.');
     const { position, transform, id = this.#highestId + 1, layers = 1 } = options;
     if (position !== undefined && transform !== undefined)
-      throw refuse('nothing, since transform is given', position, 'position');
-    checkWhole(id, -0x80000000, HIGHEST_ID + 1 - parts, 'id');
+      throw badArgument('nothing, since transform is given', position, 'position');
+    checkWhole(id, 'id', -0x80000000, HIGHEST_ID + 1 - parts);
     const collider = new Collider(this.#world, this.#all, shape, id);
     collider.layers = layers;
     if (position !== undefined) collider.moveTo(position);
@@ -143,4 +143,14 @@ export class Colliders {
     this.#all.push(collider);
     return collider;
   }
+}
+
+/** A size along each axis. Without a third number, there is no end to its depth. */
+function readSize(size: number | Point, name: string): Float64Array {
+  const point = typeof size === 'number' ? [size, size, size] : size;
+  const sizes = new Float64Array(3);
+  readPoint(sizes, 0, point, name);
+  for (const length of sizes) checkLength(length, name);
+  if (('length' in point ? point[2] : point.z) === undefined) sizes[2] = Number.POSITIVE_INFINITY;
+  return sizes;
 }

@@ -1,5 +1,5 @@
 import type { Pose } from './pose.js';
-import type { Shape, Sweep } from './sweep.js';
+import type { Shape, Tracer } from './tracer.js';
 
 /** Solid on the side away from its normal, as a ground is. */
 export class PlaneShape implements Shape {
@@ -22,14 +22,14 @@ export class PlaneShape implements Shape {
     reach.fill(Infinity);
   }
 
-  trace(sweep: Sweep): void {
-    const { start, move } = sweep;
+  trace(tracer: Tracer): void {
+    const { start, move } = tracer;
     const normal = this.#normal;
-    const before = start[0] * normal[0] + start[1] * normal[1] + start[2] * normal[2] - sweep.radius;
+    const before = start[0] * normal[0] + start[1] * normal[1] + start[2] * normal[2] - tracer.radius;
     const rise = move[0] * normal[0] + move[1] * normal[1] + move[2] * normal[2];
     if (before + rise > 0) return;
-    for (let axis = 0; axis < 3; axis++) sweep.normal[axis] = normal[axis];
-    sweep.height = 0;
-    sweep.report();
+    for (let axis = 0; axis < 3; axis++) tracer.normal[axis] = normal[axis];
+    tracer.height = 0;
+    tracer.report();
   }
 }

@@ -1,5 +1,5 @@
 import type { Pose } from './pose.js';
-import type { Shape, Sweep } from './sweep.js';
+import type { Shape, Tracer } from './tracer.js';
 
 export class SphereShape implements Shape {
   /** As given, and as scaled. */
@@ -15,9 +15,9 @@ export class SphereShape implements Shape {
   }
 
   /** Reports the tangent plane where the path first comes within both radii of the centre. */
-  trace(sweep: Sweep): void {
-    const { start, move, normal } = sweep;
-    const radius = this.#radii[1] + sweep.radius;
+  trace(tracer: Tracer): void {
+    const { start, move, normal } = tracer;
+    const radius = this.#radii[1] + tracer.radius;
     const outside = start[0] * start[0] + start[1] * start[1] + start[2] * start[2] - radius * radius;
     let share = 0;
     if (outside > 0) {
@@ -31,15 +31,15 @@ export class SphereShape implements Shape {
     const y = start[1] + move[1] * share;
     const z = start[2] + move[2] * share;
     const length = Math.sqrt(x * x + y * y + z * z);
-    sweep.height = this.#radii[1];
+    tracer.height = this.#radii[1];
     if (length > 1e-30) {
       normal[0] = x / length;
       normal[1] = y / length;
       normal[2] = z / length;
-      sweep.report();
+      tracer.report();
     } else {
       // From the very centre, every way out is as short.
-      sweep.reportFace(1, 1);
+      tracer.reportFace(1, 1);
     }
   }
 }

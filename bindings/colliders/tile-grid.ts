@@ -1,5 +1,5 @@
 import type { Pose } from './pose.js';
-import { ROUNDING, type Shape, type Sweep } from './sweep.js';
+import { ROUNDING, type Shape, type Tracer } from './tracer.js';
 
 /**
  * Walks a square, as wide as the particle, across the grid lines in the order that it meets them.
@@ -35,15 +35,15 @@ export class TileGridShape implements Shape {
     reach.fill(Infinity);
   }
 
-  trace(sweep: Sweep): void {
-    const { start, move } = sweep;
+  trace(tracer: Tracer): void {
+    const { start, move } = tracer;
     const sizes = this.#sizes;
     const next = this.#next;
     const ways = this.#ways;
     const shares = this.#shares;
     // Even a point has some width, so that it cannot slip between tiles that meet at a corner.
-    const skin = Math.max(2 * sizes[2] - sweep.radius, 0);
-    sweep.radius += skin;
+    const skin = Math.max(2 * sizes[2] - tracer.radius, 0);
+    tracer.radius += skin;
     for (let axis = 0; axis < 2; axis++) {
       // From the centre rather than the leading edge, so that one born overlapping a floor still lands on it.
       const line = start[axis] / sizes[axis];
@@ -53,30 +53,30 @@ export class TileGridShape implements Shape {
         move[axis] > 0
           ? Math.min(Math.max(Math.ceil(line), 0), count)
           : Math.min(Math.max(Math.floor(line), 0), count) - 1;
-      this.#aim(sweep, axis);
+      this.#aim(tracer, axis);
     }
     while (shares[0] <= 1 || shares[1] <= 1) {
       const axis = shares[1] <= shares[0] ? 1 : 0;
-      const tile = this.#firstExposed(sweep, axis);
+      const tile = this.#firstExposed(tracer, axis);
       if (tile < 0) {
         next[axis] += ways[axis];
       } else {
         const way = ways[axis];
         const face = (next[axis] + (way < 0 ? 1 : 0)) * sizes[axis];
-        sweep.height = skin - way * face;
-        sweep.part = tile;
-        sweep.reportFace(axis, -way);
+        tracer.height = skin - way * face;
+        tracer.part = tile;
+        tracer.reportFace(axis, -way);
         // It may only be resting on this face, so go on along it in search of a wall.
-        start[axis] = face - way * sweep.radius;
+        start[axis] = face - way * tracer.radius;
         move[axis] = 0;
         ways[axis] = 0;
       }
-      this.#aim(sweep, axis);
+      this.#aim(tracer, axis);
     }
   }
 
   /** Finds the share of the path at which the square's leading edge enters the next column or row. */
-  #aim({ start, move, radius }: Sweep, axis: number): void {
+  #aim({ start, move, radius }: Tracer, axis: number): void {
     const way = this.#ways[axis];
     const next = this.#next[axis];
     const face = (next + (way < 0 ? 1 : 0)) * this.#sizes[axis];
@@ -85,7 +85,7 @@ export class TileGridShape implements Shape {
   }
 
   /** Of the tiles that the square is about to enter, the solid one nearest its centre that has an open face, or −1. */
-  #firstExposed({ start, move, radius }: Sweep, axis: number): number {
+  #firstExposed({ start, move, radius }: Tracer, axis: number): number {
     const across = 1 - axis;
     const size = this.#sizes[across];
     const center = start[across] + move[across] * this.#shares[axis];

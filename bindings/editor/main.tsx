@@ -1,9 +1,9 @@
 import { effect } from '@preact/signals';
 import { render } from 'preact';
+import { hasChanges } from './actions/open-and-save.js';
 import { App } from './app.js';
 import { openFirstModel } from './attachment/model.js';
 import { effectFile, openFirstEffect } from './files/effect-file.js';
-import { hasChanges } from './files/open-and-save.js';
 import { loadPlugins } from './files/plugins.js';
 import { loadSession, session } from './files/server.js';
 import { notifyFailure } from './model/notices.js';

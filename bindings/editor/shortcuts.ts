@@ -1,7 +1,8 @@
 // What the whole page listens for: keys, dropped files, links and leaving.
+
+import { chooseAndOpen, openFiles, saveAll } from './actions/open-and-save.js';
 import { isDraftAtRisk } from './files/drafts.js';
 import { openLink } from './files/effect-file.js';
-import { chooseAndOpen, openFiles, saveAll } from './files/open-and-save.js';
 import { endGesture, redo, undo } from './model/history.js';
 import { frameEffect } from './model/workspace.js';
 import { seek, togglePlaying } from './viewport/player.js';

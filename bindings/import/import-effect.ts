@@ -1,10 +1,10 @@
 import { checkEffect, MotesError, type ParseOptions } from '../index.js';
-import { readJson } from './json.js';
 import { fromPixi, type PixiOptions } from './pixi/from-pixi.js';
-import type { Imported } from './result.js';
 import { fromRoblox, type RobloxOptions } from './roblox/from-roblox.js';
 import { fromRbxmx } from './roblox/rbxmx.js';
-import { openOptions, Source } from './source.js';
+import { readJson } from './toolkit/json.js';
+import type { Imported } from './toolkit/result.js';
+import { openOptions, Source } from './toolkit/source.js';
 
 /** What a file held: a Motes effect, a Pixi config, a Roblox emitter's properties as JSON, or a Roblox XML model. */
 export type ImportFormat = 'motes' | 'pixi' | 'roblox' | 'rbxmx';

@@ -1,22 +1,12 @@
 // Checks on what the adapters are given.
+import { checkFlag, checkFunction, checkOptions } from '../core/checks/arguments.js';
 import { MotesError, type ParticleWorld } from '../index.js';
 
 export function badArgument(name: string, expected: string): MotesError {
   return new MotesError('invalid-argument', `expected ${expected}.`, { path: name });
 }
 
-/** Refuses anything but an object with these keys, or undefined. */
-export function checkKeys(options: unknown, keys: readonly string[], name = 'options'): void {
-  if (options === undefined) return;
-  if (typeof options !== 'object' || options === null || Array.isArray(options))
-    throw badArgument(name, `an object with any of ${keys.join(', ')}`);
-  for (const key of Object.keys(options)) {
-    if (!keys.includes(key))
-      throw new MotesError('unknown-key', `unknown key. Expected one of ${keys.join(', ')}.`, {
-        path: `${name}.${key}`,
-      });
-  }
-}
+export { checkOptions as checkKeys };
 
 /** The options of every engine's view. */
 export interface ViewOptions<Texture> {
@@ -36,12 +26,12 @@ export interface ViewOptions<Texture> {
 
 export function checkView(world: ParticleWorld, options: ViewOptions<unknown> | undefined): void {
   if (typeof world?.on !== 'function' || !Array.isArray(world.effects)) throw badArgument('world', 'a ParticleWorld');
-  checkKeys(options, ['textures', 'batching', 'onWarning']);
+  checkOptions(options, ['textures', 'batching', 'onWarning']);
   const { textures = {}, batching = true, onWarning = () => {} } = options ?? {};
   if (Object(textures) !== textures || Array.isArray(textures))
     throw badArgument('options.textures', 'an object of textures by name, or a function from a name to a texture');
-  if (typeof batching !== 'boolean') throw badArgument('options.batching', 'true or false');
-  if (typeof onWarning !== 'function') throw badArgument('options.onWarning', 'a function');
+  checkFlag(batching, 'options.batching');
+  checkFunction(onWarning, 'options.onWarning');
 }
 
 /** The user's own texture of this name, if there is one. */

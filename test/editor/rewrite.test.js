@@ -2,8 +2,8 @@
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
 import { describe, expect, it } from 'vitest';
-import { printFile } from '../../bindings/editor/model/print.ts';
 import { rewrite } from '../../bindings/editor/model/rewrite.ts';
+import { printFile } from '../../bindings/text/print.ts';
 
 const edited = (text, change) => rewrite(text, parse(text), change(parse(text)));
 

@@ -22,6 +22,27 @@ export function checkNonNegative(value: number, name: string): void {
   if (!(Number.isFinite(value) && value >= 0)) throw badArgument('a finite number of at least 0', value, name);
 }
 
+export function checkPositive(value: number, name: string): void {
+  if (!(Number.isFinite(value) && value > 0)) throw badArgument('a finite number above 0', value, name);
+}
+
+/** At least 0, and no more than a coordinate may be. */
+export function checkLength(value: number, name: string): void {
+  if (!(typeof value === 'number' && value >= 0 && value <= MAX_MAGNITUDE))
+    throw badArgument('a finite number of at least 0', value, name);
+}
+
+export function checkWhole(value: number, name: string, least: number, most = Number.MAX_SAFE_INTEGER): void {
+  if (Number.isInteger(value) && value >= least && value <= most) return;
+  const [from, to] = [least, most].map((limit) => limit.toLocaleString('en-US'));
+  const range = most === Number.MAX_SAFE_INTEGER ? `of at least ${from}` : `from ${from} to ${to}`;
+  throw badArgument(`a whole number ${range}`, value, name);
+}
+
+export function checkCount(value: number, name: string, most?: number): void {
+  checkWhole(value, name, 1, most);
+}
+
 export function checkSeed(seed: number | undefined): void {
   if (seed !== undefined && !Number.isFinite(seed)) throw badArgument('a finite number', seed, 'seed');
 }
@@ -39,9 +60,12 @@ export function checkOptions(options: unknown, keys: readonly string[], name = '
   if (options === undefined) return;
   if (!isObject(options)) throw badArgument('an object', options, name);
   for (const key in options) {
-    if (!keys.includes(key))
-      throw new MotesError('unknown-key', `unknown key. ${suggest(key, keys)}`, { path: `${name}.${key}` });
+    if (Object.hasOwn(options, key) && !keys.includes(key)) throw unknownOption(key, keys, name);
   }
+}
+
+export function unknownOption(key: string, keys: readonly string[], name = 'options'): MotesError {
+  return new MotesError('unknown-key', `unknown key. ${suggest(key, keys)}`, { path: `${name}.${key}` });
 }
 
 /** Writes three numbers to `out` at `at`. On a refusal it may have written some. */

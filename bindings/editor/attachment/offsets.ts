@@ -1,11 +1,11 @@
 // The model's attachment file, and the entry of it that the effect sits on.
 import { batch, computed, signal } from '@preact/signals';
 import { parse } from 'jsonc-parser';
+import { isObject } from '../../core/checks/json.js';
 import { type Attachment, type AttachmentFile, MotesError, parseAttachments } from '../../index.js';
+import { printFile } from '../../text/print.js';
 import { SavedText, withPlainLineEnds } from '../files/saved-text.js';
 import { record } from '../model/history.js';
-import { isObject } from '../model/json.js';
-import { printFile } from '../model/print.js';
 import { rewrite } from '../model/rewrite.js';
 
 type Entries = AttachmentFile['attachments'];

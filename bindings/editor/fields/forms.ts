@@ -1,4 +1,6 @@
 // The forms that a field's value can take, and how to get from one to another without losing the look.
+
+import { isObject } from '../../core/checks/json.js';
 import {
   type Color,
   type Curve,
@@ -9,7 +11,7 @@ import {
   sampleGradient,
   toRgba,
 } from '../../index.js';
-import { isObject, type JsonObject } from '../model/json.js';
+import type { JsonObject } from '../model/json.js';
 import { spanOf } from './numbers.js';
 
 export type Keys<T> = readonly (readonly [t: number, value: T])[];

@@ -1,7 +1,8 @@
+import { readDecimal } from '../../text/numbers.js';
 import { clamp, drag } from '../ui/gestures.js';
 import { TextInput } from '../ui/text-input.js';
 import type { ControlProps } from './forms.js';
-import { isFlat, readNumber, shortUnit, snap, spanOf, stepOf } from './numbers.js';
+import { isFlat, shortUnit, snap, spanOf, stepOf } from './numbers.js';
 import { Slider, type Thumb } from './slider.js';
 
 /** A box to type in, with a prefix that can be dragged sideways. What is not a number is kept as text, and so marked. */
@@ -34,8 +35,8 @@ export function NumberBox({
         label={label}
         inputMode="decimal"
         value={String(value ?? '')}
-        onType={(text) => readNumber(text) !== undefined && onChange(readNumber(text))}
-        onCommit={(text) => onChange(readNumber(text) ?? text)}
+        onType={(text) => readDecimal(text) !== undefined && onChange(readDecimal(text))}
+        onCommit={(text) => onChange(readDecimal(text) ?? text)}
         onStep={(steps) => onChange(stepped(steps))}
       />
       {unit && <span class="unit">{unit}</span>}

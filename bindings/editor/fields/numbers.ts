@@ -3,7 +3,6 @@ import { shown } from '../model/document.js';
 
 /** Sliders are sized for metres. Two-dimensional effects are in pixels. */
 const PIXELS_PER_UNIT = 20;
-const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
 const SHORT_UNITS: Readonly<Record<string, string>> = {
   share: '',
@@ -43,11 +42,6 @@ export function roundUp(value: number): number {
   const power = 10 ** Math.floor(Math.log10(Math.abs(value)));
   const multiple = [1, 2, 5, 10].find((each) => each * power >= Math.abs(value) * (1 - 1e-9)) ?? 10;
   return Number((Math.sign(value) * multiple * power).toPrecision(1));
-}
-
-export function readNumber(text: string): number | undefined {
-  const value = Number(text);
-  return DECIMAL.test(text.trim()) && Number.isFinite(value) ? value : undefined;
 }
 
 /** Short enough to sit in the box beside its number. */

@@ -1,5 +1,5 @@
 // The controls that need no more than one element.
-import { printOnOneLine } from '../model/print.js';
+import { printOnOneLine } from '../../text/print.js';
 import { TextInput } from '../ui/text-input.js';
 import { type ControlProps, titleOf } from './forms.js';
 

@@ -1,10 +1,10 @@
 // Opening and saving the effect.
 import { batch, effect } from '@preact/signals';
 import { checkEffect, type EffectDefinition } from '../../index.js';
+import { printFile } from '../../text/print.js';
 import { EMPTY_EFFECT, errors, lastGood, plugins, setText, text } from '../model/document.js';
 import { select } from '../model/emitters.js';
 import { ask, notify, notifyFailure } from '../model/notices.js';
-import { printFile } from '../model/print.js';
 import { openings, rightTab } from '../model/workspace.js';
 import { readDraft, writeDraft } from './drafts.js';
 import { takeLinkedText } from './link.js';

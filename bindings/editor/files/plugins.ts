@@ -1,5 +1,5 @@
 import { type CollisionProvider, defineModule } from '../../index.js';
-import { pluginsIn } from '../../node/plugin-exports.js';
+import { pluginsIn } from '../../protocol/plugin-exports.js';
 import { plugins } from '../model/document.js';
 import { notifyFailure } from '../model/notices.js';
 

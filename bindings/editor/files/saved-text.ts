@@ -1,5 +1,5 @@
 import { batch, computed, effect, type Signal, signal } from '@preact/signals';
-import type { ServedFile, Slot, Version } from '../../node/edit/protocol.js';
+import type { ServedFile, Slot, Version } from '../../protocol/edit-session.js';
 import { earlierValues, record, setEarlierValues } from '../model/history.js';
 import { ask, notify, notifyFailure } from '../model/notices.js';
 import { download } from './browser.js';

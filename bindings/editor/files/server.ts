@@ -1,6 +1,6 @@
 // The page's side of `motes edit`. A static page has no server, and no session.
 import { signal } from '@preact/signals';
-import type { Contents, ServedFile, Session, Slot } from '../../node/edit/protocol.js';
+import type { Contents, ServedFile, Session, Slot } from '../../protocol/edit-session.js';
 
 export const session = signal<Session | undefined>(undefined);
 

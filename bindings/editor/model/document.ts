@@ -1,10 +1,11 @@
 // The effect being edited. Its text is the truth, faults and all; what plays is the last version that had none.
 import { computed, effect, signal } from '@preact/signals';
 import { type ParseError, parse } from 'jsonc-parser';
+import { isObject } from '../../core/checks/json.js';
 import { checkEffect, type EffectDefinition, type MotesError, type PluginModule } from '../../index.js';
+import { printFile } from '../../text/print.js';
 import { record } from './history.js';
-import { getIn, isObject, isSame, type JsonObject, type Path, pathText, setIn } from './json.js';
-import { printFile } from './print.js';
+import { getIn, isSame, type JsonObject, type Path, pathText, setIn } from './json.js';
 import { rewrite } from './rewrite.js';
 
 /** An effect whose outline the panels can follow, though any value in it may be wrong. */

@@ -1,11 +1,8 @@
 // Plain JSON that is never changed in place, so that undo and comparison can share whatever an edit left alone.
+import { childPath, isObject } from '../../core/checks/json.js';
 
 export type JsonObject = Readonly<Record<string, unknown>>;
 export type Path = readonly (string | number)[];
-
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 export function isSame(a: unknown, b: unknown): boolean {
   return a === b || JSON.stringify(a) === JSON.stringify(b);
@@ -41,7 +38,7 @@ export function moved<T>(list: readonly T[], from: number, to: number): T[] {
 
 /** As a `MotesError` spells it. */
 export function pathText(path: Path): string {
-  return path.map((key, i) => (typeof key === 'number' ? `[${key}]` : i ? `.${key}` : key)).join('');
+  return path.reduce<string>(childPath, '');
 }
 
 export function isWithin(inner: string, outer: string): boolean {

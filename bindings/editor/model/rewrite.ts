@@ -1,7 +1,9 @@
 // Carries an edit into a file's text and leaves the rest as it was written: comments, layout and spelling.
 import { type Node, parseTree } from 'jsonc-parser';
-import { isObject, isSame, type JsonObject } from './json.js';
-import { print, printFile } from './print.js';
+import { isObject } from '../../core/checks/json.js';
+import { fold } from '../../core/checks/spelling.js';
+import { print, printFile } from '../../text/print.js';
+import { isSame, type JsonObject } from './json.js';
 
 /** An entry of a list or an object, with the space and comments around it that move with it. */
 interface Entry {
@@ -13,7 +15,6 @@ interface Entry {
 const COMMENT_OR_COMMA = /\/\/[^\n]*|\/\*[\s\S]*?\*\/|,/g;
 const REST_OF_LINE = /^(?:[ \t]*(?:\/\/[^\n]*|\/\*.*?\*\/))*/;
 
-const fold = (key: string) => key.replace(/[\s_-]/g, '').toLowerCase();
 const endOf = (node: Node) => node.offset + node.length;
 
 /** `text`, which reads as `old`, changed to read as `value`. */

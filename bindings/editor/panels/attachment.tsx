@@ -1,6 +1,7 @@
 import { Box, Download, Move3d, Plus, Rotate3d, Save, Trash2, X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import type { Field } from '../../index.js';
+import { chooseAndOpen } from '../actions/open-and-save.js';
 import { clipIndex, closeModel, handleMode, isSwinging, type Model, model } from '../attachment/model.js';
 import {
   addAttachment,
@@ -16,7 +17,6 @@ import {
 } from '../attachment/offsets.js';
 import { VectorControl } from '../fields/number.js';
 import { Select } from '../fields/plain.js';
-import { chooseAndOpen } from '../files/open-and-save.js';
 import { notify } from '../model/notices.js';
 import { Button, IconButton, Switch } from '../ui/buttons.js';
 import { TextInput } from '../ui/text-input.js';

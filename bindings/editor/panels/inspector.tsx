@@ -1,10 +1,10 @@
 import { ArrowDown, ArrowUp, LayoutGrid, Plus, Sparkles, Trash2 } from 'lucide-preact';
 import { emitterFields, type Fields } from '../../index.js';
+import { print } from '../../text/print.js';
 import { LooseFaults, Rows } from '../fields/row.js';
 import { edit, editable } from '../model/document.js';
 import { addEmitter, descriptors, emitters, names, selected, setModules } from '../model/emitters.js';
 import { type JsonObject, moved } from '../model/json.js';
-import { print } from '../model/print.js';
 import { dialog, rightTab } from '../model/workspace.js';
 import { Button, IconButton, Switch } from '../ui/buttons.js';
 import { reorderable } from '../ui/gestures.js';

@@ -1,6 +1,6 @@
 import { Code, Download, FilePlus, FolderOpen, History, LayoutGrid, Link, Redo2, Save, Undo2 } from 'lucide-preact';
+import { chooseAndOpen, hasChanges, saveAll } from '../actions/open-and-save.js';
 import { effectFile, openDefinition } from '../files/effect-file.js';
-import { chooseAndOpen, hasChanges, saveAll } from '../files/open-and-save.js';
 import { session } from '../files/server.js';
 import { EMPTY_EFFECT } from '../model/document.js';
 import { canRedo, canUndo, redo, undo } from '../model/history.js';

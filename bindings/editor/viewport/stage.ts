@@ -11,7 +11,6 @@ import {
   WebGLRenderer,
 } from 'three';
 import { ParticleView } from '../../engines/three/index.js';
-import { Mount } from '../attachment/mount.js';
 import { lastGood } from '../model/document.js';
 import { names, selected } from '../model/emitters.js';
 import { notify, notifyFailure } from '../model/notices.js';
@@ -20,6 +19,7 @@ import { Rig } from './cameras.js';
 import { FlatTextures } from './flat-textures.js';
 import { Floor } from './floor.js';
 import { Framer } from './framer.js';
+import { Mount } from './mount.js';
 import { outlineEmitter, outlineGround, type Path } from './outlines.js';
 import { advance, played, revision, settings, world } from './player.js';
 import { measure } from './statistics.js';

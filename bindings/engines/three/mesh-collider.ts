@@ -1,8 +1,8 @@
 import { Box3, type InstancedMesh, Matrix4, type Mesh, type Object3D } from 'three';
+import { badArgument, checkOptions } from '../../core/checks/arguments.js';
 import type { CollisionContext, CollisionProvider, Emitter } from '../../index.js';
-import { badArgument, checkKeys } from '../../render/arguments.js';
+import { Move } from './move.js';
 import { Solid } from './solid.js';
-import { Sweep } from './sweep.js';
 
 /** Options for {@link MeshCollider}. */
 export interface MeshColliderOptions {
@@ -29,7 +29,7 @@ export class MeshCollider implements CollisionProvider {
   readonly #solidsByMesh = new WeakMap<Mesh, Solid[]>();
   readonly #solids: Solid[] = [];
   readonly #near: Solid[] = [];
-  readonly #sweep = new Sweep();
+  readonly #move = new Move();
   #solidCount = 0;
   #time = Number.NaN;
   #firstEmitter: Emitter | undefined;
@@ -37,9 +37,10 @@ export class MeshCollider implements CollisionProvider {
   #step = 0;
 
   constructor(root: Object3D, options?: MeshColliderOptions) {
-    if (!root?.isObject3D) throw badArgument('root', 'an Object3D');
-    checkKeys(options, ['view']);
-    if (options?.view !== undefined && !options.view?.isObject3D) throw badArgument('options.view', 'a ParticleView');
+    if (!root?.isObject3D) throw badArgument('an Object3D', root, 'root');
+    checkOptions(options, ['view']);
+    if (options?.view !== undefined && !options.view?.isObject3D)
+      throw badArgument('a ParticleView', options.view, 'options.view');
     this.#root = root;
     this.#view = options?.view;
     // Trees are built now, rather than in the frame of the first shot.
@@ -65,7 +66,7 @@ export class MeshCollider implements CollisionProvider {
       if (solid.mesh.layers.mask & context.layerMask && solid.bounds.intersectsBox(paths)) near[nearCount++] = solid;
     }
     if (nearCount === 0) return;
-    for (let i = 0; i < context.count; i++) if (context.isAlive(i)) this.#sweep.run(context, i, near, nearCount);
+    for (let i = 0; i < context.count; i++) if (context.isAlive(i)) this.#move.run(context, i, near, nearCount);
   }
 
   #survey(): void {

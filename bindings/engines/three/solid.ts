@@ -1,7 +1,7 @@
 // One placed copy of a mesh, and the search for the triangles that a particle touches.
 import { Box3, Matrix4, type Mesh, Plane, Triangle, Vector3 } from 'three';
 import type { MeshBVH } from 'three-mesh-bvh';
-import type { Obstacle, Sweep } from './sweep.js';
+import type { Move, Obstacle } from './move.js';
 import { treeOf } from './trees.js';
 
 /** Lets neighbouring triangles overlap by more than rounding, so that nothing slips between them. */
@@ -32,7 +32,7 @@ export class Solid implements Obstacle {
   #step = Number.NaN;
   /** Particles are held this far off the surface, so that rounding never leaves their side in doubt. */
   #skin = 0.5;
-  #sweep: Sweep | undefined;
+  #move: Move | undefined;
 
   constructor(mesh: Mesh) {
     this.mesh = mesh;
@@ -47,7 +47,7 @@ export class Solid implements Obstacle {
     this.#tree.getBoundingBox(box).applyMatrix4(matrix);
     this.#skin = 1e-5 + 2e-6 * Math.max(box.min.length(), box.max.length());
 
-    // A jump of more than its own size is a teleport, and sweeps nothing up.
+    // A jump of more than its own size is a teleport, and pushes nothing along.
     const jump = start.setFromMatrixPosition(matrix).distanceTo(end.setFromMatrixPosition(this.#matrix));
     const glides = step === this.#step + 1 && jump < box.min.distanceTo(box.max);
     this.#step = step;
@@ -63,13 +63,13 @@ export class Solid implements Obstacle {
     return true;
   }
 
-  search(sweep: Sweep): void {
-    localStart.copy(sweep.start).applyMatrix4(this.#lastInverse);
-    localPath.copy(sweep.end).applyMatrix4(this.#inverse).sub(localStart);
-    localReach.copy(this.#unitReach).multiplyScalar(sweep.radius + 2 * this.#skin);
+  search(move: Move): void {
+    localStart.copy(move.start).applyMatrix4(this.#lastInverse);
+    localPath.copy(move.end).applyMatrix4(this.#inverse).sub(localStart);
+    localReach.copy(this.#unitReach).multiplyScalar(move.radius + 2 * this.#skin);
     start.copy(localStart).applyMatrix4(this.#matrix);
-    end.copy(sweep.end);
-    this.#sweep = sweep;
+    end.copy(move.end);
+    this.#move = move;
     this.#tree?.shapecast(this.#callbacks);
   }
 
@@ -80,19 +80,19 @@ export class Solid implements Obstacle {
 
   /** Adds the triangle's plane if the particle comes within its radius of the face, or its centre would cross it. */
   #touch(local: Triangle): void {
-    const sweep = this.#sweep as Sweep;
+    const move = this.#move as Move;
     placed.a.copy(local.a).applyMatrix4(this.#matrix);
     placed.b.copy(local.b).applyMatrix4(this.#matrix);
     placed.c.copy(local.c).applyMatrix4(this.#matrix);
     if (placed.getPlane(plane).distanceToPoint(start) < 0) plane.negate();
     const before = plane.distanceToPoint(start);
     const after = plane.distanceToPoint(end);
-    const reach = sweep.radius + 2 * this.#skin;
+    const reach = move.radius + 2 * this.#skin;
     if (!(after <= reach)) return;
     const touches = isOverFace(before > reach ? (before - reach) / (before - after) : 0);
     if (!touches && !isOverFace(after < 0 ? before / (before - after) : 1)) return;
     plane.constant -= this.#skin;
-    sweep.add(plane, this.mesh.id, touches && before <= reach);
+    move.add(plane, this.mesh.id, touches && before <= reach);
   }
 }
 

@@ -1,6 +1,6 @@
 // Reads version 5's list of behaviours.
-import { ordered, type Range } from '../numbers.js';
-import type { Source } from '../source.js';
+import { ordered, type Range } from '../toolkit/numbers.js';
+import type { Source } from '../toolkit/source.js';
 import type { Recipe } from './recipe.js';
 import { burst, chains, readPoint, rectangle, ring, type Shape } from './shapes.js';
 import { animations, stills } from './textures.js';

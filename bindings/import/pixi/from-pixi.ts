@@ -1,8 +1,8 @@
 import { isObject } from '../../core/checks/json.js';
 import type { EmitterDefinition } from '../../index.js';
-import { between, ordered, type Range, round } from '../numbers.js';
-import { finish, type Imported } from '../result.js';
-import { openOptions, Source } from '../source.js';
+import { between, ordered, type Range, round } from '../toolkit/numbers.js';
+import { finish, type Imported } from '../toolkit/result.js';
+import { openOptions, Source } from '../toolkit/source.js';
 import { readBehaviors } from './behaviors.js';
 import { readLegacy } from './legacy.js';
 import { looks, readBlend, textureWidth } from './looks.js';

@@ -1,7 +1,7 @@
 // Reads the formats from before version 5, as the library's own upgrade understands them.
-import { isLevel } from '../keys.js';
-import { ordered, type Range, scaled } from '../numbers.js';
-import type { Source } from '../source.js';
+import { isLevel } from '../toolkit/keys.js';
+import { ordered, type Range, scaled } from '../toolkit/numbers.js';
+import type { Source } from '../toolkit/source.js';
 import type { Movement, Recipe } from './recipe.js';
 import { burst, chains, readPoint, rectangle, ring, type Shape } from './shapes.js';
 import { readColor, readNumber, readTimeline } from './timeline.js';

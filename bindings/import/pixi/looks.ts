@@ -1,8 +1,8 @@
 import type { EmitterDefinition, ModuleDefinition, RenderSettings } from '../../index.js';
-import { curveOf } from '../keys.js';
-import { between, scaled } from '../numbers.js';
-import type { Source } from '../source.js';
-import { tint } from '../tint.js';
+import { curveOf } from '../toolkit/keys.js';
+import { between, scaled } from '../toolkit/numbers.js';
+import type { Source } from '../toolkit/source.js';
+import { tint } from '../toolkit/tint.js';
 import type { Recipe } from './recipe.js';
 import type { Art } from './textures.js';
 import { type Ease, flatten } from './timeline.js';

@@ -1,7 +1,7 @@
 // In Pixi one angle, the start rotation, both aims a particle and turns its sprite.
 import { type EmitterDefinition, type ModuleDefinition, sampleCurve } from '../../index.js';
-import { curveOf, type Key, sampled } from '../keys.js';
-import { between, RADIANS_PER_DEGREE, type Range, round, scaled } from '../numbers.js';
+import { curveOf, type Key, sampled } from '../toolkit/keys.js';
+import { between, RADIANS_PER_DEGREE, type Range, round, scaled } from '../toolkit/numbers.js';
 import { offsetCurve } from './path.js';
 import type { Movement, Recipe } from './recipe.js';
 import { type Ease, flatten } from './timeline.js';

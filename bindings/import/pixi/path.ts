@@ -1,7 +1,7 @@
 import type { Curve } from '../../index.js';
-import { blend, curveOf, sampled, simplified } from '../keys.js';
-import { clamp } from '../numbers.js';
-import type { Source } from '../source.js';
+import { blend, curveOf, sampled, simplified } from '../toolkit/keys.js';
+import { clamp } from '../toolkit/numbers.js';
+import type { Source } from '../toolkit/source.js';
 import { parseFormula } from './formula.js';
 
 /** The share of a path's width by which its keys may miss it without a warning. */

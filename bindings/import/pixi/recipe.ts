@@ -1,6 +1,6 @@
 // What a Pixi config asks for, whichever of its formats it was written in.
-import type { Range } from '../numbers.js';
-import type { Source } from '../source.js';
+import type { Range } from '../toolkit/numbers.js';
+import type { Source } from '../toolkit/source.js';
 import type { Shape } from './shapes.js';
 import type { Art } from './textures.js';
 import type { Timeline } from './timeline.js';

@@ -1,7 +1,7 @@
 // Where Pixi's particles are born, and which way that turns them.
 import type { ModuleDefinition } from '../../index.js';
-import { round } from '../numbers.js';
-import type { Source } from '../source.js';
+import { round } from '../toolkit/numbers.js';
+import type { Source } from '../toolkit/source.js';
 
 export interface Shape {
   readonly centre?: readonly number[];

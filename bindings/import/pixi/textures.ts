@@ -1,6 +1,6 @@
 import { isObject } from '../../core/checks/json.js';
 import type { ModuleDefinition } from '../../index.js';
-import type { Source } from '../source.js';
+import type { Source } from '../toolkit/source.js';
 
 /** A texture's URL or name, or a Pixi `Texture`, whose name and width are used. */
 export type PixiTexture = string | { readonly width: number };

@@ -1,7 +1,7 @@
 // Pixi's values over a particle's life, and the eases that bend their time.
-import { blend, type Key, MOST_KEYS, sampled, simplified } from '../keys.js';
-import { channelsOfHex, clamp } from '../numbers.js';
-import type { Source } from '../source.js';
+import { blend, type Key, MOST_KEYS, sampled, simplified } from '../toolkit/keys.js';
+import { channelsOfHex, clamp } from '../toolkit/numbers.js';
+import type { Source } from '../toolkit/source.js';
 
 export type Ease = (t: number) => number;
 

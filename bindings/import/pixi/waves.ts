@@ -1,7 +1,7 @@
 // Pixi's waves of particles, as bursts.
 import type { BurstDefinition, EmitterDefinition } from '../../index.js';
-import { type Range, round } from '../numbers.js';
-import type { Source } from '../source.js';
+import { type Range, round } from '../toolkit/numbers.js';
+import type { Source } from '../toolkit/source.js';
 import type { Spokes } from './shapes.js';
 
 export interface Waves {

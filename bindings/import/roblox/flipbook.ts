@@ -1,7 +1,7 @@
 import type { Curve, ModuleDefinition } from '../../index.js';
-import { MOST_KEYS } from '../keys.js';
-import { type Range, round } from '../numbers.js';
-import type { Source } from '../source.js';
+import { MOST_KEYS } from '../toolkit/keys.js';
+import { type Range, round } from '../toolkit/numbers.js';
+import type { Source } from '../toolkit/source.js';
 import { readEnum, readRange } from './values.js';
 
 const GRIDS = { None: 0, Grid2x2: 2, Grid4x4: 4, Grid8x8: 8, Custom: 0 };

@@ -1,4 +1,4 @@
-import { RADIANS_PER_DEGREE, round } from '../numbers.js';
+import { RADIANS_PER_DEGREE, round } from '../toolkit/numbers.js';
 
 type Vector = readonly number[];
 

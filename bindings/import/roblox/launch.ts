@@ -1,7 +1,7 @@
 // Where a Roblox emitter's particles are born, and which way they leave.
 import type { EmitterDefinition, ModuleDefinition } from '../../index.js';
-import { clamp, round } from '../numbers.js';
-import type { Source } from '../source.js';
+import { clamp, round } from '../toolkit/numbers.js';
+import type { Source } from '../toolkit/source.js';
 import { type Axes, axisAndAngle, dot, type Frame, turned } from './frame.js';
 import { readEnum, readVector } from './values.js';
 

@@ -1,8 +1,8 @@
 import type { EmitterDefinition, ModuleDefinition, Value } from '../../index.js';
-import { curveOf } from '../keys.js';
-import { between, clamp, type Range } from '../numbers.js';
-import type { Source } from '../source.js';
-import { tint } from '../tint.js';
+import { curveOf } from '../toolkit/keys.js';
+import { between, clamp, type Range } from '../toolkit/numbers.js';
+import type { Source } from '../toolkit/source.js';
+import { tint } from '../toolkit/tint.js';
 import { flipbook } from './flipbook.js';
 import { type Keypoint, readColorSequence, readEnum, readNumberSequence } from './values.js';
 

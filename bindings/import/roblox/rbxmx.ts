@@ -1,7 +1,7 @@
 // Gathers the emitters of a Roblox model into one effect.
 import { type EmitterDefinition, MotesError } from '../../index.js';
-import { finish, type Imported } from '../result.js';
-import { Source } from '../source.js';
+import { finish, type Imported } from '../toolkit/result.js';
+import { Source } from '../toolkit/source.js';
 import { axisAndAngle, compose, type Frame, ORIGIN, relativeTo } from './frame.js';
 import { convertEmitter, type RobloxOptions, readParentSize, warnOfUnread } from './from-roblox.js';
 import type { Parent } from './launch.js';

@@ -1,9 +1,9 @@
 // Roblox's data types, in the forms that they take in JSON.
 
 import { isObject } from '../../core/checks/json.js';
-import { MOST_KEYS } from '../keys.js';
-import { channelsOfHex, type Range } from '../numbers.js';
-import type { Source } from '../source.js';
+import { MOST_KEYS } from '../toolkit/keys.js';
+import { channelsOfHex, type Range } from '../toolkit/numbers.js';
+import type { Source } from '../toolkit/source.js';
 
 export interface Keypoint {
   readonly time: number;

@@ -1,5 +1,5 @@
 import { COMMANDS } from '../commands/table.js';
-import { type Command, flagOf } from './command.js';
+import { type Command, flagOf } from '../terminal/command.js';
 
 const WIDTH = 100;
 

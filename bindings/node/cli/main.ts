@@ -3,11 +3,11 @@ import { suggest } from '../../core/checks/nearest.js';
 import { MotesError } from '../../index.js';
 import { COMMANDS } from '../commands/table.js';
 import { isClosedPipe, messageOf } from '../files/errors.js';
-import { packageVersion } from '../package-files.js';
-import { type Command, EXIT, flagOf, usageError } from './command.js';
+import { packageVersion } from '../process/package-files.js';
+import { type Command, EXIT, flagOf, usageError } from '../terminal/command.js';
+import { print, printError } from '../terminal/report.js';
 import { commandHelp, generalHelp } from './help.js';
 import { parseCommandLine } from './parse.js';
-import { print, printError } from './report.js';
 
 /** How long an interrupted command, or the plugins of a finished one, have to put their files in order. */
 const GRACE_MS = 3000;

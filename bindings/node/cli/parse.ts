@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { suggest } from '../../core/checks/nearest.js';
-import { type Command, flagOf, type Invocation, usageError } from './command.js';
+import { type Command, flagOf, type Invocation, usageError } from '../terminal/command.js';
 
 /** Node's parser only splits the line: its strict mode refuses negative values, and suggests nothing for a typo. */
 export function parseCommandLine(command: Command, args: string[]): Omit<Invocation, 'signal'> {

@@ -1,9 +1,9 @@
 import type { MotesError } from '../../index.js';
-import { checkFiles, type FileReport } from '../check-files.js';
-import { defineCommand, EXIT } from '../cli/command.js';
-import * as option from '../cli/options.js';
-import { counted, print } from '../cli/report.js';
+import { checkFiles, type FileReport } from '../check/check-files.js';
 import { isClosedPipe, placeOf } from '../files/errors.js';
+import { defineCommand, EXIT } from '../terminal/command.js';
+import * as option from '../terminal/options.js';
+import { counted, print } from '../terminal/report.js';
 
 export const command = defineCommand({
   usage: '<files…> [options]',

@@ -2,15 +2,15 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
 import { access } from 'node:fs/promises';
-import { printFile } from '../../editor/model/print.js';
-import { defineCommand, EXIT, usageError } from '../cli/command.js';
-import * as option from '../cli/options.js';
-import { print } from '../cli/report.js';
+import { printFile } from '../../text/print.js';
 import { EditedFile } from '../edit/edited-file.js';
 import { startEditorServer } from '../edit/server.js';
 import { fileError } from '../files/errors.js';
-import { readEffectText } from '../load-effect.js';
-import { packageFile } from '../package-files.js';
+import { packageFile } from '../process/package-files.js';
+import { readEffectText } from '../scene/load-effect.js';
+import { defineCommand, EXIT, usageError } from '../terminal/command.js';
+import * as option from '../terminal/options.js';
+import { print } from '../terminal/report.js';
 
 export const command = defineCommand({
   usage: '[file | preset] [options]',

@@ -1,13 +1,13 @@
-import { printFile } from '../../editor/model/print.js';
 import { type ImportedFile, importEffect } from '../../import/index.js';
 import { MotesError } from '../../index.js';
-import { defineCommand, EXIT, flagOf, usageError } from '../cli/command.js';
-import * as option from '../cli/options.js';
-import { counted, printSummary, printWarning } from '../cli/report.js';
+import { printFile } from '../../text/print.js';
 import { inFile } from '../files/errors.js';
 import { readText } from '../files/input.js';
 import { checkDistinct } from '../files/names.js';
 import { writeOutput } from '../files/output.js';
+import { defineCommand, EXIT, flagOf, usageError } from '../terminal/command.js';
+import * as option from '../terminal/options.js';
+import { counted, printSummary, printWarning } from '../terminal/report.js';
 
 const FORMATS = {
   motes: 'a Motes effect',

@@ -1,9 +1,9 @@
-import { BATCH_OPTIONS, ONE_EFFECT, runBatch } from '../cli/batch.js';
-import { defineCommand, EXIT, usageError } from '../cli/command.js';
-import * as option from '../cli/options.js';
-import { counted, printSummary } from '../cli/report.js';
 import type { RenderOptions } from '../render/options.js';
 import { renderEffect } from '../render/render-effect.js';
+import { BATCH_OPTIONS, ONE_EFFECT, runBatch } from '../terminal/batch.js';
+import { defineCommand, EXIT, usageError } from '../terminal/command.js';
+import * as option from '../terminal/options.js';
+import { counted, printSummary } from '../terminal/report.js';
 
 const IN_WORDS = { notation: 'compact', compactDisplay: 'long', maximumSignificantDigits: 3 } as const;
 

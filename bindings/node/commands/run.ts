@@ -1,8 +1,8 @@
-import { BATCH_OPTIONS, ONE_EFFECT, runBatch } from '../cli/batch.js';
-import { defineCommand, EXIT } from '../cli/command.js';
-import * as option from '../cli/options.js';
-import { counted, printSummary } from '../cli/report.js';
 import { type RunOptions, runEffect } from '../run/run-effect.js';
+import { BATCH_OPTIONS, ONE_EFFECT, runBatch } from '../terminal/batch.js';
+import { defineCommand, EXIT } from '../terminal/command.js';
+import * as option from '../terminal/options.js';
+import { counted, printSummary } from '../terminal/report.js';
 
 export const command = defineCommand({
   usage: '<effect> --seconds S --out FILE [options]',

@@ -1,10 +1,10 @@
-import { BATCH_OPTIONS, ONE_EFFECT, runBatch } from '../cli/batch.js';
-import { defineCommand, EXIT, usageError } from '../cli/command.js';
-import * as option from '../cli/options.js';
-import { counted, printSummary } from '../cli/report.js';
 import type { Variations } from '../sweep/grid.js';
 import { type SweepOptions, sweepEffect } from '../sweep/sweep-effect.js';
 import { parseVary } from '../sweep/vary.js';
+import { BATCH_OPTIONS, ONE_EFFECT, runBatch } from '../terminal/batch.js';
+import { defineCommand, EXIT, usageError } from '../terminal/command.js';
+import * as option from '../terminal/options.js';
+import { counted, printSummary } from '../terminal/report.js';
 
 export const command = defineCommand({
   usage: '<effect> --vary PATH=VALUES --seconds S --out FILE [options]',

@@ -1,4 +1,4 @@
-import type { Command } from '../cli/command.js';
+import type { Command } from '../terminal/command.js';
 
 interface Row {
   readonly summary: string;

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import type { Contents, ServedFile } from '../../protocol/edit-session.js';
 import { digest } from '../files/digest.js';
 import { readText } from '../files/input.js';
 import { writeOutput } from '../files/output.js';
-import type { Contents, ServedFile } from './protocol.js';
 
 /** A file that the editor saves to, and that other programs may be changing meanwhile. */
 export class EditedFile {

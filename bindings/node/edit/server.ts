@@ -5,9 +5,9 @@ import { createServer, type IncomingMessage, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, extname, join } from 'node:path';
 import { MotesError } from '../../index.js';
+import type { Session } from '../../protocol/edit-session.js';
 import { messageOf, systemCode } from '../files/errors.js';
 import type { EditedFile } from './edited-file.js';
-import type { Session } from './protocol.js';
 import { SharedFiles } from './shared-files.js';
 
 export interface EditorServerOptions {

@@ -1,8 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { addAbortSignal } from 'node:stream';
 import { MotesError } from '../../index.js';
-import { interruption } from '../interruption.js';
-import { decodeText } from './decode.js';
+import { decodeText } from '../../text/decode.js';
+import { interruption } from '../process/interruption.js';
 import { fileError, inFile } from './errors.js';
 
 /** Twice the 16 MiB that an effect may hold, for UTF-16, and room for a mark. */

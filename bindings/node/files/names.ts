@@ -1,8 +1,8 @@
 // What the name of an output says: its format, and where a frame's number goes.
 import { realpathSync } from 'node:fs';
 import { basename, extname, resolve } from 'node:path';
+import { badArgument } from '../../core/checks/arguments.js';
 import { MotesError } from '../../index.js';
-import { badArgument, checkFileName } from '../arguments.js';
 
 const ALIASES = new Map([
   ['feather', 'arrow'],
@@ -73,4 +73,8 @@ function identity(file: string): string {
   } catch {
     return resolve(file);
   }
+}
+
+export function checkFileName(value: string, name: string): void {
+  if (typeof value !== 'string' || value === '') throw badArgument("a file's name", value, name);
 }

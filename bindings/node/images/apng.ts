@@ -1,7 +1,7 @@
 // An animated PNG is the compressed pixels of ordinary ones, wrapped in numbered chunks.
 import { gzipSync } from 'node:zlib';
 import type { Output } from '../files/output.js';
-import type { PictureWriter } from './picture.js';
+import type { PictureWriter } from './picture-writer.js';
 import { encodePng } from './png.js';
 
 /** The signature and the IHDR chunk, which every PNG starts with. */

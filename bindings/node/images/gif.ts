@@ -1,6 +1,6 @@
 import { applyPalette, GIFEncoder, quantize } from 'gifenc';
 import type { Output } from '../files/output.js';
-import type { PictureWriter } from './picture.js';
+import type { PictureWriter } from './picture-writer.js';
 
 /** Browsers play a shorter delay than this at a tenth of a second. */
 const SHORTEST_GIF_INTERVAL = 0.02;

@@ -1,17 +1,9 @@
 import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { PNG } from 'pngjs';
+import { type Sprites, Texture } from '../../engines/raster/texture.js';
 import { type Emitter, MotesError } from '../../index.js';
 import { fileError } from '../files/errors.js';
-import { Texture } from './texture.js';
-
-/** What an emitter's sprites show. Where there is no texture, they are soft discs. */
-export interface Sprites {
-  readonly textures: readonly (Texture | undefined)[];
-  /** The cells of each texture. */
-  readonly columns: number;
-  readonly rows: number;
-}
 
 const MOST_TEXELS = 8192 * 4096;
 const URL_SCHEME = /^[a-z]{2,}:/i;

@@ -1,8 +1,8 @@
+import { badArgument, checkCount, checkNonNegative, checkPositive, toVector } from '../../core/checks/arguments.js';
+import type { View } from '../../framing/frame-camera.js';
 import { MotesError, type Point, type Rgba, toRgba } from '../../index.js';
-import { badArgument, checkCount, checkNonNegative, checkPositive, toVector } from '../arguments.js';
-import { checkBatchOptions, type SimulationOptions } from '../batch-options.js';
 import { chooseFormat, hasFrameNumber } from '../files/names.js';
-import type { View } from './framing.js';
+import { checkBatchOptions, type SimulationOptions } from '../scene/batch-options.js';
 
 /** A still PNG, an animated one, or an animated GIF. */
 export type ImageFormat = 'png' | 'apng' | 'gif';

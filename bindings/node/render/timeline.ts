@@ -1,4 +1,4 @@
-import { badArgument } from '../arguments.js';
+import { badArgument } from '../../core/checks/arguments.js';
 import { MOST_FRAMES, type RenderOptions } from './options.js';
 import type { naturalSpan } from './timing.js';
 

@@ -1,10 +1,10 @@
 // When an effect is worth looking at.
 
 import { extentOf } from '../../core/checks/curves.js';
+import { type Sample, sampleEffect } from '../../framing/sample.js';
+import { dot, moved, scaled, type Triple } from '../../framing/vectors.js';
 import type { Effect, EmitterSettings } from '../../index.js';
-import type { Simulation } from '../simulation.js';
-import { type Sample, sampleEffect } from './sample.js';
-import { dot, moved, scaled, type Triple } from './vectors.js';
+import type { Simulation } from '../scene/simulation.js';
 
 /** A stretch of an effect's time, in seconds. */
 export interface Span {

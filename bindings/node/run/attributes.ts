@@ -1,6 +1,6 @@
+import { badArgument } from '../../core/checks/arguments.js';
 import { suggest } from '../../core/checks/nearest.js';
 import { type Effect, type Emitter, MotesError, type Particles, type PluginModule } from '../../index.js';
-import { badArgument } from '../arguments.js';
 import type { Cells, Column } from '../tables/columns.js';
 
 export const POSITION = ['positionX', 'positionY', 'positionZ'] as const;

@@ -3,11 +3,11 @@
 //   {"steps":…,"dt":…,"seed":…,"effect":…,"plugins":[…],"providers":…}
 import { readFile } from 'node:fs/promises';
 import { MotesError } from '../../index.js';
-import type { BatchOptions, Scene } from '../batch-options.js';
 import { digest } from '../files/digest.js';
 import { fileError } from '../files/errors.js';
 import type { Output } from '../files/output.js';
-import type { Simulation } from '../simulation.js';
+import type { BatchOptions, Scene } from '../scene/batch-options.js';
+import type { Simulation } from '../scene/simulation.js';
 
 const MARK = 'motes-checkpoint';
 const VERSION = 1;

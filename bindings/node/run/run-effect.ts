@@ -1,11 +1,17 @@
+import { badArgument, checkCount, checkNonNegative } from '../../core/checks/arguments.js';
 import { MotesError } from '../../index.js';
-import { badArgument, checkCount, checkFileName, checkNonNegative } from '../arguments.js';
-import { checkBatchOptions, type EffectSource, loadScene, type SimulationOptions, stepsIn } from '../batch-options.js';
-import { checkDistinct, chooseFormat } from '../files/names.js';
+import { tidyNumber } from '../../text/numbers.js';
+import { checkDistinct, checkFileName, chooseFormat } from '../files/names.js';
 import { type OpenOutput, withOutputs } from '../files/output.js';
-import { breathe, interruption } from '../interruption.js';
-import { tidyNumber } from '../numbers.js';
-import { Simulation } from '../simulation.js';
+import { breathe, interruption } from '../process/interruption.js';
+import {
+  checkBatchOptions,
+  type EffectSource,
+  loadScene,
+  type SimulationOptions,
+  stepsIn,
+} from '../scene/batch-options.js';
+import { Simulation } from '../scene/simulation.js';
 import { TABLE_FORMATS, type TableFormat } from '../tables/table-writer.js';
 import { chooseAttributes } from './attributes.js';
 import { readCheckpoint, resumedScene, writeCheckpoint } from './checkpoint.js';

@@ -1,5 +1,5 @@
+import { badArgument } from '../../core/checks/arguments.js';
 import { type EffectDefinition, MotesError } from '../../index.js';
-import { badArgument } from '../arguments.js';
 import type { Column } from '../tables/columns.js';
 
 export const MOST_RUNS = 10_000_000;

@@ -2,7 +2,7 @@ import { appendFileSync, createReadStream, existsSync, readFileSync, rmSync, sta
 import { createInterface } from 'node:readline';
 import { digest } from '../files/digest.js';
 import { fileError } from '../files/errors.js';
-import { packageVersion } from '../package-files.js';
+import { packageVersion } from '../process/package-files.js';
 import type { MeasureCells } from './measure.js';
 import type { Study } from './worker.js';
 

@@ -1,7 +1,7 @@
 // Takes one run of a sweep, and sums it up.
 import type { CollisionEvents, Emitter } from '../../index.js';
-import type { Scene } from '../batch-options.js';
-import { Simulation } from '../simulation.js';
+import type { Scene } from '../scene/batch-options.js';
+import { Simulation } from '../scene/simulation.js';
 import type { Column } from '../tables/columns.js';
 
 const AXES = ['X', 'Y', 'Z'] as const;

@@ -2,8 +2,8 @@ import { pathToFileURL } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { Tinypool } from 'tinypool';
 import { messageOf } from '../files/errors.js';
-import { interruption } from '../interruption.js';
-import { packageFile } from '../package-files.js';
+import { interruption } from '../process/interruption.js';
+import { packageFile } from '../process/package-files.js';
 import type { Outcome, Study, Task } from './worker.js';
 
 /** How far each thread may run ahead of a slow run. It bounds both the memory and what an interruption loses. */

@@ -1,7 +1,10 @@
 import { availableParallelism } from 'node:os';
+import { badArgument, checkCount, checkFunction, checkNonNegative } from '../../core/checks/arguments.js';
 import { suggest } from '../../core/checks/nearest.js';
 import { checkEffect, MotesError } from '../../index.js';
-import { badArgument, checkCount, checkFunction, checkNonNegative } from '../arguments.js';
+import { checkDistinct, chooseFormat } from '../files/names.js';
+import { withOutputs } from '../files/output.js';
+import { breathe, interruption } from '../process/interruption.js';
 import {
   type BatchOptions,
   checkBatchOptions,
@@ -9,10 +12,7 @@ import {
   loadScene,
   type Scene,
   stepsIn,
-} from '../batch-options.js';
-import { checkDistinct, chooseFormat } from '../files/names.js';
-import { withOutputs } from '../files/output.js';
-import { breathe, interruption } from '../interruption.js';
+} from '../scene/batch-options.js';
 import type { Column } from '../tables/columns.js';
 import { startTable, TABLE_FORMATS, type TableFormat } from '../tables/table-writer.js';
 import { Grid, MOST_RUNS, type Variations } from './grid.js';

@@ -1,6 +1,6 @@
 // Reads `--vary 'emitters[0].drag=0,1,2'`.
 import { MotesError } from '../../index.js';
-import { readNumber } from '../numbers.js';
+import { readNumber } from '../../text/numbers.js';
 import { MOST_RUNS } from './grid.js';
 
 /** A setting's path and its values: a list with commas, whose items are JSON, bare words or `start:stop:step`. */

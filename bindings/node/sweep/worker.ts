@@ -2,7 +2,7 @@
 import { workerData } from 'node:worker_threads';
 import { type EffectDefinition, MotesError, type MotesErrorCode } from '../../index.js';
 import { messageOf } from '../files/errors.js';
-import { loadPlugins, type Plugins } from '../plugins.js';
+import { loadPlugins, type Plugins } from '../scene/plugins.js';
 import { Grid, type Variations } from './grid.js';
 import { type MeasureCells, measureRun } from './measure.js';
 

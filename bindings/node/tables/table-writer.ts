@@ -1,5 +1,5 @@
 import type { Output } from '../files/output.js';
-import { breathe } from '../interruption.js';
+import { breathe } from '../process/interruption.js';
 import { type Cells, type Column, type Encoder, type NumberArray, type Stored, storageFor } from './columns.js';
 import { csvEncoder, jsonLinesEncoder } from './text.js';
 

@@ -1,0 +1,45 @@
+// Whatever the user opens or drops goes where it belongs, and one Save saves it all.
+import { computed } from '@preact/signals';
+import { decodeText } from '../../text/decode.js';
+import { isModelFile, model, openModelFiles } from '../attachment/model.js';
+import { isOffsetsText, offsetsFile, replaceOffsets } from '../attachment/offsets.js';
+import { chooseFiles } from '../files/browser.js';
+import { effectFile, saveEffect } from '../files/effect-file.js';
+import { notify, notifyFailure } from '../model/notices.js';
+import { openEffectText } from './import.js';
+
+const MOST_TEXT_BYTES = 2 ** 25;
+
+const hasNewOffsets = computed(() => model.value !== undefined && offsetsFile.isChanged.value);
+export const hasChanges = computed(() => effectFile.isChanged.value || hasNewOffsets.value);
+
+export async function saveAll(): Promise<void> {
+  const isEffectSaved = !effectFile.isChanged.value && effectFile.version.value !== null;
+  if (!(isEffectSaved && hasNewOffsets.value)) await saveEffect();
+  if (hasNewOffsets.value) await offsetsFile.save();
+}
+
+export async function chooseAndOpen(): Promise<void> {
+  await openFiles(await chooseFiles(''));
+}
+
+export async function openFiles(files: readonly File[]): Promise<void> {
+  const isImage = (file: File) => file.type.startsWith('image/');
+  const isPart = (file: File) => isImage(file) || /\.bin$/i.test(file.name);
+  const hasModel = files.some(isModelFile);
+  if (hasModel) await openModelFiles(files.filter((file) => isModelFile(file) || isPart(file)));
+  else if (files.length > 0 && files.every(isPart))
+    notify('warning', 'That is not an effect or a model', ['To use an image, choose it under Rendering, Texture.']);
+
+  for (const file of files.filter((each) => !isModelFile(each) && !isPart(each))) {
+    try {
+      if (file.size > MOST_TEXT_BYTES) throw new Error('It is over the limit of 32 MiB for a text file.');
+      const text = decodeText(new Uint8Array(await file.arrayBuffer()));
+      if (!isOffsetsText(text)) await openEffectText(text, file.name, hasModel ? [] : files.filter(isImage));
+      else if (model.value) replaceOffsets(text);
+      else throw new Error('It holds attachments. Load its model first.');
+    } catch (cause) {
+      notifyFailure(`${file.name} could not be opened`, cause);
+    }
+  }
+}

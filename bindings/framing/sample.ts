@@ -1,0 +1,34 @@
+import type { Effect } from '../index.js';
+import { moved, type Triple } from './vectors.js';
+
+/** One visible particle, which stands for `weight` of them, counting faint ones for less. */
+export interface Sample {
+  readonly position: Triple;
+  readonly radius: number;
+  readonly weight: number;
+}
+
+/** An even selection of what would be drawn now: at most `most` from each emitter. */
+export function sampleEffect(effect: Effect, most: number): Sample[][] {
+  return effect.emitters.map((emitter) => {
+    const { mode, stretch } = emitter.settings.render;
+    const stretched = mode === 'stretched';
+    const { count, positionSize, color, velocity } = emitter.instances({ velocity: stretched });
+    // A stretched sprite stands in by its two ends.
+    const ends = stretched ? [-stretch / 2, stretch / 2] : [0];
+    const stride = Math.max(count / most, 1);
+    const samples: Sample[] = [];
+    for (let place = 0; place < count; place += stride) {
+      const at = 4 * Math.floor(place);
+      const centre: Triple = [positionSize[at], positionSize[at + 1], positionSize[at + 2]];
+      const radius = positionSize[at + 3] / 2;
+      const weight = (stride * color[at + 3]) / 255 / ends.length;
+      for (const end of ends) {
+        const position = stretched ? moved(centre, [velocity[at], velocity[at + 1], velocity[at + 2]], end) : centre;
+        if (weight > 0 && radius > 0 && Number.isFinite(position[0] + position[1] + position[2] + radius))
+          samples.push({ position, radius, weight });
+      }
+    }
+    return samples;
+  });
+}

@@ -1,0 +1,115 @@
+// What the batch functions have in common.
+
+import {
+  badArgument,
+  checkFunction,
+  checkNonNegative,
+  checkOptions,
+  checkPositive,
+  checkSeed,
+} from '../../core/checks/arguments.js';
+import {
+  type CollisionProvider,
+  checkEffect,
+  type EffectDefinition,
+  type MotesError,
+  type PluginModule,
+} from '../../index.js';
+import { loadEffect } from './load-effect.js';
+import { loadPlugins, type Plugins } from './plugins.js';
+
+/** A definition, or what the command takes: a file, a preset's name, or `-` for standard input. */
+export type EffectSource = EffectDefinition | string;
+
+/** What every batch function takes. */
+export interface BatchOptions {
+  /** The length of a step, in seconds. 1/60 by default. */
+  readonly dt?: number;
+  /** The effect's seed. 0 by default. */
+  readonly seed?: number;
+  /** JavaScript files that export plugin modules and collision providers. */
+  readonly plugins?: readonly string[];
+  /** Stops the work, which then rejects with the code `interrupted`. */
+  readonly signal?: AbortSignal;
+  /** Hears how much is done, of how much. */
+  readonly onProgress?: (done: number, total: number) => void;
+  /** Hears each warning once. By default, they go to `console.warn`. */
+  readonly onWarning?: (warning: MotesError) => void;
+}
+
+/** What the batch functions that simulate on the calling thread take. */
+export interface SimulationOptions extends BatchOptions {
+  /** Plugin modules to register, beside those in `plugins`. */
+  readonly modules?: readonly PluginModule[];
+  /** Collision providers to add, beside those in `plugins`. */
+  readonly providers?: readonly CollisionProvider[];
+}
+
+/** All that it takes to start a simulation. */
+export interface Scene extends Plugins {
+  readonly definition: EffectDefinition;
+  readonly dt: number;
+  readonly seed: number;
+  readonly signal?: AbortSignal;
+  readonly onWarning: (warning: MotesError) => void;
+}
+
+const BATCH_KEYS = ['dt', 'seed', 'plugins', 'signal', 'onProgress', 'onWarning'];
+const MOST_STEPS = 1e12;
+
+/** @param ownKeys - The function's other options. */
+export function checkBatchOptions(options: BatchOptions, ownKeys: readonly string[]): void {
+  checkOptions(options ?? null, [...ownKeys, ...BATCH_KEYS]);
+  const { dt, seed, signal, onProgress, onWarning } = options;
+  if (dt !== undefined) checkPositive(dt, 'dt');
+  if (dt !== undefined && dt < 1e-6) throw badArgument('at least a microsecond', dt, 'dt');
+  checkSeed(seed);
+  if (signal !== undefined && !(signal instanceof AbortSignal)) throw badArgument('an AbortSignal', signal, 'signal');
+  if (onProgress !== undefined) checkFunction(onProgress, 'onProgress');
+  if (onWarning !== undefined) checkFunction(onWarning, 'onWarning');
+}
+
+export async function loadScene(source: EffectSource, options: SimulationOptions): Promise<Scene> {
+  const { dt = 1 / 60, seed = 0, plugins = [], modules: given = [], providers = [], signal } = options;
+  for (const [name, list] of Object.entries({ modules: given, providers })) {
+    if (!Array.isArray(list)) throw badArgument('a list', list, name);
+  }
+  const loaded = await loadPlugins(plugins);
+  const modules = [...given, ...loaded.modules];
+  const definition =
+    typeof source === 'string' ? await loadEffect(source, { modules, signal }) : checked(source, modules);
+  return {
+    definition,
+    modules,
+    providers: [...providers, ...loaded.providers],
+    dt,
+    seed,
+    signal,
+    onWarning: once(options.onWarning),
+  };
+}
+
+/** The nearest whole number of steps, and at least one unless no time at all is asked for. */
+export function stepsIn(seconds: number, dt: number): number {
+  checkNonNegative(seconds, 'seconds');
+  if (seconds / dt > MOST_STEPS) throw badArgument('a time of at most a million million steps', seconds, 'seconds');
+  return Math.max(Math.round(seconds / dt), Math.sign(seconds));
+}
+
+function checked(definition: EffectDefinition, modules: readonly PluginModule[]): EffectDefinition {
+  const { effect, errors } = checkEffect(definition, { modules });
+  if (!effect) throw errors[0];
+  return effect;
+}
+
+/** The same effect is often simulated many times over. */
+function once(onWarning: BatchOptions['onWarning']): (warning: MotesError) => void {
+  const heard = new Set<string>();
+  return (warning) => {
+    const key = `${warning.code} ${warning.path}`;
+    if (heard.has(key)) return;
+    heard.add(key);
+    if (onWarning) onWarning(warning);
+    else console.warn(`Motes: ${warning.message}`);
+  };
+}

@@ -1,0 +1,34 @@
+import { access } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { badArgument } from '../../core/checks/arguments.js';
+import { type CollisionProvider, defineModule, MotesError, type PluginModule } from '../../index.js';
+import { type Plugins, pluginsIn } from '../../protocol/plugin-exports.js';
+import { fileError, messageOf } from '../files/errors.js';
+
+export type { Plugins };
+
+/**
+ * Imports JavaScript files, and gathers the plugin modules and collision providers that they export: by
+ * name, by default, or in a list.
+ */
+export async function loadPlugins(files: readonly string[]): Promise<Plugins> {
+  if (!Array.isArray(files) || !files.every((file) => typeof file === 'string'))
+    throw badArgument('a list of files', files, 'plugins');
+  const modules = new Map<PluginModule, PluginModule>();
+  const providers = new Set<CollisionProvider>();
+  for (const file of files) {
+    await access(file).catch((error) => {
+      throw fileError('read', file, error);
+    });
+    try {
+      const found = pluginsIn(await import(pathToFileURL(resolve(file)).href));
+      for (const provider of found.providers) providers.add(provider);
+      // A module that was written as a plain object is checked here, where its file can be named.
+      for (const module of found.modules) modules.set(module, defineModule(module));
+    } catch (cause) {
+      throw new MotesError('read-failed', `cannot load the plugin ${file}: ${messageOf(cause)}`, { cause });
+    }
+  }
+  return { modules: [...modules.values()], providers: [...providers] };
+}
