@@ -33,7 +33,11 @@ export function installShortcuts(): void {
   }
 
   window.addEventListener('hashchange', openLink);
-  window.addEventListener('beforeunload', (event) => isDraftAtRisk() && event.preventDefault());
+  window.addEventListener('beforeunload', (event) => {
+    // Leaving a box commits what is being typed in it.
+    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+    if (isDraftAtRisk()) event.preventDefault();
+  });
 }
 
 function onKeyDown(event: KeyboardEvent): void {

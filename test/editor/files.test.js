@@ -5,10 +5,14 @@ import { builtInModules, emitterFields, parseAttachments, parseEffect } from 'mo
 import { sparks } from 'motes/presets';
 import { expect, it, onTestFinished } from 'vitest';
 import { describeInBrowser, makePng, serve } from '../browser/support.js';
-import { eventually, folderWith, ROOT, rifle, startEditor, User, useBrowser } from './support.js';
+import { eventually, folderWith, ROOT, rifle, startEditor, useBrowser } from './support.js';
 
 const STREAM = { emitters: [{ name: 'a', rate: 10, lifetime: 9, size: 0.1 }] };
+// Short lives: thousands of sprites on one spot, framed to fill the view, take a software renderer many seconds.
+const BRIEF = { emitters: [{ rate: 10, lifetime: 0.01 }] };
 const MARKUP = '<img src=x onerror="document.title=1">';
+
+const rateIn = (user) => user.box('Rate').inputValue();
 
 /** The built editor as any static host would serve it, from a folder. */
 async function serveStatically() {
@@ -18,6 +22,22 @@ async function serveStatically() {
   );
   onTestFinished(server.close);
   return `${server.url}tools/`;
+}
+
+/** Keeps every tab's writes to the database waiting, as a slow disk would. Returns the function that lets them go. */
+async function stallDatabase(page) {
+  await page.evaluate(async () => {
+    const { target } = await new Promise((onsuccess) => Object.assign(indexedDB.open('keyval-store'), { onsuccess }));
+    const store = target.result.transaction('keyval', 'readwrite').objectStore('keyval');
+    globalThis.isStalled = true;
+    await new Promise(function keepBusy(started) {
+      store.get('').onsuccess = () => {
+        started();
+        if (globalThis.isStalled) keepBusy(started);
+      };
+    });
+  });
+  return () => page.evaluate('globalThis.isStalled = false');
 }
 
 describeInBrowser('files in the editor', () => {
@@ -54,29 +74,56 @@ describeInBrowser('files in the editor', () => {
     expect(await user.box('Rate').inputValue()).toBe('50');
 
     // A new tab has none of the first one's own storage.
-    const second = new User(await page.context().newPage());
-    await second.page.goto(editor.url);
-    expect(await second.box('Rate').inputValue()).toBe('50');
+    expect(await rateIn(await user.newTab())).toBe('50');
     expect(user.problems).toEqual([]);
   });
 
-  it("keeps a closed tab's unsaved work when an older tab is reloaded", async () => {
-    // Short lives: thousands of sprites on one spot, framed to fill the view, take a software renderer many seconds.
-    const editor = await startEditor(['a.json'], { 'a.json': { emitters: [{ rate: 10, lifetime: 0.01 }] } });
+  it("keeps a closed tab's unsaved work when an older tab is reloaded, however slow the database is", async () => {
+    const editor = await startEditor(['a.json'], { 'a.json': BRIEF });
     const older = await open(editor.url);
-    const newTab = async () => {
-      const user = new User(await older.page.context().newPage());
-      await user.page.goto(editor.url);
-      return user;
-    };
-    const rateIn = (user) => user.box('Rate').inputValue();
-    const newer = await newTab();
-    await newer.type('Rate', 777);
+    const newer = await older.newTab();
+    await newer.type('Rate', 555);
     await newer.page.reload();
-    expect(await rateIn(newer)).toBe('777');
+    expect(await rateIn(newer)).toBe('555');
+    const resume = await stallDatabase(older.page);
+    await newer.type('Rate', 777);
     await newer.page.close();
+    await resume();
     await older.page.reload();
-    expect([await rateIn(older), await rateIn(await newTab())]).toEqual(['777', '777']);
+    expect([await rateIn(older), await rateIn(await older.newTab())]).toEqual(['777', '777']);
+  });
+
+  it('keeps a value that was still being typed, and asks before leaving only while a draft is at risk', async () => {
+    const editor = await startEditor(['a.json'], { 'a.json': BRIEF });
+    const user = await open(editor.url);
+    const { page } = user;
+    const asks = () => page.evaluate(() => !dispatchEvent(new Event('beforeunload', { cancelable: true })));
+    await user.box('Color').fill('#3080ff');
+    await page.reload();
+    expect(await user.box('Color').inputValue()).toBe('#3080ff');
+
+    const resume = await stallDatabase(page);
+    await user.type('Rate', 30);
+    expect(await asks()).toBe(false);
+    // Local storage is left with room for a small note, such as that the effect has no fault, but not for a draft.
+    await page.evaluate(() => {
+      localStorage.clear();
+      localStorage.setItem('room', ' '.repeat(300));
+      for (let size = 2 ** 23; size >= 1; size /= 2) {
+        try {
+          localStorage.setItem(size, ' '.repeat(size));
+        } catch {}
+      }
+      localStorage.removeItem('room');
+    });
+    await user.type('Rate', 40);
+    expect(await asks()).toBe(true);
+    await user.type('Spread', 'wide');
+    await user.type('Spread', 5);
+    expect(await asks()).toBe(true);
+    await resume();
+    await eventually(asks).toBe(false);
+    expect(await rateIn(await user.newTab())).toBe('40');
   });
 
   it('keeps saved offsets when the model is opened again', async () => {

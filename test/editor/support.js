@@ -76,6 +76,14 @@ export class User {
   emitters = () => this.page.locator('.emitter-name').allTextContents();
   scrub = (seconds) => this.page.getByRole('slider', { name: 'Time', exact: true }).fill(String(seconds));
 
+  /** The same address, in another tab of the same profile. */
+  async newTab() {
+    const user = new User(await this.page.context().newPage());
+    await user.page.goto(this.page.url());
+    await user.button('Presets').waitFor();
+    return user;
+  }
+
   async type(name, text, within) {
     await this.box(name, within).fill(String(text));
     await this.page.keyboard.press('Enter');

@@ -1,5 +1,5 @@
-// Unsaved work, kept twice. The tab's own storage is written at once, so even an instant reload finds it, and two
-// tabs do not mix. The database holds any size, and outlasts the tab.
+// Unsaved work. The tab's own storage keeps two tabs from mixing. The database holds any size and outlasts the tab,
+// but a tab that closes drops the writes that it has not finished, so local storage holds each until it is there.
 import { get, set } from 'idb-keyval';
 
 const keyFor = (name: string) => `motes-editor:${name}`;
@@ -11,9 +11,11 @@ export async function readDraft<Draft>(
 ): Promise<Draft | undefined> {
   const own = await parsed<Draft>(() => sessionStorage.getItem(keyFor(name)));
   if (own && holdsWork(own)) return own;
-  const shared = await parsed<Draft>(() => get(keyFor(name)));
+  const shared = await parsed<Draft>(() => readShared(keyFor(name)));
   return shared && holdsWork(shared) ? shared : (own ?? shared);
 }
+
+const readShared = (key: string) => attempt(() => localStorage.getItem(key)) ?? get<string>(key);
 
 async function parsed<Draft>(read: () => string | null | Promise<string | undefined>): Promise<Draft | undefined> {
   try {
@@ -23,30 +25,42 @@ async function parsed<Draft>(read: () => string | null | Promise<string | undefi
   }
 }
 
-let unkept = false;
-let writes = 0;
+/** The latest write of each key, until the database has it. */
+const unfinished = new Map<string, { readonly outlastsTab: boolean }>();
 
-/** Whether leaving the page now would lose something. */
-export const isDraftAtRisk = () => unkept;
+/** Whether closing the tab now would lose something. */
+export const isDraftAtRisk = () => [...unfinished.values()].some(({ outlastsTab }) => !outlastsTab);
 
 export async function writeDraft(name: string, draft: unknown): Promise<void> {
+  const key = keyFor(name);
   const text = JSON.stringify(draft);
-  const write = ++writes;
-  unkept = !keepInTab(keyFor(name), text);
+  attempt(() => replace(sessionStorage, key, text));
+  const write = { outlastsTab: attempt(() => replace(localStorage, key, text)) ?? false };
+  unfinished.set(key, write);
   try {
-    await set(keyFor(name), text);
-    if (write === writes) unkept = false;
+    await set(key, text);
   } catch {
-    // With no database, the tab's copy has to do, or else the page asks before it is left.
+    // With no database, local storage has to do, or else the page asks before it is left.
+    return;
   }
+  if (unfinished.get(key) !== write) return;
+  unfinished.delete(key);
+  // Any other text there is another tab's, on its way to the database.
+  attempt(() => localStorage.getItem(key) === text && localStorage.removeItem(key));
 }
 
-function keepInTab(key: string, text: string): boolean {
+/** The old text goes first, so that it is not taken for the latest when the new one does not fit. */
+function replace(storage: Storage, key: string, text: string): true {
+  storage.removeItem(key);
+  storage.setItem(key, text);
+  return true;
+}
+
+/** Storage throws when it is full, and on any mention when the user has blocked it. */
+function attempt<Result>(use: () => Result): Result | undefined {
   try {
-    sessionStorage.removeItem(key);
-    sessionStorage.setItem(key, text);
-    return true;
+    return use();
   } catch {
-    return false;
+    return undefined;
   }
 }
