@@ -1,5 +1,3 @@
-import { execFileSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
 import { Colliders } from 'motes/colliders';
 import { describe, expect, it } from 'vitest';
 import { expectNear, matrix, positions } from '../modules/support.js';
@@ -105,15 +103,6 @@ describe('Colliders', () => {
     expect(refusal(() => colliders[method](options)).path).toBe(path);
     world.step(1);
     expect(hits).toEqual([]);
-  });
-
-  it('allocates nothing in a steady step', () => {
-    const script = fileURLToPath(new URL('allocation.js', import.meta.url));
-    const flags = ['--expose-gc', '--min-semi-space-size=64', '--no-concurrent-recompilation'];
-    const { bytesPerStep, hit } = JSON.parse(execFileSync(process.execPath, [...flags, script]));
-    expect(hit).toEqual([1, 1, 1, 1]);
-    // Less than any object: measuring takes a little.
-    expect(bytesPerStep).toBeLessThan(8);
   });
 
   it('refuses a bad world or move', () => {

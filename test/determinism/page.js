@@ -4,7 +4,11 @@ import { ParticleWorld } from '../../dist/index.js';
 import { replay } from './scenes.js';
 
 const violations = [];
-addEventListener('securitypolicyviolation', ({ blockedURI }) => violations.push(blockedURI));
+const reported = new Promise((resolve) => {
+  addEventListener('securitypolicyviolation', ({ blockedURI, effectiveDirective }) =>
+    effectiveDirective === 'img-src' && blockedURI === 'data' ? resolve() : violations.push(blockedURI),
+  );
+});
 
 const threads = Number(new URLSearchParams(location.search).get('threads'));
 const warnings = [];
@@ -21,5 +25,7 @@ const outcome = await replay(makeWorld, colliders).then(
   (results) => ({ results, warnings }),
   (error) => ({ error: error.code ?? String(error) }),
 );
-// Violations are reported in a task of their own.
-setTimeout(() => console.log(`outcome ${encodeURIComponent(JSON.stringify({ ...outcome, violations }))} end`), 50);
+// Violations are reported later, in order, so one that is made on purpose marks the end of them.
+new Image().src = 'data:,';
+await reported;
+console.log(`outcome ${encodeURIComponent(JSON.stringify({ ...outcome, violations }))} end`);

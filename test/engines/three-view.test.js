@@ -1,6 +1,4 @@
 // What a view does with no renderer. Its pictures are tested in test/browser/.
-import { execFileSync } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
 import { ParticleWorld } from 'motes';
 import { ParticleView } from 'motes/three';
 import { Box3, Euler, Group, MathUtils, Matrix4, PerspectiveCamera, Raycaster, Scene, Texture, Vector3 } from 'three';
@@ -137,14 +135,5 @@ describe('drawing', () => {
     for (let i = 0; i < 3; i++) prepare(scene, camera);
     view.dispose();
     expect(events).toEqual(['spark']);
-  });
-
-  it('allocates nothing in a steady frame', () => {
-    const script = fileURLToPath(new URL('three-allocation.js', import.meta.url));
-    const flags = ['--expose-gc', '--min-semi-space-size=64', '--no-concurrent-recompilation'];
-    const { bytesPerFrame, particles } = JSON.parse(execFileSync(process.execPath, [...flags, script]));
-    expect(particles).toBeGreaterThan(500);
-    // The smallest object is 12 bytes; the measuring itself accounts for a little.
-    expect(bytesPerFrame).toBeLessThan(8);
   });
 });

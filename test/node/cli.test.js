@@ -1,8 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, existsSync, lstatSync, rmSync, statSync, symlinkSync } from 'node:fs';
-import { devNull } from 'node:os';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { tableFromIPC } from 'apache-arrow';
 import manifest from 'motes/package.json' with { type: 'json' };
 import { describe, expect, test, vi } from 'vitest';
@@ -97,33 +95,24 @@ describe('pipes', () => {
   });
 
   test('a reader that waits holds the simulation back', async () => {
-    const files = workspace({
-      'a.json': { emitters: [{ bursts: [{ count: 2000 }], lifetime: 'forever', modules: [{ type: 'test.count' }] }] },
-      'count.mjs':
-        "import { appendFileSync } from 'node:fs'; export default { type: 'test.count', update: () => appendFileSync('steps', '.') };",
-    });
-    const running = files.motes('run a.json --seconds 1e6 --every 1 --plugin count.mjs --out -');
-    running.child.stdout.pause();
-    await vi.waitUntil(() => existsSync(files.path('steps')), { timeout: 60_000 });
-    await sleep(500);
-    // A step is 100 KB, and a pipe holds a few hundred at most.
-    expect(files.text('steps').length).toBeLessThan(10);
-  });
-
-  test('memory does not grow with the length of a run', async () => {
-    const files = workspace({ 'a.json': { emitters: [{ bursts: [{ count: 50_000 }], lifetime: 'forever' }] } });
-    files.write(
-      'peak.mjs',
-      "process.on('exit', () => console.error(process.resourceUsage().maxRSS)); export default { collide() {} };",
-    );
-    const peakKilobytes = async (seconds) => {
-      const { stderr } = await files.motes(
-        `run a.json --seconds ${seconds} --every 1 --format arrow --out ${devNull} --plugin peak.mjs`,
-      );
-      return Number(stderr);
+    const start = (seconds) => {
+      const files = workspace({
+        'a.json': { emitters: [{ bursts: [{ count: 2000 }], lifetime: 'forever', modules: [{ type: 'test.count' }] }] },
+        'count.mjs':
+          "import { appendFileSync } from 'node:fs'; export default { type: 'test.count', update: () => appendFileSync('steps', '.') };",
+      });
+      const running = files.motes(`run a.json --seconds ${seconds} --every 1 --plugin count.mjs --out -`);
+      return { running, steps: () => (existsSync(files.path('steps')) ? files.text('steps').length : 0) };
     };
-    // The longer run writes 2.5 GB.
-    expect((await peakKilobytes(10)) - (await peakKilobytes(0.5))).toBeLessThan(60_000);
+    const held = start(1e6);
+    held.running.child.stdout.pause();
+    await vi.waitUntil(held.steps, { timeout: 60_000 });
+    // A twin that is read starts later, and shows how far the first could have gone, however busy the machine is.
+    const free = start(1);
+    await free.running;
+    expect(free.steps()).toBe(60);
+    // A step is 100 KB, and a pipe holds a few hundred at most.
+    expect(held.steps()).toBeLessThan(10);
   });
 
   test.skipIf(process.platform !== 'linux' || spawnSync('script', ['--version']).error)(

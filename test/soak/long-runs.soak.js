@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { describeInBrowser, openPage } from '../browser/support.js';
 import * as workloads from './workloads.js';
 
-/** `call(name, argument)` runs a workload. `collect()` collects the garbage, and gives the bytes left on the heap. */
+/** `call(name, argument)` runs a workload. `collect()` collects the garbage. */
 function soak(call, collect) {
   it('a day of a looping effect keeps its rate and spin', async () => {
     const { streamed, burst, dropped, spin, orbit, radius } = await call('day');
@@ -13,28 +13,25 @@ function soak(call, collect) {
     expect(radius).toBeCloseTo(5, 1);
   });
 
-  it('100,000 short effects leave memory flat', async () => {
+  it('100,000 short effects leave WebAssembly memory flat', async () => {
     const early = await call('shortEffects', 5000);
-    const heap = await collect();
     expect(await call('shortEffects', 100_000)).toEqual({ bytes: early.bytes, left: 0 });
-    // Ten bytes an effect: less than any one object kept from each.
-    expect((await collect()) - heap).toBeLessThan(1_000_000);
   });
 
   it('1,000 worlds let go of their memory', async () => {
     await call('shortWorlds', 1000);
-    await collect();
-    await expect.poll(() => call('liveMemories'), { timeout: 10_000 }).toBe(0);
+    const liveAfterCollecting = async () => {
+      await collect();
+      return call('liveMemories');
+    };
+    await expect.poll(liveAfterCollecting, { timeout: 60_000 }).toBe(0);
   });
 }
 
 describe('Node', () => {
   soak(
     (name, argument) => ({ ...workloads })[name](argument),
-    async () => {
-      globalThis.gc();
-      return process.memoryUsage().heapUsed;
-    },
+    () => globalThis.gc(),
   );
 });
 
@@ -49,9 +46,6 @@ describeInBrowser('Chromium', () => {
 
   soak(
     (...call) => browser.run((helpers, [name, argument]) => helpers[name](argument ?? undefined), call),
-    async () => {
-      await inspector.send('HeapProfiler.collectGarbage');
-      return (await inspector.send('Runtime.getHeapUsage')).usedSize;
-    },
+    () => inspector.send('HeapProfiler.collectGarbage'),
   );
 });

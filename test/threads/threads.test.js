@@ -166,13 +166,12 @@ test("a worker's death gives one error, and the world goes on", () => {
 });
 
 test('a worker that dies holding part of a step gives an error, not a hang', () => {
-  // Stands in for a worker that is killed just after it has claimed a part.
+  // One part is never offered, as if a worker had claimed it and been killed.
   const source = `${WITH_WORKERS}
     const world = await createThreadedWorld({ threads: 2 });
     world.add(big);
-    const { notify, sub } = Atomics;
-    Atomics.notify = (board, unclaimed) => { sub(board, unclaimed, 1); Atomics.notify = notify; };
-    await new Promise((resolve) => setTimeout(resolve, 200));
+    const { store } = Atomics;
+    Atomics.store = (board, unclaimed, parts) => { Atomics.store = store; return store(board, unclaimed, parts - 1); };
     try { world.step(1); } catch (error) { console.log(error.code, /middle of a step/.test(error.message)); }
     world.step(1);`;
   expect(inNode(source)).toBe('worker-failed true');
