@@ -1,11 +1,11 @@
-// `npm run demo`: serves the gallery in docs/examples/ on loopback. Each page is bundled when it is asked for.
+// `npm run demo`: serves the gallery in examples/ on loopback. Each page is bundled when it is asked for.
 import { createServer } from 'node:http';
 import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
-import { PAGES } from '../docs/examples/gallery/pages.js';
+import { PAGES } from '../examples/gallery/pages.js';
 
-const FOLDER = fileURLToPath(new URL('../docs/examples/', import.meta.url));
+const FOLDER = fileURLToPath(new URL('../examples/', import.meta.url));
 const { port } = parseArgs({ options: { port: { type: 'string' } } }).values;
 
 const server = createServer(async (request, response) => {
@@ -57,7 +57,7 @@ function contents() {
     const cards = PAGES.filter((page) => page.engine === engine).map(card);
     return `<h2>${engine}</h2><nav>${cards.join('')}</nav>`;
   });
-  return `<h1>Motes</h1><p>Each page is one short file in <code>docs/examples/</code>.</p>${sections.join('')}`;
+  return `<h1>Motes</h1><p>Each page is one short file in <code>examples/</code>.</p>${sections.join('')}`;
 }
 
 function frame({ file, engine, title, description }) {

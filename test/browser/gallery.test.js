@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { PAGES } from '../../docs/examples/gallery/pages.js';
+import { PAGES } from '../../examples/gallery/pages.js';
 import { ROOT } from '../package/support.js';
 import { describeInBrowser, launchChromium, watchProblems } from './support.js';
 

@@ -17,7 +17,7 @@ test.each(['three.md', 'babylon.md', 'pixi.md'])(
     const blocks = [...text.matchAll(/^```tsx?\n(.*?)^```$/gms)];
     expect(blocks.length).toBeGreaterThan(0);
     for (const { 1: code, index } of blocks) {
-      const [, example] = [...text.slice(0, index).matchAll(/\]\((examples\/.+?)\)/g)].at(-1);
+      const [, example] = [...text.slice(0, index).matchAll(/\]\((\.\.\/examples\/.+?)\)/g)].at(-1);
       const source = linesOf(read(example));
       let at = 0;
       for (const line of linesOf(code)) {

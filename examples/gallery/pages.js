@@ -1,4 +1,4 @@
-/** The gallery's pages. Each `file` is in docs/examples/, and puts its own canvas in the page's body. */
+/** The gallery's pages. Each `file` is in examples/, and puts its own canvas in the page's body. */
 export const PAGES = [
   {
     file: 'three-fire.js',
