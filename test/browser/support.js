@@ -4,7 +4,6 @@ import { createServer } from 'node:http';
 import { delimiter, extname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { chromium } from 'playwright-core';
 import { PNG } from 'pngjs';
 import { describe, expect, it } from 'vitest';
 
@@ -17,8 +16,9 @@ export function findProgram(variable, names) {
 
 export const chromiumPath = findProgram('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']);
 
-/** `describe` for tests that need a program. Without it they skip and say so, or fail in CI. */
+/** `describe` for tests that need a program. Without it they skip and say so, or fail in CI. A quick run skips them. */
 export function describeWith(program, missing, name, body) {
+  if (process.env.MOTES_QUICK_TESTS) return describe.skip(name, body);
   if (program) return describe(name, body);
   if (process.env.CI === 'true') return it(name, () => expect.fail(missing));
   console.warn(`Skipping "${name}". ${missing}.`);
@@ -30,7 +30,9 @@ export function describeInBrowser(name, body) {
 }
 
 /** With WebGL, and WebGPU if asked, on the CPU. */
-export function launchChromium({ webgpu = false } = {}) {
+export async function launchChromium({ webgpu = false } = {}) {
+  // Slow to load, and a quick run never needs it.
+  const { chromium } = await import('playwright-core');
   const args = ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'];
   if (webgpu) {
     args.push('--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader');

@@ -1,0 +1,12 @@
+import { defineConfig } from 'vitest/config';
+import usual from './vitest.config.js';
+
+export default defineConfig({
+  ...usual,
+  test: {
+    ...usual.test,
+    exclude: ['test/browser/**', 'test/package/**'],
+    // Skips what needs a browser or another engine in the other folders.
+    env: { MOTES_QUICK_TESTS: 'true' },
+  },
+});
