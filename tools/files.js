@@ -1,9 +1,12 @@
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
 
-/** Every file below a folder, in a stable order. */
+/**
+ * Every file below a folder, in a stable order, and with forward slashes on every system.
+ * @param {string} folder
+ * @returns {string[]}
+ */
 export function filesUnder(folder) {
   return readdirSync(folder, { withFileTypes: true })
-    .flatMap((entry) => (entry.isDirectory() ? filesUnder(join(folder, entry.name)) : [join(folder, entry.name)]))
+    .flatMap((entry) => (entry.isDirectory() ? filesUnder(`${folder}/${entry.name}`) : [`${folder}/${entry.name}`]))
     .sort();
 }
