@@ -1,34 +1,52 @@
+import type { Companion } from '../../import/toolkit/importer.js';
 import { checkEffect } from '../../index.js';
 import { readAsDataUrl } from '../files/browser.js';
 import { openDefinition, openOwnFile } from '../files/effect-file.js';
 import { plugins } from '../model/document.js';
 import { notify } from '../model/notices.js';
 
-const SOURCES = { pixi: 'Pixi', roblox: 'Roblox', rbxmx: 'Roblox' };
-const NO_IMAGE =
-  "Sizes are a guess, since they depend on the texture's. Open or drop its image together with the config.";
+// The importers are fetched when they are first needed.
+const loadImporters = async () => (await import('../../import/importers.js')).IMPORTERS;
 
-/** A Motes file opens as it was written, even with faults, which can be mended here. Any other is converted. */
-export async function openEffectText(text: string, name: string, images: readonly File[]): Promise<void> {
-  const isXml = text.trimStart().startsWith('<');
-  if (checkEffect(text, { modules: plugins.value }).effect || (!isXml && /"\s*emitters\s*"\s*:/i.test(text)))
-    return openOwnFile(text, name);
-  const { importEffect } = await import('../../import/index.js');
-  const { effect, warnings, format } = importEffect(text, await texturesFrom(images));
-  openDefinition(effect, name.replace(/(\.\w+)?$/, '.motes.json'));
-  const title = `Imported ${name} from ${SOURCES[format as keyof typeof SOURCES]}`;
-  if (warnings.length === 0) notify('success', title);
-  else
-    notify(
-      'warning',
-      `${title}, with ${warnings.length} ${warnings.length === 1 ? 'warning' : 'warnings'}`,
-      warnings.map(({ path, message }) => (path === 'options.textureSize' ? NO_IMAGE : message)),
-    );
+/** Those of several files opened together that an importer would take as another's textures, materials or meshes. */
+export async function companionsAmong(files: readonly File[]): Promise<File[]> {
+  if (files.length < 2) return [];
+  const importers = await loadImporters();
+  return files.filter(({ name }) => importers.some(({ companions }) => companions?.names.test(name)));
 }
 
-/** A Pixi config holds no pictures, and its sizes are multiples of theirs, so those that come with it are embedded. */
-async function texturesFrom(images: readonly File[]) {
-  if (images.length === 0) return {};
-  const { width } = await createImageBitmap(images[0]);
-  return { textureSize: width, textures: await Promise.all(images.map(readAsDataUrl)) };
+/** A Motes file opens as it was written, even with faults, which can be mended here. Any other is converted. */
+export async function openEffectText(text: string, name: string, companions: readonly File[]): Promise<void> {
+  if (await isOwn(text)) return openOwnFile(text, name);
+  const { companionOptions, recognise } = await import('../../import/recognise.js');
+  const { importer, read } = recognise(text);
+  if (!importer) return openOwnFile(text, name);
+  const { effect, warnings } = read(await companionOptions(importer, companions.map(asCompanion), text));
+  openDefinition(effect, name.replace(/(\.\w+)?$/, '.motes.json'));
+  const title = `Imported ${name} from ${importer.tool}`;
+  if (warnings.length === 0) return void notify('success', title);
+  const remedies = new Map(
+    Object.entries(importer.options).map(([option, { withoutCompanion }]) => [`options.${option}`, withoutCompanion]),
+  );
+  notify(
+    'warning',
+    `${title}, with ${warnings.length} ${warnings.length === 1 ? 'warning' : 'warnings'}`,
+    warnings.map(({ path, message }) => remedies.get(path) ?? message),
+  );
+}
+
+async function isOwn(text: string): Promise<boolean> {
+  if (checkEffect(text, { modules: plugins.value }).effect) return true;
+  if (!/"\s*emitters\s*"\s*:/i.test(text)) return false;
+  return !(await loadImporters()).some((importer) => importer.syntax === 'text' && importer.recognises(text));
+}
+
+/** A page cannot refer to a file on disk, so whatever the effect uses is embedded. */
+function asCompanion(file: File): Companion {
+  return {
+    path: file.name,
+    bytes: async () => new Uint8Array(await file.arrayBuffer()),
+    url: () => readAsDataUrl(file),
+    imageSize: () => createImageBitmap(file),
+  };
 }

@@ -6,7 +6,7 @@ import { isOffsetsText, offsetsFile, replaceOffsets } from '../attachment/offset
 import { chooseFiles } from '../files/browser.js';
 import { effectFile, saveEffect } from '../files/effect-file.js';
 import { notify, notifyFailure } from '../model/notices.js';
-import { openEffectText } from './import.js';
+import { companionsAmong, openEffectText } from './import.js';
 
 const MOST_TEXT_BYTES = 2 ** 25;
 
@@ -24,9 +24,10 @@ export async function chooseAndOpen(): Promise<void> {
 }
 
 export async function openFiles(files: readonly File[]): Promise<void> {
-  const isImage = (file: File) => file.type.startsWith('image/');
-  const isPart = (file: File) => isImage(file) || /\.bin$/i.test(file.name);
   const hasModel = files.some(isModelFile);
+  const companions = hasModel ? [] : await companionsAmong(files);
+  const isPart = (file: File) =>
+    companions.includes(file) || file.type.startsWith('image/') || /\.bin$/i.test(file.name);
   if (hasModel) await openModelFiles(files.filter((file) => isModelFile(file) || isPart(file)));
   else if (files.length > 0 && files.every(isPart))
     notify('warning', 'That is not an effect or a model', ['To use an image, choose it under Rendering, Texture.']);
@@ -35,7 +36,7 @@ export async function openFiles(files: readonly File[]): Promise<void> {
     try {
       if (file.size > MOST_TEXT_BYTES) throw new Error('It is over the limit of 32 MiB for a text file.');
       const text = decodeText(new Uint8Array(await file.arrayBuffer()));
-      if (!isOffsetsText(text)) await openEffectText(text, file.name, hasModel ? [] : files.filter(isImage));
+      if (!isOffsetsText(text)) await openEffectText(text, file.name, companions);
       else if (model.value) replaceOffsets(text);
       else throw new Error('It holds attachments. Load its model first.');
     } catch (cause) {

@@ -1,0 +1,15 @@
+import { pixi } from './pixi/importer.js';
+import { rbxmx, roblox } from './roblox/importer.js';
+import type { Importer } from './toolkit/importer.js';
+
+/** Every format that Motes converts. The first that recognises a file reads it. */
+const TABLE = [pixi, roblox, rbxmx] as const;
+
+type Row = (typeof TABLE)[number];
+
+export type ForeignFormat = Row['format'];
+
+/** The options of all the rows together. */
+export type ForeignOptions = Row['read'] extends (input: never, options: infer All) => unknown ? All : never;
+
+export const IMPORTERS: readonly Importer<ForeignFormat>[] = TABLE;

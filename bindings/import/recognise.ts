@@ -1,0 +1,55 @@
+// Tells a file's format from its contents.
+import { checkEffect, MotesError, type ParseOptions } from '../index.js';
+import { type ForeignFormat, IMPORTERS } from './importers.js';
+import type { Companion, Importer } from './toolkit/importer.js';
+import { readJson } from './toolkit/json.js';
+import type { Imported } from './toolkit/result.js';
+import { Source } from './toolkit/source.js';
+
+export interface Recognised {
+  /** Undefined for a Motes effect. */
+  readonly importer?: Importer<ForeignFormat>;
+  /** Hands the importer those options that are its own. */
+  read(options?: object): Imported;
+}
+
+/** @throws {@link MotesError} when it is in no known format, or is a Motes effect with a fault. */
+export function recognise(text: string, { modules }: ParseOptions = {}): Recognised {
+  const body = text.replace(/^\uFEFF+/, '');
+  for (const importer of IMPORTERS) {
+    if (importer.syntax === 'text' && importer.recognises(body))
+      return { importer, read: (options) => importer.read(body, ownOptions(importer, options)) };
+  }
+
+  const { effect, errors, warnings } = checkEffect(body, { modules });
+  if (effect) return { read: () => ({ effect, warnings }) };
+  // A fault with no path is in the JSON itself, whoever wrote it.
+  if (errors[0].path === '' && (errors[0].code === 'syntax' || errors[0].code === 'limit')) throw errors[0];
+  const json = new Source(readJson(body));
+  if (json.has('emitters')) throw errors[0];
+  for (const importer of IMPORTERS) {
+    if (importer.syntax === 'json' && importer.recognises(json))
+      return { importer, read: (options) => importer.read(json.value as object, ownOptions(importer, options)) };
+  }
+  const known = ['an effect (with "emitters")', ...IMPORTERS.map(({ title, sign }) => `${title} (${sign})`)];
+  throw new MotesError('invalid-value', `not a format that Motes reads. Expected ${anyOf(known)}.`);
+}
+
+/** The options that an importer makes of the files that it has a use for. */
+export async function companionOptions(
+  { companions }: Importer,
+  files: readonly Companion[],
+  text: string,
+): Promise<object> {
+  const useful = files.filter(({ path }) => companions?.names.test(path));
+  return companions && useful.length > 0 ? companions.toOptions(useful, text) : {};
+}
+
+/** "a, b, or c" */
+export function anyOf(choices: readonly string[]): string {
+  return new Intl.ListFormat('en-US', { type: 'disjunction' }).format(choices);
+}
+
+function ownOptions(importer: Importer, options: object = {}): Record<string, unknown> {
+  return Object.fromEntries(Object.keys(importer.options).map((name) => [name, Reflect.get(options, name)]));
+}
