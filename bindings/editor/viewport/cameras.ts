@@ -1,7 +1,8 @@
 import { type Box3, MOUSE, OrthographicCamera, PerspectiveCamera, TOUCH, Vector3 } from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { DEFAULT_FOV } from '../../framing/frame-camera.js';
+import { isDisc } from '../../framing/reach.js';
 
-const FIELD_OF_VIEW = 40;
 const FLAT_HEIGHT = 600;
 const HOME = new Vector3(0.62, 0.38, 0.8).normalize();
 const FROM_ABOVE = new Vector3(0.3, 0.85, 0.8).normalize();
@@ -17,7 +18,7 @@ export class Rig {
     this.isFlat = isFlat;
     this.camera = isFlat
       ? new OrthographicCamera(0, 0, -FLAT_HEIGHT / 2, FLAT_HEIGHT / 2, -1e4, 1e4)
-      : new PerspectiveCamera(FIELD_OF_VIEW);
+      : new PerspectiveCamera(DEFAULT_FOV);
     this.camera.position.copy(isFlat ? new Vector3(0, 0, 1) : HOME).multiplyScalar(10);
     this.controls = new OrbitControls(this.camera, canvas);
     this.controls.keyRotateSpeed = 8;
@@ -55,11 +56,11 @@ export class Rig {
     } else {
       if (box.isEmpty()) controls.target.y = 1.6;
       const distance =
-        (margin * size.length()) / 2 / Math.tan((FIELD_OF_VIEW * Math.PI) / 360) / Math.min(this.#aspect, 1);
-      const isDisc = size.y < Math.min(size.x, size.z) / 6;
+        (margin * size.length()) / 2 / Math.tan((DEFAULT_FOV * Math.PI) / 360) / Math.min(this.#aspect, 1);
+      const fromAbove = isDisc(size.toArray());
       camera.position
         .copy(controls.target)
-        .addScaledVector(isDisc ? FROM_ABOVE : HOME, isDisc ? distance * 0.7 : distance);
+        .addScaledVector(fromAbove ? FROM_ABOVE : HOME, fromAbove ? distance * 0.7 : distance);
     }
     controls.update();
   }

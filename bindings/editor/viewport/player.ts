@@ -6,7 +6,7 @@ import { descriptors, MOST_MODULES, nameOf, solo } from '../model/emitters.js';
 import { isSame } from '../model/json.js';
 import { notifyFailure } from '../model/notices.js';
 import { openings } from '../model/workspace.js';
-import { planTimeline } from './timing.js';
+import { planRuler } from './ruler.js';
 
 export const STEP = 1 / 60;
 /** The most particle steps that an edit may replay, which keeps a dragged slider smooth. */
@@ -26,7 +26,7 @@ export const time = signal(0);
 /** Goes up whenever the particles may look different. */
 export const revision = signal(0);
 export const settings = signal<readonly EmitterSettings[]>([]);
-export const timeline = computed(() => planTimeline(settings.value));
+export const timeline = computed(() => planRuler(settings.value));
 
 /** Seeks wait for the next frame, so that many come to one. */
 let wantedTime: number | undefined;

@@ -5,6 +5,8 @@ import type { Camera } from '../../framing/camera.js';
 import { frameCamera } from '../../framing/frame-camera.js';
 import { type Sample, sampleEffect } from '../../framing/sample.js';
 import { tidyNumber } from '../../text/numbers.js';
+import { bestMoment } from '../../timing/best-moment.js';
+import { naturalSpan } from '../../timing/span.js';
 import { checkDistinct } from '../files/names.js';
 import { type OpenOutput, withOutputs } from '../files/output.js';
 import { apngWriter } from '../images/apng.js';
@@ -17,7 +19,6 @@ import { Simulation } from '../scene/simulation.js';
 import { loadSprites, textureFiles } from './load-textures.js';
 import { type RenderOptions, readRenderOptions, type Shoot } from './options.js';
 import { planTimeline, type Timeline, timeOf } from './timeline.js';
-import { bestMoment, naturalSpan } from './timing.js';
 
 /** What {@link renderEffect} did. */
 export interface RenderSummary {
@@ -96,7 +97,8 @@ async function chooseTimeline(
   options: RenderOptions,
 ): Promise<Timeline> {
   if (kind !== 'still') return planTimeline(options, frames, naturalSpan(effect));
-  return { from: 0, frames: 1, interval: options.seconds ?? (await simulating(scene, bestMoment)) };
+  const findMoment = (scout: Simulation) => bestMoment(scout.effect, scene.dt, (time) => scout.advanceTo(time));
+  return { from: 0, frames: 1, interval: options.seconds ?? (await simulating(scene, findMoment)) };
 }
 
 /** Samples of each emitter, from frames all along the timeline. */

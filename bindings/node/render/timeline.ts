@@ -1,6 +1,6 @@
 import { badArgument } from '../../core/checks/arguments.js';
+import type { Span } from '../../timing/span.js';
 import { MOST_FRAMES, type RenderOptions } from './options.js';
-import type { naturalSpan } from './timing.js';
 
 /** Frames at even intervals: the first is one interval after `from`. */
 export interface Timeline {
@@ -17,7 +17,7 @@ const ENDLESS_SECONDS = 2;
 export function planTimeline(
   { seconds, from: start, fps }: RenderOptions,
   count: number | undefined,
-  natural: ReturnType<typeof naturalSpan>,
+  natural: Span,
 ): Timeline {
   const from = start ?? (seconds === undefined ? natural.start : 0);
   if (count !== undefined && fps !== undefined) return { from, interval: 1 / fps, frames: count };

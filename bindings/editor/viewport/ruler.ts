@@ -1,0 +1,35 @@
+// What the timeline shows: a lane for each emitter, and how many seconds they are drawn over.
+import { extentOf } from '../../core/checks/curves.js';
+import type { EmitterSettings } from '../../index.js';
+import { type Track, tracksOf } from '../../timing/tracks.js';
+
+export interface Lane extends Pick<Track, 'start' | 'end' | 'lastDeath'> {
+  readonly name: string;
+  readonly enabled: boolean;
+  readonly bursts: readonly number[];
+}
+
+const MOST_MARKS = 20;
+const LONGEST = 120;
+
+export function planRuler(emitters: readonly EmitterSettings[]): { tracks: Lane[]; length: number } {
+  const tracks = tracksOf(emitters);
+  const length = Math.max(0, ...tracks.map(roomFor)) || 5;
+  return { tracks: tracks.map(laneOf), length: Math.min(Math.ceil(length * 4 - 1e-9) / 4, LONGEST) };
+}
+
+/** A track with no end gets room for one turn, or for one life. */
+function roomFor({ lastDeath, emitter: { delay, duration, loop, lifetime, timeScale } }: Track): number {
+  if (Number.isFinite(lastDeath)) return lastDeath;
+  // A child of a looping emitter never ends either, but its own duration means nothing.
+  const shown = lifetime === 'forever' ? duration : Math.max(loop ? duration : 0, extentOf(lifetime)[1]);
+  return (delay + shown) / (timeScale || 1);
+}
+
+function laneOf({ emitter: { name, enabled }, start, end, lastDeath, series }: Track): Lane {
+  // Bursts too close to tell apart are shown as a stream.
+  const bursts = series.flatMap(({ first, interval, count }) =>
+    count > MOST_MARKS ? [] : Array.from({ length: count }, (_, cycle) => first + cycle * interval),
+  );
+  return { name, enabled, start, end, lastDeath, bursts: bursts.slice(0, 10 * MOST_MARKS) };
+}
