@@ -5,6 +5,7 @@ import { build } from 'esbuild';
 import { buildEditor, EDITOR } from './editor.js';
 import { ENTRIES } from './entries.js';
 import { buildKernels, GENERATED } from './kernels.js';
+import { LIBRARY_ENTRIES, requireBuiltins } from './node-libraries.js';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -13,7 +14,7 @@ rmSync('dist', { recursive: true, force: true });
 const workerSource = await bundleWorker();
 // Sharing a chunk with code that lists every preset would keep them all in a user's bundle.
 const { presets, ...others } = ENTRIES;
-const inputs = await bundle(others);
+const inputs = await bundle({ ...others, ...LIBRARY_ENTRIES });
 await bundle({ presets });
 writeFileSync('dist/threads-worker.js', workerSource);
 copyFileSync(`${GENERATED}/motes.wasm`, 'dist/motes.wasm');
@@ -22,7 +23,7 @@ writeNotices(inputs, 'dist');
 writeNotices(await buildEditor(), EDITOR);
 if (!process.argv.includes('--no-types')) writeDeclarations();
 
-/** Development dependencies are bundled in, so that the core loads in a browser as it is. Returns the files used. */
+/** Every library but the engines is bundled in, so that the package depends on nothing. Returns the files used. */
 async function bundle(entryPoints) {
   const { metafile } = await build({
     entryPoints,
@@ -34,7 +35,8 @@ async function bundle(entryPoints) {
     platform: 'neutral',
     target: 'es2022',
     mainFields: ['module', 'main'],
-    external: ['node:*', ...Object.keys({ ...manifest.dependencies, ...manifest.peerDependencies })],
+    external: ['node:*', ...Object.keys(manifest.peerDependencies)],
+    plugins: [requireBuiltins],
     minifySyntax: true,
     metafile: true,
     logLevel: 'warning',

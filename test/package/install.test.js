@@ -1,5 +1,5 @@
 // Installs the package as users do. Packing and preparing happen in a copy, since other tests are using dist/.
-import { cpSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { PNG } from 'pngjs';
@@ -22,8 +22,9 @@ async function installAndUse(source) {
 
   const targets = Object.values(manifest.exports).flatMap((target) => (target.types ? Object.values(target) : target));
   expect(targets.filter((target) => !existsSync(join(project, 'node_modules/motes', target)))).toEqual([]);
-  const engines = Object.keys(manifest.peerDependencies);
-  expect(engines.filter((name) => existsSync(join(project, 'node_modules', name)))).toEqual([]);
+  expect(readdirSync(join(project, 'node_modules')).filter((name) => !name.startsWith('.'))).toEqual(['motes']);
+  const notices = readFileSync(join(project, 'node_modules/motes/dist/THIRD-PARTY-NOTICES.txt'), 'utf8');
+  for (const name of ['cli-progress', 'pngjs', 'tinypool']) expect(notices).toMatch(new RegExp(`^${name} \\d`, 'm'));
 
   const [{ code }] = examplesIn('README.md');
   writeFileSync(join(project, 'first.js'), `${code}\nconsole.log('alive:', world.particleCount);`);
@@ -32,6 +33,10 @@ async function installAndUse(source) {
   await command(project, 'npx', '--no', 'motes', 'render', 'fountain', '--out', 'fountain.png');
   const { data } = PNG.sync.read(readFileSync(join(project, 'fountain.png')));
   expect(new Set(data).size).toBeGreaterThan(100);
+
+  const study = ['sweep', 'sparks', '--seeds', '2', '--seconds', '0.1', '--jobs', '2', '--out', 'study.csv'];
+  await command(project, 'npx', '--no', 'motes', ...study);
+  expect(readFileSync(join(project, 'study.csv'), 'utf8').trim().split('\n')).toHaveLength(3);
 }
 
 test('the packed tarball is well formed, installs, and runs the first example and the command', async () => {
