@@ -69,7 +69,9 @@ export async function pixi() {
   const world = new ParticleWorld();
   const stage = new Container();
   const view = stage.addChild(new ParticleView(world, { textures: { spark: Texture.WHITE } }));
-  const renderer = { type: RendererType.WEBGL, screen: new Rectangle(0, 0, 640, 480) };
+  const screen = new Rectangle(0, 0, 640, 480);
+  const renderTarget = { rootViewPort: screen, rootRenderTarget: { resolution: 1 } };
+  const renderer = { type: RendererType.WEBGL, screen, renderTarget };
   const prepare = () => view.children[0].onRender(renderer);
   return { 'A frame in PixiJS': frameOf(world, view, stage.addChild(new Container()), prepare) };
 }

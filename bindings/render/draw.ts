@@ -41,6 +41,9 @@ export interface Drawable {
 /** Look and arrays are fixed for a drawable's life. When either changes, a new one is made, and then the old disposed of. */
 export type CreateDrawable = (look: Look, arrays: InstanceArrays) => Drawable;
 
+const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+const plane = /* @__PURE__ */ new Float64Array(4);
+
 /** A camera, in the particle world's coordinates. */
 export class Viewpoint {
   readonly position: [x: number, y: number, z: number] = [0, 0, 0];
@@ -48,4 +51,42 @@ export class Viewpoint {
   readonly forward: [x: number, y: number, z: number] = [0, 0, -1];
   /** 0 in perspective. An orthographic camera sorts as if from far behind: give about 1,000 heights of its view. */
   setback = 0;
+  /**
+   * False on a flat screen, where draws go in the order of their updates and `sortPoint` is not read. `position` is
+   * then the middle of the screen, and `sort: "depth"` still puts greater z in front.
+   */
+  hasDepth = true;
+  /**
+   * What it can see: six of (nx, ny, nz, d), with unit normals that point inwards. A point is inside when
+   * n · p + d ≥ 0 for all six, so a plane of zeros is no limit.
+   */
+  readonly planes = new Float32Array(24);
+
+  /**
+   * Sets the planes from a column-major matrix to clip space.
+   *
+   * @param depthFromZero - Whether clip depth spans 0 to 1, as in WebGPU or when reversed, and not −1 to 1.
+   * @param first - A matrix to apply before `clip`. A product rounded to 32 bits would tilt a distant far plane.
+   */
+  setPlanes(clip: ArrayLike<number>, depthFromZero = false, first: ArrayLike<number> = IDENTITY): void {
+    for (let side = 0; side < 6; side++) {
+      const axis = side >> 1;
+      const sign = side & 1 ? -1 : 1;
+      const w = side === 4 && depthFromZero ? 0 : 1;
+      plane.fill(0);
+      for (let at = 0; at < 16; at++) {
+        const column = 4 * (at & 3);
+        plane[at >> 2] += (w * clip[column + 3] + sign * clip[column + axis]) * first[at];
+      }
+      const length = Math.sqrt(plane[0] ** 2 + plane[1] ** 2 + plane[2] ** 2);
+      // A far plane at infinity has no normal.
+      const isLimit = length < Number.POSITIVE_INFINITY && Math.abs(plane[3]) < 1e30 * length;
+      for (let i = 0; i < 4; i++) this.planes[4 * side + i] = isLimit ? plane[i] / length : 0;
+    }
+  }
+
+  /** Lets it see everything. */
+  clearPlanes(): void {
+    this.planes.fill(0);
+  }
 }

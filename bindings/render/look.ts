@@ -1,3 +1,4 @@
+import type { StreamName } from '../core/memory/streams.js';
 import type { Emitter, RenderSettings } from '../index.js';
 
 /** The most textures that one draw samples. A longer list takes a draw for each such page. */
@@ -7,6 +8,10 @@ export const TEXTURES_PER_DRAW = 8;
 export interface Look {
   /** Equal for equal looks. */
   readonly key: string;
+  /** What an instance is. Each kind has its geometry and its placement in `shaders/`. */
+  readonly kind: 'sprite';
+  /** The streams that it reads. Each is a vertex buffer, and beside the geometry's, WebGPU has room for seven. */
+  readonly streams: readonly StreamName[];
   readonly blend: RenderSettings['blend'];
   /** A flat sprite lies in the XZ plane or, in a two-dimensional effect, in XY. */
   readonly mode: 'billboard' | 'stretched' | 'flatXZ' | 'flatXY';
@@ -33,10 +38,16 @@ export function looksOf(emitter: Emitter, batched: boolean): Look[] {
     if (module.type === 'textureSheet' && module.enabled && textures.length > 0) ({ columns, rows } = module);
   }
   const flat = emitter.effect.dimensions === 2 ? 'flatXY' : 'flatXZ';
+  const instanceTransforms = batched && space === 'local';
+  const streams: StreamName[] = ['positionSize', 'color', render.mode === 'stretched' ? 'velocity' : 'rotation'];
+  if (textures.length > 0) streams.push('frame');
+  if (instanceTransforms) streams.push('transform');
 
   return Array.from({ length: Math.max(Math.ceil(textures.length / TEXTURES_PER_DRAW), 1) }, (_, page) => {
     const first = page * TEXTURES_PER_DRAW;
     const look = {
+      kind: 'sprite',
+      streams,
       blend: render.blend,
       mode: render.mode === 'flat' ? flat : render.mode,
       stretch: render.mode === 'stretched' ? render.stretch : 0,
@@ -44,7 +55,7 @@ export function looksOf(emitter: Emitter, batched: boolean): Look[] {
       columns,
       rows,
       firstFrame: first * columns * rows,
-      instanceTransforms: batched && space === 'local',
+      instanceTransforms,
     } as const;
     return { key: JSON.stringify(look), ...look };
   });

@@ -1,11 +1,9 @@
-// Where nodes, bones and cameras are, in a view's own coordinates.
+// Where nodes and bones are, in a view's own coordinates.
 import type { Bone } from '@babylonjs/core/Bones/bone.js';
-import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Node } from '@babylonjs/core/node.js';
 import { badArgument } from '../../render/arguments.js';
-import type { Viewpoint } from '../../render/draw.js';
 
 /** What an effect follows: a node, or a bone in the frame of the mesh that it moves. */
 export interface Target {
@@ -45,19 +43,7 @@ export function poseOf({ node, bone }: Target, view: Node): ArrayLike<number> | 
   return bone.getFinalMatrix().multiplyToRef(pose, pose).m;
 }
 
-export function placeViewpoint(viewpoint: Viewpoint, camera: Camera, view: Node): void {
-  const { m } = inView(camera.getWorldMatrix(), view);
-  const scale = Math.sqrt(m[8] ** 2 + m[9] ** 2 + m[10] ** 2);
-  const forwardZ = camera.getScene().useRightHandedSystem ? -1 : 1;
-  for (let axis = 0; axis < 3; axis++) {
-    viewpoint.position[axis] = m[12 + axis];
-    viewpoint.forward[axis] = (forwardZ * m[8 + axis]) / scale;
-  }
-  const projection = camera.getProjectionMatrix().m;
-  viewpoint.setback = projection[11] === 0 ? (2000 * scale) / Math.abs(projection[5]) : 0;
-}
-
-function inView(world: Matrix, view: Node): Matrix {
+export function inView(world: Matrix, view: Node): Matrix {
   scratch ??= new Matrix();
   return world.multiplyToRef(view.computeWorldMatrix(true).invertToRef(scratch), scratch);
 }

@@ -12,7 +12,8 @@ import { type Drawable, type InstanceArrays, Viewpoint } from '../../render/draw
 import { DrawList } from '../../render/draw-list.js';
 import type { Look } from '../../render/look.js';
 import { Materials } from './materials.js';
-import { findTarget, placeViewpoint, poseOf, type Target, targetOf } from './poses.js';
+import { findTarget, poseOf, type Target, targetOf } from './poses.js';
+import { placeViewpoint } from './sight.js';
 import { Sprites } from './sprites.js';
 
 /** Options for `ParticleView`. */

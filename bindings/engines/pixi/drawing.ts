@@ -1,9 +1,10 @@
-import { type Bounds, Point, type Rectangle, RenderContainer, type Texture } from 'pixi.js';
+import { type Bounds, RenderContainer, type Renderer, type Texture } from 'pixi.js';
 import type { ParticleWorld, Unsubscribe } from '../../index.js';
 import type { ViewOptions } from '../../render/arguments.js';
 import { type Drawable, type InstanceArrays, Viewpoint } from '../../render/draw.js';
 import { DrawList } from '../../render/draw-list.js';
 import type { Look } from '../../render/look.js';
+import { placeEye, placePlanes } from './sight.js';
 import { Sprites } from './sprites.js';
 import { Textures } from './textures.js';
 
@@ -13,8 +14,7 @@ export class Drawing extends RenderContainer {
   readonly #draws: DrawList;
   readonly #subscriptions: readonly Unsubscribe[];
   readonly #viewpoint = new Viewpoint();
-  readonly #middle = new Point();
-  /** Whether the world has moved on since the meshes were filled. */
+  /** Whether the meshes may lack particles: the world has moved on since they were filled, or some were culled. */
   #stale = true;
   #drawsSoFar = 0;
 
@@ -30,24 +30,15 @@ export class Drawing extends RenderContainer {
     };
     this.#subscriptions = [world.on('beforeUpdate', touch), world.on('add', touch), world.on('dispose', touch)];
     this.#viewpoint.setback = 1e6;
+    this.#viewpoint.hasDepth = false;
   }
 
-  /** Sorting by depth looks at the middle of the screen from far along +z, so greater z is in front, as with zIndex. */
-  lookAt({ width, height }: Rectangle): void {
-    const { worldTransform } = this;
-    const middle = worldTransform.applyInverse(this.#middle.set(width / 2, height / 2), this.#middle);
-    const setback = (1000 * height) / Math.sqrt(worldTransform.c ** 2 + worldTransform.d ** 2);
-    if (!Number.isFinite(middle.x + middle.y + setback)) return;
-    this.#viewpoint.position[0] = middle.x;
-    this.#viewpoint.position[1] = middle.y;
-    this.#viewpoint.setback = setback;
-  }
-
-  refresh(): void {
-    this.#drawsSoFar = 0;
-    this.#draws.refresh(this.#viewpoint);
-    this.#stale = false;
-    this.onViewUpdate();
+  /** Fills the meshes for a render that is starting. */
+  prepare(renderer: Renderer): void {
+    placeEye(this.#viewpoint, renderer, this);
+    const isLimited = placePlanes(this.#viewpoint, renderer, this);
+    this.#refresh();
+    this.#stale = isLimited;
   }
 
   override destroy(): void {
@@ -58,9 +49,17 @@ export class Drawing extends RenderContainer {
     super.destroy();
   }
 
+  #refresh(): void {
+    this.#drawsSoFar = 0;
+    this.#draws.refresh(this.#viewpoint);
+    this.#stale = false;
+    this.onViewUpdate();
+  }
+
   /** Only when something asks, such as a filter or the culler. */
   #measure(bounds: Bounds): void {
-    if (this.#stale) this.refresh();
+    this.#viewpoint.clearPlanes();
+    if (this.#stale) this.#refresh();
     for (let i = 0; i < this.children.length; i++) (this.children[i] as Sprites).addTo(bounds);
   }
 

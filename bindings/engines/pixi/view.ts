@@ -76,8 +76,7 @@ export class ParticleView extends Container {
     }
     // To draw a branch alone, PixiJS cuts it from its parent, and poses read then would be wrong.
     if (root === this.#root) this.#attachments.follow();
-    this.#drawing.lookAt(renderer.screen);
-    this.#drawing.refresh();
+    this.#drawing.prepare(renderer);
   }
 
   #poseOf(node: Container): Float64Array | undefined {

@@ -1,28 +1,18 @@
-import {
-  type Camera,
-  Group,
-  LOD,
-  Matrix4,
-  type Object3D,
-  type OrthographicCamera,
-  PropertyBinding,
-  type Texture,
-  Vector3,
-} from 'three';
-import { type Effect, MotesError, type ParticleWorld } from '../../index.js';
+import { type Camera, Group, LOD, Matrix4, type Object3D, PropertyBinding, type Texture } from 'three';
+import { type Effect, MotesError, type ParticleWorld, type Unsubscribe } from '../../index.js';
 import { badArgument, checkView, type ViewOptions } from '../../render/arguments.js';
 import { Attachments, type AttachOptions } from '../../render/attachments.js';
-import { type Drawable, type InstanceArrays, Viewpoint } from '../../render/draw.js';
+import type { Drawable, InstanceArrays } from '../../render/draw.js';
 import { DrawList } from '../../render/draw-list.js';
 import type { Look } from '../../render/look.js';
 import type { Backend } from './material.js';
 import { Materials } from './materials.js';
+import { Sight } from './sight.js';
 
 /** Options for `ParticleView`. */
 export type ParticleViewOptions = ViewOptions<Texture>;
 
 const matrix = /* @__PURE__ */ new Matrix4();
-const vector = /* @__PURE__ */ new Vector3();
 
 /** All of a `ParticleView` but its shaders. */
 export abstract class View extends Group {
@@ -33,7 +23,8 @@ export abstract class View extends Group {
   readonly #materials: Materials;
   readonly #draws: DrawList;
   readonly #attachments: Attachments<Object3D>;
-  readonly #viewpoint = new Viewpoint();
+  readonly #sight = new Sight();
+  readonly #unsubscribe: Unsubscribe;
   /** Both renderers call a LOD's `update` with the camera just before they collect its children. */
   readonly #meshes = new LOD();
 
@@ -47,6 +38,7 @@ export abstract class View extends Group {
     this.#materials = new Materials(backend, this.#options);
     this.#draws = new DrawList(world, (look, arrays) => this.#createDrawable(look, arrays), options?.batching);
     this.#attachments = new Attachments(world, { find: findNode, poseOf: (node) => this.#poseOf(node) });
+    this.#unsubscribe = world.on('beforeUpdate', () => this.#sight.endRenders());
     this.#meshes.layers = this.layers;
     this.#meshes.update = (camera) => this.#refresh(camera);
     this.add(this.#meshes);
@@ -77,6 +69,7 @@ export abstract class View extends Group {
   /** Leaves the scene, and frees its buffers, its materials and the textures that it loaded. The world plays on. */
   override dispose(): void {
     this.removeFromParent();
+    this.#unsubscribe();
     this.#attachments.dispose();
     this.#draws.dispose();
     this.#materials.dispose();
@@ -100,26 +93,24 @@ export abstract class View extends Group {
 
   #refresh(camera: Camera): void {
     this.#attachments.follow();
-    const viewpoint = this.#viewpoint;
-    matrix.copy(this.matrixWorld).invert().multiply(camera.matrixWorld);
-    vector.setFromMatrixPosition(matrix).toArray(viewpoint.position);
-    const scale = vector.setFromMatrixColumn(matrix, 2).length();
-    vector.normalize().negate().toArray(viewpoint.forward);
-    const { isOrthographicCamera, top, bottom, zoom } = camera as OrthographicCamera;
-    viewpoint.setback = isOrthographicCamera ? (1000 * scale * Math.abs(top - bottom)) / zoom : 0;
-    this.#draws.refresh(viewpoint);
+    this.#sight.lookThrough(camera, this.matrixWorld);
+    this.#draws.refresh(this.#sight.viewpoint);
   }
 
   #createDrawable(look: Look, arrays: InstanceArrays): Drawable {
     const [mesh, giveBack] = this.#materials.lend(look);
     mesh.load(arrays);
     mesh.layers = this.layers;
-    mesh.onBeforeRender = (renderer) => this.#checkRenderer(renderer);
+    mesh.onBeforeRender = (renderer, _scene, camera) => {
+      this.#checkRenderer(renderer);
+      this.#sight.noteDraw(camera);
+    };
     this.#meshes.add(mesh);
     return {
       update: (draw) => {
         mesh.renderOrder = this.renderOrder;
         mesh.show(draw, this.matrixWorld);
+        if (mesh.visible) this.#sight.expectDraw();
       },
       dispose: () => {
         mesh.removeFromParent();
