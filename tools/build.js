@@ -6,6 +6,7 @@ import { buildEditor, EDITOR } from './editor.js';
 import { ENTRIES } from './entries.js';
 import { buildKernels, GENERATED } from './kernels.js';
 import { LIBRARY_ENTRIES, requireBuiltins } from './node-libraries.js';
+import { tooltipsApart } from './tooltips.js';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -14,7 +15,7 @@ rmSync('dist', { recursive: true, force: true });
 const workerSource = await bundleWorker();
 // Sharing a chunk with code that lists every preset would keep them all in a user's bundle.
 const { presets, ...others } = ENTRIES;
-const inputs = await bundle({ ...others, ...LIBRARY_ENTRIES });
+const inputs = await bundle({ ...others, ...LIBRARY_ENTRIES }, [await tooltipsApart()]);
 await bundle({ presets });
 writeFileSync('dist/threads-worker.js', workerSource);
 copyFileSync(`${GENERATED}/motes.wasm`, 'dist/motes.wasm');
@@ -24,7 +25,7 @@ writeNotices(await buildEditor(), EDITOR);
 if (!process.argv.includes('--no-types')) writeDeclarations();
 
 /** Every library but the engines is bundled in, so that the package depends on nothing. Returns the files used. */
-async function bundle(entryPoints) {
+async function bundle(entryPoints, plugins = []) {
   const { metafile } = await build({
     entryPoints,
     outdir: 'dist',
@@ -36,7 +37,7 @@ async function bundle(entryPoints) {
     target: 'es2022',
     mainFields: ['module', 'main'],
     external: ['node:*', ...Object.keys(manifest.peerDependencies)],
-    plugins: [requireBuiltins],
+    plugins: [requireBuiltins, ...plugins],
     minifySyntax: true,
     metafile: true,
     logLevel: 'warning',
