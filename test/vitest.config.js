@@ -13,5 +13,7 @@ export default defineConfig({
     maxWorkers: '100%',
     testTimeout: 120_000,
     hookTimeout: 180_000,
+    // Waiting on a condition must not turn into a limit on time.
+    expect: { poll: { timeout: 60_000 } },
   },
 });

@@ -1,9 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import { PAGES } from '../../examples/gallery/pages.js';
 import { ROOT } from '../package/support.js';
-import { describeInBrowser, launchChromium, watchProblems } from './support.js';
+import { describeInBrowser, launchChromium, openWindow, watchProblems } from './support.js';
 
 /** What the engines say of this browser, or of each other. */
 const UNRELATED = /No available adapters|WebGPU is not available|THREE\.Clock/;
@@ -31,11 +31,13 @@ function takeOverFrames() {
 describeInBrowser('the gallery', () => {
   let server;
   let browser;
+  let context;
   let url;
   beforeAll(async () => {
     server = spawn(process.execPath, ['tools/demo.js', '--port', '0'], { cwd: ROOT });
     [url] = String(await once(server.stdout, 'data')).match(/http\S+/);
     browser = await launchChromium();
+    context = await openWindow(browser, { viewport: { width: 160, height: 120 } });
   });
   afterAll(() => {
     server?.kill();
@@ -45,11 +47,12 @@ describeInBrowser('the gallery', () => {
   it.each(PAGES)('links to $file, which plays and shows its particle count', async ({ file }) => {
     const address = file.replace(/\.jsx?$/, '');
     expect(await (await fetch(url)).text()).toContain(`href="/${address}"`);
-    const page = await browser.newPage({ viewport: { width: 160, height: 120 } });
+    const page = await context.newPage();
+    onTestFinished(() => page.close());
     const problems = watchProblems(page);
     const faults = () => problems.filter((problem) => !UNRELATED.test(problem));
     await page.addInitScript(takeOverFrames);
-    await page.goto(url + address);
+    await page.goto(url + address, { timeout: 100_000 });
     let count = 0;
     await expect
       .poll(
@@ -60,7 +63,6 @@ describeInBrowser('the gallery', () => {
         { timeout: 100_000 },
       )
       .toBeGreaterThan(0);
-    await page.close();
     expect(faults()).toEqual([]);
     if (file.endsWith('galaxy.js')) expect(count).toBe(1_000_000);
   });

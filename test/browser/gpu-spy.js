@@ -47,7 +47,7 @@ spy(globalThis.GPUTexture, 'destroy', (_, __, texture) => gpu.textures.delete(te
 
 /** Resolves once `done()` is true, asking every few milliseconds. */
 export async function until(done) {
-  for (const limit = Date.now() + 30_000; !(await done()); ) {
+  for (const limit = Date.now() + 100_000; !(await done()); ) {
     if (Date.now() > limit) throw new Error(`still waiting for ${done}`);
     await new Promise((resolve) => setTimeout(resolve, 10));
   }

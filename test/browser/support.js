@@ -37,8 +37,18 @@ export async function launchChromium({ webgpu = false } = {}) {
   if (webgpu) {
     args.push('--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader');
     args.push('--enable-features=Vulkan', '--use-vulkan=swiftshader');
+  } else {
+    // Painting the page itself through an emulated GPU costs several times what painting it directly does.
+    args.push('--disable-gpu-compositing');
   }
   return chromium.launch({ executablePath: chromiumPath, args });
+}
+
+/** A profile with a blank tab that keeps its window open, since a new tab costs half as much as a new window. */
+export async function openWindow(browser, options) {
+  const context = await browser.newContext(options);
+  await context.newPage();
+  return context;
 }
 
 /** One ES module with all that it imports. `motes` resolves to the built package. */

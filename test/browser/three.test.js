@@ -1,6 +1,8 @@
 // Expected places come from the stage: (x, y) in the world is at (64 + 16x, 64 − 16y) in the picture.
+
 import { readFileSync } from 'node:fs';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { ENGINE_PAGE } from './engine-page.js';
 import { BLACK, BLUE, boxOf, expectNear, GREEN, quarters, RED, WHITE } from './pixels.js';
 import { describeInBrowser, makePng, openPage, Picture } from './support.js';
 
@@ -11,10 +13,9 @@ const toSrgb = (c) => (c <= 0.0031308 ? c * 12.92 : 1.055 * c ** (1 / 2.4) - 0.0
 describeInBrowser('three.js', () => {
   let tab;
   beforeAll(async () => {
-    const files = { '/halves.png': makePng(16, 16, (_, y) => (y < 8 ? [200, 100, 50, 255] : [0, 0, 255, 255])) };
-    files['/threads-worker.js'] = readFileSync(new URL('../../dist/threads-worker.js', import.meta.url));
-    const headers = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
-    tab = await openPage(new URL('three-page.js', import.meta.url), { files, headers, webgpu: true });
+    const halves = makePng(16, 16, (_, y) => (y < 8 ? [200, 100, 50, 255] : [0, 0, 255, 255]));
+    const files = { ...ENGINE_PAGE.files, '/halves.png': halves };
+    tab = await openPage(new URL('three-page.js', import.meta.url), { ...ENGINE_PAGE, files });
   });
   afterAll(() => tab?.close());
   afterEach(() => expect(tab.problems.splice(0)).toEqual([]));

@@ -6,7 +6,7 @@ import { builtInModules, ParticleWorld } from 'motes';
 import * as colliders from 'motes/colliders';
 import { createThreadedWorld } from 'motes/threads';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { describeInBrowser, describeWith, findProgram, launchChromium, serve } from '../browser/support.js';
+import { describeInBrowser, describeWith, findProgram, launchChromium, openWindow, serve } from '../browser/support.js';
 import { logOfFirefox } from './firefox.js';
 import golden from './hashes.json';
 import { replay, SCENES } from './scenes.js';
@@ -55,13 +55,15 @@ describe('Node', () => {
 
 describeInBrowser('Chromium', () => {
   let browser;
+  let context;
   beforeAll(async () => {
     browser = await launchChromium();
+    context = await openWindow(browser);
   });
   afterAll(() => browser?.close());
 
   async function outcomeOf(options) {
-    const page = await browser.newPage();
+    const page = await context.newPage();
     onTestFinished(() => page.close());
     const logged = page.waitForEvent('console', {
       predicate: (message) => OUTCOME.test(message.text()),

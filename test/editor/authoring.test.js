@@ -28,7 +28,7 @@ describeInBrowser('making an effect in the editor', () => {
 
   it('builds a two-emitter galaxy from nothing, and the saved file plays the same in Node', async () => {
     const editor = await startEditor(['galaxy.json', ...WIND], PLUGIN_FILES);
-    const user = await open(editor.url);
+    const user = await open(editor.url, { sharp: true });
     const { page } = user;
     await user.click('Add an emitter');
     await user.menu('More for emitter', 'Rename');
@@ -137,7 +137,7 @@ describeInBrowser('making an effect in the editor', () => {
 
   it('places a muzzle with the handle, in a file that an adapter attaches to', async () => {
     const editor = await startEditor(['flash.json', '--model', 'rifle.gltf'], { ...rifle(), 'flash.json': FLASH });
-    const user = await open(editor.url);
+    const user = await open(editor.url, { sharp: true });
     const findFlash = async () => (await user.look()).find(isMagenta);
     await user.choose('Node', 'barrel.R');
     await user.type('Offset z', -0.6);
@@ -172,7 +172,7 @@ describeInBrowser('making an effect in the editor', () => {
 
   it('places an effect on a .glb by a double-click, and turns it with the handle', async () => {
     const editor = await startEditor(['flash.json', '--model', 'rifle.glb'], { ...binaryRifle(), 'flash.json': FLASH });
-    const user = await open(editor.url);
+    const user = await open(editor.url, { sharp: true });
     const find = async (matches) => (await user.look()).find(matches);
     const saved = () => parseAttachments(editor.read('rifle.attachments.json')).attachments.muzzle;
     await user.choose('Node', 'barrel.R');
@@ -212,7 +212,7 @@ describeInBrowser('making an effect in the editor', () => {
     // Only the top half of the picture is drawn.
     const picture = makePng(16, 16, (_, y) => [255, 255, 255, y < 8 ? 255 : 0]);
     const editor = await startEditor(['a.json'], { 'a.json': { dimensions: 2, emitters }, [texture]: picture });
-    const user = await open(editor.url);
+    const user = await open(editor.url, { sharp: true });
     await user.click('Outlines');
     await eventually(async () => {
       const { width, height } = (await user.look()).find(isRed);

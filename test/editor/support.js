@@ -6,13 +6,13 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
-import { launchChromium, Picture, watchProblems } from '../browser/support.js';
+import { launchChromium, openWindow, Picture, watchProblems } from '../browser/support.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
 export const CLI = join(ROOT, 'dist/cli.js');
 
 /** For a busy machine: nothing waits this long when all is well. */
-const PATIENCE = 30_000;
+const PATIENCE = 60_000;
 
 export const eventually = (read) => expect.poll(read, { timeout: PATIENCE });
 
@@ -39,25 +39,55 @@ export async function startEditor(args, files) {
   return { ...place, url: String(printed).trim(), stop };
 }
 
-/** One browser for the tests of a `describe`. Returns a function that opens a page in a new profile. */
+/**
+ * One browser for the tests of a `describe`. Returns a function that opens a page with nothing stored. It draws a
+ * sixteenth of its pixels, in the same layout, unless it is opened `{ sharp: true }` for `look()`.
+ */
 export function useBrowser() {
   let browser;
+  const windows = new Map();
+  const originsInUse = new Set();
   beforeAll(async () => {
     browser = await launchChromium();
   });
   afterAll(() => browser?.close());
 
-  return async function open(url) {
+  /** Tests share a window. Only a second visitor to one origin needs a profile of its own. */
+  async function profileFor(origin, deviceScaleFactor) {
     // With reduced motion the editor starts paused, and so draws only when something changes.
-    const context = await browser.newContext({ viewport: { width: 1100, height: 640 }, reducedMotion: 'reduce' });
-    onTestFinished(() => context.close());
+    const options = { viewport: { width: 1100, height: 640 }, deviceScaleFactor, reducedMotion: 'reduce' };
+    if (originsInUse.has(origin)) {
+      const context = await browser.newContext(options);
+      onTestFinished(() => context.close());
+      return context;
+    }
+    originsInUse.add(origin);
+    if (!windows.has(deviceScaleFactor)) windows.set(deviceScaleFactor, await openWindow(browser, options));
+    const context = windows.get(deviceScaleFactor);
+    onTestFinished(async () => {
+      const [blank, ...tabs] = context.pages();
+      await Promise.all(tabs.map((tab) => tab.close()));
+      // A later server may be given the same port.
+      const inspector = await context.newCDPSession(blank);
+      await inspector.send('Storage.clearDataForOrigin', { origin, storageTypes: 'all' });
+      await inspector.detach();
+      originsInUse.delete(origin);
+    });
+    return context;
+  }
+
+  return async function open(url, { sharp = false } = {}) {
+    const context = await profileFor(new URL(url).origin, sharp ? 1 : 0.25);
     context.setDefaultTimeout(PATIENCE);
-    const page = await context.newPage();
-    const user = new User(page);
-    await page.goto(url);
-    await user.button('Presets').waitFor();
-    return user;
+    return visit(context, url);
   };
+}
+
+async function visit(context, url) {
+  const user = new User(await context.newPage());
+  await user.page.goto(url);
+  await user.button('Presets').waitFor();
+  return user;
 }
 
 export class User {
@@ -77,12 +107,7 @@ export class User {
   scrub = (seconds) => this.page.getByRole('slider', { name: 'Time', exact: true }).fill(String(seconds));
 
   /** The same address, in another tab of the same profile. */
-  async newTab() {
-    const user = new User(await this.page.context().newPage());
-    await user.page.goto(this.page.url());
-    await user.button('Presets').waitFor();
-    return user;
-  }
+  newTab = () => visit(this.page.context(), this.page.url());
 
   async type(name, text, within) {
     await this.box(name, within).fill(String(text));
@@ -143,6 +168,7 @@ export class User {
 
   /** The viewport's pixels, and where it is in the page. */
   async look() {
+    expect(await this.page.evaluate('devicePixelRatio'), 'open the page with { sharp: true }').toBe(1);
     const clip = await this.page.locator('canvas').boundingBox();
     return Object.assign(new Picture(await this.page.screenshot({ clip })), { left: clip.x, top: clip.y });
   }
