@@ -1,8 +1,8 @@
 import type { Instances } from '../index.js';
-import type { CreateDrawable, Draw, Drawable, InstanceArrays, Viewpoint } from './draw.js';
+import type { CreateDrawable, Draw, Drawable, Viewpoint } from './draw.js';
 import type { Look } from './look.js';
 import type { Member } from './member.js';
-import { Packer } from './packer.js';
+import { type InstanceArrays, Packer } from './packer.js';
 
 /** A sort point stays in front of the camera, since some engines sort by distance. */
 const NEAREST = 0.01;

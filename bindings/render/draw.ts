@@ -1,20 +1,6 @@
 // What an engine adapter sees of the shared layer.
+import type { StreamArrays } from '../core/memory/streams.js';
 import type { Look } from './look.js';
-
-/** Per-instance attributes. They may be views of WebAssembly memory, which may be a SharedArrayBuffer. */
-export interface InstanceArrays {
-  readonly positionSize: Float32Array;
-  readonly color: Uint8Array;
-  readonly rotation: Float32Array;
-  readonly frame: Float32Array;
-  /** Only when the look is stretched. */
-  readonly velocity: Float32Array | undefined;
-  /** Only when the look has `instanceTransforms`: the top three rows of the effect's matrix, row by row. */
-  readonly transform: Float32Array | undefined;
-}
-
-/** Numbers for each instance in each array. */
-export const WIDTHS = { positionSize: 4, color: 4, rotation: 1, frame: 1, velocity: 4, transform: 12 } as const;
 
 /** One instanced draw call, as it stands in this frame. */
 export interface Draw {
@@ -38,8 +24,11 @@ export interface Drawable {
   dispose(): void;
 }
 
-/** Look and arrays are fixed for a drawable's life. When either changes, a new one is made, and then the old disposed of. */
-export type CreateDrawable = (look: Look, arrays: InstanceArrays) => Drawable;
+/**
+ * Look and arrays are fixed for a drawable's life. When either changes, a new one is made, and then the old disposed of.
+ * There is an array for each of the look's streams. They may be views of WebAssembly memory, which may be shared.
+ */
+export type CreateDrawable = (look: Look, arrays: StreamArrays) => Drawable;
 
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 const plane = /* @__PURE__ */ new Float64Array(4);

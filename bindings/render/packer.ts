@@ -1,7 +1,9 @@
 // Packs the instances of many small emitters end to end, with block copies only.
+import { STREAMS, type StreamArrays } from '../core/memory/streams.js';
 import type { Instances } from '../index.js';
-import { type InstanceArrays, WIDTHS } from './draw.js';
 import type { Look } from './look.js';
+
+export type InstanceArrays = StreamArrays & Pick<Instances, 'positionSize' | 'color' | 'rotation' | 'frame'>;
 
 const SMALLEST = 64;
 
@@ -32,13 +34,14 @@ export class Packer {
   add(instances: Instances, matrix: readonly number[]): void {
     const { arrays, count: at } = this;
     const from = prefixOf(instances, arrays.velocity !== undefined);
-    arrays.positionSize.set(from.positionSize, at * WIDTHS.positionSize);
-    arrays.color.set(from.color, at * WIDTHS.color);
+    arrays.positionSize.set(from.positionSize, at * STREAMS.positionSize.width);
+    arrays.color.set(from.color, at * STREAMS.color.width);
     arrays.rotation.set(from.rotation, at);
     arrays.frame.set(from.frame, at);
-    arrays.velocity?.set(from.velocity as Float32Array, at * WIDTHS.velocity);
+    arrays.velocity?.set(from.velocity as Float32Array, at * STREAMS.velocity.width);
     this.count += instances.count;
-    if (arrays.transform) repeatRows(arrays.transform, at * WIDTHS.transform, this.count * WIDTHS.transform, matrix);
+    if (arrays.transform)
+      repeatRows(arrays.transform, at * STREAMS.transform.width, this.count * STREAMS.transform.width, matrix);
   }
 }
 
@@ -48,12 +51,12 @@ function log2Ceil(count: number): number {
 
 function allocate(look: Look, capacity: number): InstanceArrays {
   return {
-    positionSize: new Float32Array(capacity * WIDTHS.positionSize),
-    color: new Uint8Array(capacity * WIDTHS.color),
+    positionSize: new Float32Array(capacity * STREAMS.positionSize.width),
+    color: new Uint8Array(capacity * STREAMS.color.width),
     rotation: new Float32Array(capacity),
     frame: new Float32Array(capacity),
-    velocity: look.mode === 'stretched' ? new Float32Array(capacity * WIDTHS.velocity) : undefined,
-    transform: look.instanceTransforms ? new Float32Array(capacity * WIDTHS.transform) : undefined,
+    velocity: look.mode === 'stretched' ? new Float32Array(capacity * STREAMS.velocity.width) : undefined,
+    transform: look.instanceTransforms ? new Float32Array(capacity * STREAMS.transform.width) : undefined,
   };
 }
 
@@ -67,11 +70,11 @@ function prefixOf(instances: Instances, withVelocity: boolean): InstanceArrays {
   if (!views[power] || (withVelocity && !views[power].velocity)) {
     const length = 1 << power;
     views[power] = {
-      positionSize: instances.positionSize.subarray(0, length * WIDTHS.positionSize),
-      color: instances.color.subarray(0, length * WIDTHS.color),
+      positionSize: instances.positionSize.subarray(0, length * STREAMS.positionSize.width),
+      color: instances.color.subarray(0, length * STREAMS.color.width),
       rotation: instances.rotation.subarray(0, length),
       frame: instances.frame.subarray(0, length),
-      velocity: withVelocity ? instances.velocity.subarray(0, length * WIDTHS.velocity) : undefined,
+      velocity: withVelocity ? instances.velocity.subarray(0, length * STREAMS.velocity.width) : undefined,
       transform: undefined,
     };
   }
@@ -80,7 +83,7 @@ function prefixOf(instances: Instances, withVelocity: boolean): InstanceArrays {
 
 /** Writes the matrix once, then doubles it until the range is full. */
 function repeatRows(out: Float32Array, start: number, end: number, matrix: readonly number[]): void {
-  for (let i = 0; i < WIDTHS.transform; i++) out[start + i] = matrix[4 * (i & 3) + (i >> 2)];
-  for (let done = WIDTHS.transform; start + done < end; done *= 2)
+  for (let i = 0; i < STREAMS.transform.width; i++) out[start + i] = matrix[4 * (i & 3) + (i >> 2)];
+  for (let done = STREAMS.transform.width; start + done < end; done *= 2)
     out.copyWithin(start + done, start, start + Math.min(done, end - start - done));
 }

@@ -6,6 +6,8 @@ import { dot, gpu } from './gpu-spy.js';
 
 export { parseAttachments } from 'motes';
 export { createThreadedWorld } from 'motes/threads';
+export { placePlanes } from '../../bindings/engines/pixi/sight.ts';
+export { Viewpoint } from '../../bindings/render/draw.ts';
 export { dot, gpu, loseContext, refusal, until } from './gpu-spy.js';
 export { ParticleView, PIXI };
 

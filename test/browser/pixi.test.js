@@ -416,6 +416,36 @@ describeInBrowser('motes/pixi', () => {
       expect(places).toEqual([10, 20, 35]);
     });
 
+    it('sees what lands on the target of each render, and has no limit in a filter or a cache', async () => {
+      const edges = await page.run(({ setUp, PIXI, placePlanes, Viewpoint }) => {
+        const { stage, view, renderer } = setUp();
+        const viewpoint = new Viewpoint();
+        const edges = [];
+        view.onRender = () => {
+          placePlanes(viewpoint, renderer, view);
+          edges.push([3, 7, 11, 15].map((at) => Math.round(viewpoint.planes[at])));
+        };
+        view.position.set(20, 8);
+        view.scale.set(2);
+        renderer.render(stage);
+        const target = PIXI.RenderTexture.create({ width: 300, height: 40, resolution: 2 });
+        renderer.render({ container: stage, target, transform: new PIXI.Matrix().translate(100, 0) });
+        stage.filters = [new PIXI.AlphaFilter()];
+        renderer.render(stage);
+        stage.filters = null;
+        view.cacheAsTexture(true);
+        renderer.render(stage);
+        return edges;
+      });
+      // From the view's origin to the left, right, top and bottom, in its own units.
+      expect(edges).toEqual([
+        [10, 54, 4, 60],
+        [60, 90, 4, 16],
+        [0, 0, 0, 0],
+        [0, 0, 0, 0],
+      ]);
+    });
+
     it('keeps poses when the view is drawn alone', async () => {
       const x = await page.run(({ setUp, PIXI }) => {
         const { add, draw, view, stage, renderer } = setUp();

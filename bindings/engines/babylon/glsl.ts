@@ -1,4 +1,4 @@
-// The WebGL shaders. As in Babylon.js's own particles, colour is in gamma space until image processing.
+// Wraps the shared GLSL. As in Babylon.js's own particles, colour is in gamma space until image processing.
 import '@babylonjs/core/Shaders/ShadersInclude/clipPlaneFragment.js';
 import '@babylonjs/core/Shaders/ShadersInclude/clipPlaneFragmentDeclaration.js';
 import '@babylonjs/core/Shaders/ShadersInclude/clipPlaneVertex.js';
@@ -12,40 +12,38 @@ import '@babylonjs/core/Shaders/ShadersInclude/logDepthDeclaration.js';
 import '@babylonjs/core/Shaders/ShadersInclude/logDepthFragment.js';
 import '@babylonjs/core/Shaders/ShadersInclude/logDepthVertex.js';
 import type { Look } from '../../render/look.js';
-import { SOFT_DISC_GLSL, spriteVertexGlsl } from '../../render/sprite-glsl.js';
-import { attributesOf } from './attributes.js';
+import { call, define, typeOfSize } from '../../render/shaders/language.js';
+import { inputsOf, type Program } from '../../render/shaders/program.js';
+import { chooseTexture } from '../../render/shaders/shading.js';
 
-export function glslOf(look: Look): { vertexSource: string; fragmentSource: string } {
-  return { vertexSource: vertexShader(look), fragmentSource: fragmentShader(look) };
+export function glslOf(program: Program, look: Look): { vertexSource: string; fragmentSource: string } {
+  return { vertexSource: vertexShader(program), fragmentSource: fragmentShader(program, look) };
 }
 
-function vertexShader(look: Look): string {
-  const attributes = attributesOf(look).map(
-    ([name, size]) => `attribute ${size > 1 ? `vec${size}` : 'float'} ${name};`,
-  );
-  const motion = look.mode === 'stretched' ? '0.0, particleVelocity.xyz * sheet.w' : 'particleRotation, vec3(0.0)';
+function sharedByStages({ settings, varyings }: Program): string {
+  const uniforms = settings.map(({ name }) => `uniform vec4 ${name};`);
+  return [...uniforms, ...varyings.map(({ name }) => `varying vec4 ${name};`)].join('\n');
+}
+
+function vertexShader(program: Program): string {
+  const { attributes, settings, varyings } = program;
+  const inputs = inputsOf([...attributes, ...settings]);
   return /* glsl */ `
-${attributes.join('\n')}
+${attributes.map(({ name, size }) => `attribute ${typeOfSize(size)} ${name};`).join('\n')}
 uniform mat4 toView;
 uniform mat4 projection;
 uniform mat4 world;
-uniform vec4 sheet;
 uniform float forwardZ;
-varying vec4 vTint;
-varying vec3 vPlace;
+${sharedByStages(program)}
 #include<clipPlaneVertexDeclaration>
 #include<fogVertexDeclaration>
 #include<logDepthDeclaration>
-${spriteVertexGlsl(look)}
+${define(program.vertexFunctions, 'glsl')}
 
 void main() {
-  vTint = particleColor;
-  vPlace = ${look.textures.length > 0 ? 'motesCell(particleCorner, particleFrame, sheet.xyz)' : 'vec3(particleCorner, 0.0)'};
-  vec2 corner = vPlace.z >= 0.0 && vPlace.z < ${Math.max(look.textures.length, 1)}.0 ? particleCorner : vec2(0.0);
-  ${look.mode === 'flatXZ' ? 'corner.y *= -forwardZ;' : ''}
-  mat4 matrix = toView${look.instanceTransforms ? ' * motesRows(particleRow0, particleRow1, particleRow2)' : ''};
-  vec3 inView = motesCorner(corner, particlePositionSize, ${motion}, matrix, projection[2][3] == 0.0, forwardZ);
+  vec3 inView = ${call(program.position, inputs)};
   gl_Position = projection * vec4(inView, 1.0);
+  ${varyings.map(({ name, source }) => `${name} = ${call(source, inputs)};`).join('\n  ')}
   vec4 worldPos = world * vec4(inView, 1.0);
 #include<clipPlaneVertex>
 #ifdef FOG
@@ -55,36 +53,41 @@ void main() {
 }`;
 }
 
-function fragmentShader({ textures, blend }: Look): string {
-  const samples = textures.map(
-    (_, i) =>
-      `if (vPlace.z < ${i}.5) { texel = inGammaSpace(texture2D(map${i}, (map${i}Matrix * uv).xy), map${i}IsLinear); }`,
-  );
+function sampling(look: Look): string {
+  return /* glsl */ `
+${look.textures.map((_, i) => `uniform sampler2D map${i};\nuniform mat4 map${i}Matrix;\nuniform float map${i}IsLinear;`).join('\n')}
+
+vec4 inGammaSpace(vec4 texel, float isLinear) {
+  return isLinear > 0.5 ? toGammaSpace(texel) : texel;
+}
+
+vec4 sampleMaps(vec4 place) {
+  vec4 uv = vec4(place.x, 1.0 - place.y, 1.0, 0.0);
+  ${chooseTexture(look, (i) => `inGammaSpace(texture2D(map${i}, (map${i}Matrix * uv).xy), map${i}IsLinear)`)}
+}`;
+}
+
+function fragmentShader(program: Program, look: Look): string {
+  const { textures, blend } = look;
+  const inputs = inputsOf([...program.varyings, ...program.settings]);
+  for (const { input, place } of program.samples) inputs[input] = `sampleMaps(${place.name})`;
   return /* glsl */ `
 #ifdef LOGARITHMICDEPTH
 #extension GL_EXT_frag_depth : enable
 #endif
-${textures.map((_, i) => `uniform sampler2D map${i};\nuniform mat4 map${i}Matrix;\nuniform float map${i}IsLinear;`).join('\n')}
-varying vec4 vTint;
-varying vec3 vPlace;
+${sharedByStages(program)}
 #include<clipPlaneFragmentDeclaration>
 #include<fogFragmentDeclaration>
 #include<logDepthDeclaration>
 #include<imageProcessingDeclaration>
 #include<helperFunctions>
 #include<imageProcessingFunctions>
-${SOFT_DISC_GLSL}
-
-vec4 inGammaSpace(vec4 texel, float isLinear) {
-  return isLinear > 0.5 ? toGammaSpace(texel) : texel;
-}
+${textures.length > 0 ? sampling(look) : ''}
+${define(program.fragmentFunctions, 'glsl')}
 
 void main() {
 #include<clipPlaneFragment>
-  vec4 uv = vec4(vPlace.x, 1.0 - vPlace.y, 1.0, 0.0);
-  vec4 texel = vec4(1.0);
-  ${samples.join(' else ') || 'texel.a = motesDisc(vPlace.xy);'}
-  vec4 color = vTint * texel;
+  vec4 color = ${call(program.color, inputs)};
 #include<logDepthFragment>
 #ifdef FOG
   ${blend === 'alpha' ? 'color.rgb = mix(vFogColor, color.rgb, CalcFogFactor());' : 'color.a *= CalcFogFactor();'}

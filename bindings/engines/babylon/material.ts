@@ -9,39 +9,35 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import type { Look } from '../../render/look.js';
+import { programOf, type Setting } from '../../render/shaders/program.js';
+import type { TextureSlot } from '../../render/textures.js';
 import { Variants } from './variants.js';
-
-/** Holds a texture, which is swapped for a soft disc if it fails to load. */
-export interface TextureSlot {
-  texture?: BaseTexture;
-  /** Set when the view loads the image itself, and so must free it. */
-  readonly url?: string;
-}
 
 /** `ALPHA_PREMULTIPLIED_PORTERDUFF`, `ALPHA_ONEONE_ONEONE`, `ALPHA_MULTIPLY` and `ALPHA_SCREENMODE`, without bundling `Constants`. */
 const ALPHA_MODES = { alpha: 8, additive: 11, multiply: 4, screen: 10 } as const;
 
 /** The material of one look. */
-export class SpriteMaterial extends PushMaterial {
-  readonly slots: readonly TextureSlot[];
+export class LookMaterial extends PushMaterial {
+  readonly slots: readonly TextureSlot<BaseTexture>[];
   /** The inherited setting would mark every mesh as dirty each time that it is set. */
   logarithmicDepth = false;
-  readonly #look: Look;
+  readonly #settings: readonly Setting[];
   readonly #variants: Variants;
   readonly #maps: readonly { readonly sampler: string; readonly matrix: string; readonly isLinear: string }[];
   // Two, since an effect skips a matrix that it has just been given.
   readonly #toView = new Matrix();
   readonly #toWorld = new Matrix();
 
-  constructor(look: Look, slots: readonly TextureSlot[], scene: Scene) {
+  constructor(look: Look, slots: readonly TextureSlot<BaseTexture>[], scene: Scene) {
     super('Motes', scene);
     this.slots = slots;
     this.doNotSerialize = true;
     this.backFaceCulling = false;
     this.disableDepthWrite = true;
     this.alphaMode = ALPHA_MODES[look.blend];
-    this.#look = look;
-    this.#variants = new Variants(look, this);
+    const program = programOf(look, { encoding: 'srgb' });
+    this.#settings = program.settings;
+    this.#variants = new Variants(look, program, this);
     this.#maps = slots.map((_, i) => ({ sampler: `map${i}`, matrix: `map${i}Matrix`, isLinear: `map${i}IsLinear` }));
   }
 
@@ -70,13 +66,15 @@ export class SpriteMaterial extends PushMaterial {
   override bindForSubMesh(world: Matrix, mesh: Mesh, subMesh: SubMesh): void {
     const scene = this.getScene();
     const effect = subMesh.effect as Effect;
-    const { columns, rows, firstFrame, stretch } = this.#look;
     this._activeEffect = effect;
     effect.setMatrix('toView', world.multiplyToRef(scene.getViewMatrix(), this.#toView));
     effect.setMatrix('projection', scene.getProjectionMatrix());
     // For clip planes. Under this name it is moved with them when the origin floats.
     effect.setMatrix('world', scene.getViewMatrix().invertToRef(this.#toWorld));
-    effect.setFloat4('sheet', columns, rows, firstFrame, stretch);
+    for (let i = 0; i < this.#settings.length; i++) {
+      const { name, value } = this.#settings[i];
+      effect.setFloat4(name, value[0], value[1], value[2], value[3]);
+    }
     effect.setFloat('forwardZ', scene.useRightHandedSystem ? -1 : 1);
     for (let i = 0; i < this.slots.length; i++) {
       const texture = this.slots[i].texture as BaseTexture;

@@ -10,33 +10,26 @@ import {
 } from '@babylonjs/core/Materials/imageProcessingConfiguration.functions.js';
 import type { Material } from '@babylonjs/core/Materials/material.js';
 import type { Look } from '../../render/look.js';
-import { attributesOf } from './attributes.js';
+import type { Program } from '../../render/shaders/program.js';
 import { glslOf } from './glsl.js';
 import { wgslOf } from './wgsl.js';
 
-const UNIFORMS = [
-  'toView',
-  'projection',
-  'world',
-  'sheet',
-  'forwardZ',
-  'vFogInfos',
-  'vFogColor',
-  'logarithmicDepthConstant',
-];
+const UNIFORMS = ['toView', 'projection', 'world', 'forwardZ', 'vFogInfos', 'vFogColor', 'logarithmicDepthConstant'];
 const GLSL = 0;
 const WGSL = 1;
 
 /** A look's shaders, compiled for each mix of fog, clip planes and image processing that it is drawn with. */
 export class Variants {
   readonly #look: Look;
+  readonly #program: Program;
   readonly #material: Material;
   readonly #defines = Object.assign(new ImageProcessingConfigurationDefines(), { FOG: false, LOGARITHMICDEPTH: false });
   readonly #effects = new Map<number, Effect>();
   readonly #names: readonly string[];
 
-  constructor(look: Look, material: Material) {
+  constructor(look: Look, program: Program, material: Material) {
     this.#look = look;
+    this.#program = program;
     this.#material = material;
     PrepareDefinesForClipPlanes(material, material.getScene(), this.#defines);
     this.#names = Object.keys(this.#defines).filter((name) => /^[A-Z]/.test(name));
@@ -68,8 +61,12 @@ export class Variants {
     const engine = this.#material.getScene().getEngine();
     const maps = this.#look.textures.map((_, i) => `map${i}`);
     const options: IEffectCreationOptions = {
-      attributes: attributesOf(this.#look).map(([name]) => name),
-      uniformsNames: [...UNIFORMS, ...maps.flatMap((map) => [`${map}Matrix`, `${map}IsLinear`])],
+      attributes: this.#program.attributes.map(({ name }) => name),
+      uniformsNames: [
+        ...UNIFORMS,
+        ...this.#program.settings.map(({ name }) => name),
+        ...maps.flatMap((map) => [`${map}Matrix`, `${map}IsLinear`]),
+      ],
       samplers: maps,
       defines: this.#names.map((name) => directive(name, defines[name])).join(''),
       fallbacks: null,
@@ -80,7 +77,7 @@ export class Variants {
     AddClipPlaneUniforms(options.uniformsNames);
     PrepareUniformsForImageProcessing(options.uniformsNames, defines);
     PrepareSamplersForImageProcessing(options.samplers, defines);
-    return engine.createEffect((engine.isWebGPU ? wgslOf : glslOf)(this.#look), options, engine);
+    return engine.createEffect((engine.isWebGPU ? wgslOf : glslOf)(this.#program, this.#look), options, engine);
   }
 
   dispose(): void {

@@ -5,16 +5,17 @@ import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Node } from '@babylonjs/core/node.js';
 import { Scene } from '@babylonjs/core/scene.js';
+import type { StreamArrays } from '../../core/memory/streams.js';
 import type { Effect, ParticleWorld } from '../../index.js';
 import { badArgument, checkView, type ViewOptions } from '../../render/arguments.js';
 import { Attachments, type AttachOptions } from '../../render/attachments.js';
-import { type Drawable, type InstanceArrays, Viewpoint } from '../../render/draw.js';
+import { type Drawable, Viewpoint } from '../../render/draw.js';
 import { DrawList } from '../../render/draw-list.js';
 import type { Look } from '../../render/look.js';
+import { DrawMesh } from './draw-mesh.js';
 import { Materials } from './materials.js';
 import { findTarget, poseOf, type Target, targetOf } from './poses.js';
 import { placeViewpoint } from './sight.js';
-import { Sprites } from './sprites.js';
 
 /** Options for `ParticleView`. */
 export type ParticleViewOptions = ViewOptions<BaseTexture>;
@@ -115,7 +116,7 @@ export class ParticleView extends TransformNode {
     view.scaling.copyFrom(this.scaling);
     view.rotationQuaternion = this.rotationQuaternion?.clone() ?? null;
     for (const child of doNotCloneChildren ? [] : this.getChildren())
-      if (!(child instanceof Sprites)) child.clone(`${name}.${child.name}`, view);
+      if (!(child instanceof DrawMesh)) child.clone(`${name}.${child.name}`, view);
     return view;
   }
 
@@ -138,9 +139,9 @@ export class ParticleView extends TransformNode {
     this.#draws.refresh(this.#viewpoint);
   }
 
-  #createDrawable(look: Look, arrays: InstanceArrays): Drawable {
+  #createDrawable(look: Look, arrays: StreamArrays): Drawable {
     const material = this.#materials.acquire(look);
-    const mesh = new Sprites(look, arrays, material, this);
+    const mesh = new DrawMesh(look, arrays, material, this);
     return {
       update: (draw) => {
         // As when a game clears its level by disposing of all the scene's meshes.

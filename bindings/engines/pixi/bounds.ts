@@ -1,18 +1,27 @@
 import type { Bounds } from 'pixi.js';
-import { type InstanceArrays, WIDTHS } from '../../render/draw.js';
-import { ROWS, SHEET, tallestAspect } from './uniforms.js';
+import { STREAMS, type StreamArrays } from '../../core/memory/streams.js';
+import type { Look } from '../../render/look.js';
+import { ROWS, tallestAspect } from './uniforms.js';
 
 /** Widens the bounds to hold a draw's sprites at any rotation. It visits each of them, so drawing never calls it. */
-export function addSprites(bounds: Bounds, arrays: InstanceArrays, count: number, uniforms: Float32Array): void {
-  const { positionSize, velocity, transform } = arrays;
+export function addSprites(
+  bounds: Bounds,
+  look: Look,
+  arrays: StreamArrays,
+  count: number,
+  uniforms: Float32Array,
+): void {
+  const positionSize = arrays.positionSize as Float32Array;
+  const velocity = look.mode === 'stretched' ? arrays.velocity : undefined;
+  const transform = look.instanceTransforms ? arrays.transform : undefined;
   const rows = transform ?? uniforms;
   const halfDiagonal = Math.sqrt(1 + tallestAspect(uniforms) ** 2) / 2;
-  const halfStretch = uniforms[4 * SHEET + 3] / 2;
+  const halfStretch = look.stretch / 2;
   for (let axis = 0; axis < 2; axis++) {
     let low = axis === 0 ? bounds.minX : bounds.minY;
     let high = axis === 0 ? bounds.maxX : bounds.maxY;
     for (let i = 0, at = 0; i < count; i++, at += 4) {
-      const row = (transform ? i * WIDTHS.transform : 4 * ROWS) + 4 * axis;
+      const row = (transform ? i * STREAMS.transform.width : 4 * ROWS) + 4 * axis;
       const x = rows[row];
       const y = rows[row + 1];
       const z = rows[row + 2];

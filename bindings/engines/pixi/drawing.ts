@@ -1,16 +1,18 @@
 import { type Bounds, RenderContainer, type Renderer, type Texture } from 'pixi.js';
+import type { StreamArrays } from '../../core/memory/streams.js';
 import type { ParticleWorld, Unsubscribe } from '../../index.js';
 import type { ViewOptions } from '../../render/arguments.js';
-import { type Drawable, type InstanceArrays, Viewpoint } from '../../render/draw.js';
+import { type Drawable, Viewpoint } from '../../render/draw.js';
 import { DrawList } from '../../render/draw-list.js';
 import type { Look } from '../../render/look.js';
+import { Textures } from '../../render/textures.js';
+import { DrawMesh } from './draw-mesh.js';
 import { placeEye, placePlanes } from './sight.js';
-import { Sprites } from './sprites.js';
-import { Textures } from './textures.js';
+import { textureLoader } from './textures.js';
 
 /** A view's one child: it holds a mesh for each draw, and answers for their bounds. */
 export class Drawing extends RenderContainer {
-  readonly #textures: Textures;
+  readonly #textures: Textures<Texture>;
   readonly #draws: DrawList;
   readonly #subscriptions: readonly Unsubscribe[];
   readonly #viewpoint = new Viewpoint();
@@ -22,7 +24,7 @@ export class Drawing extends RenderContainer {
     super({ label: 'Motes', sortableChildren: true, eventMode: 'none' });
     this.allowChildren = true;
     this.addBounds = (bounds) => this.#measure(bounds);
-    this.#textures = new Textures(options);
+    this.#textures = new Textures(textureLoader, options);
     this.#draws = new DrawList(world, (look, arrays) => this.#createDrawable(look, arrays), options.batching);
     const touch = () => {
       this.#stale = true;
@@ -60,12 +62,12 @@ export class Drawing extends RenderContainer {
   #measure(bounds: Bounds): void {
     this.#viewpoint.clearPlanes();
     if (this.#stale) this.#refresh();
-    for (let i = 0; i < this.children.length; i++) (this.children[i] as Sprites).addTo(bounds);
+    for (let i = 0; i < this.children.length; i++) (this.children[i] as DrawMesh).addTo(bounds);
   }
 
-  #createDrawable(look: Look, arrays: InstanceArrays): Drawable {
+  #createDrawable(look: Look, arrays: StreamArrays): Drawable {
     const textures = this.#textures.acquire(look.textures);
-    const mesh = this.addChild(new Sprites(look, arrays, textures));
+    const mesh = this.addChild(new DrawMesh(look, arrays, textures));
     return {
       update: (draw) => {
         mesh.zIndex = this.#drawsSoFar++;

@@ -1,10 +1,14 @@
-// The WebGPU shaders: glsl.ts, line for line.
+// Wraps the shared WGSL, as glsl.ts does the GLSL.
 import { GpuProgram } from 'pixi.js';
 import type { Look } from '../../render/look.js';
-import { FRAMES, ROWS, SHEET, Texels, UNIFORMS } from './uniforms.js';
+import { call, declare, define, typeOfSize } from '../../render/shaders/language.js';
+import { inputsOf, type Program } from '../../render/shaders/program.js';
+import { chooseTexture } from '../../render/shaders/shading.js';
+import { settingsIn, Texels, UNIFORMS } from './uniforms.js';
+import { vertexFunctions, vertexStatements } from './vertex.js';
 
-export function gpuProgramOf(look: Look): GpuProgram {
-  const source = bindings(look) + vertexShader(look) + fragmentShader(look);
+export function gpuProgramOf(program: Program, look: Look): GpuProgram {
+  const source = bindings(look) + vertexShader(program, look) + fragmentShader(program, look);
   return GpuProgram.from({
     name: 'motes',
     vertex: { source, entryPoint: 'mainVertex' },
@@ -28,77 +32,52 @@ struct GlobalUniforms {
 }
 struct LocalUniforms { uTransformMatrix: mat3x3<f32>, uColor: vec4<f32>, uRound: f32 }
 struct Motes { uMotes: array<vec4<f32>, ${UNIFORMS}> }
-struct Varyings { @builtin(position) position: vec4f, @location(0) color: vec4f, @location(1) place: vec4f }
 @group(0) @binding(0) var<uniform> globalUniforms: GlobalUniforms;
 @group(1) @binding(0) var<uniform> localUniforms: LocalUniforms;
 @group(2) @binding(0) var<uniform> motes: Motes;${textures.join('')}`;
 }
 
-function vertexShader(look: Look): string {
-  const textures = look.textures.length;
-  const stretched = look.mode === 'stretched';
-  const inputs = ['aPosition: vec2<f32>', 'aPositionSize: vec4<f32>', 'aColor: vec4<f32>'];
-  inputs.push(stretched ? 'aVelocity: vec4<f32>' : 'aRotation: f32');
-  if (textures > 0) inputs.push('aFrame: f32');
-  if (look.instanceTransforms) inputs.push('aRowX: vec4<f32>', 'aRowY: vec4<f32>');
+function vertexShader(program: Program, look: Look): string {
+  const { attributes, varyings } = program;
+  const inputs = attributes.map(({ name, size }, i) => `@location(${i}) ${declare(name, typeOfSize(size), 'wgsl')}, `);
   return /* wgsl */ `
+struct Varyings {
+  @builtin(position) position: vec4f,
+  ${varyings.map(({ name }, i) => `@location(${i}) ${name}: vec4f,`).join('\n  ')}
+}
+${vertexFunctions(program, 'wgsl')}
+
 @vertex
-fn mainVertex(${inputs.map((input, i) => `@location(${i}) ${input}, `).join('')}) -> Varyings {
-  let sheet = motes.uMotes[${SHEET}];
-  var corner = aPosition;
-  var place = vec4f(corner, 0.0, ${Texels.softDisc}.0);
-  ${textures > 0 ? cutFrame(textures) : ''}
-  let rowX = ${look.instanceTransforms ? 'aRowX' : `motes.uMotes[${ROWS}]`};
-  let rowY = ${look.instanceTransforms ? 'aRowY' : `motes.uMotes[${ROWS + 1}]`};
-  ${stretched ? STRETCH : TURN}
-  let point = vec4f(aPositionSize.xyz + offset, 1.0);
+fn mainVertex(${inputs.join('')}) -> Varyings {
+  ${vertexStatements(program, look, 'wgsl', 'motes.uMotes')}
+  tint *= localUniforms.uColor * globalUniforms.uWorldColorAlpha;
   let toClip = globalUniforms.uProjectionMatrix * globalUniforms.uWorldTransformMatrix * localUniforms.uTransformMatrix;
-  let position = toClip * vec3f(dot(rowX, point), dot(rowY, point), 1.0);
-  let color = vec4f(aColor.rgb * aColor.a, aColor.a) * localUniforms.uColor * globalUniforms.uWorldColorAlpha;
-  return Varyings(vec4f(position.xy, 0.0, 1.0), color, place);
+  return Varyings(vec4f((toClip * position).xy, 0.0, 1.0), ${varyings.map(({ input }) => input).join(', ')});
 }`;
 }
 
-function cutFrame(textures: number): string {
+function sampling(look: Look): string {
   return /* wgsl */ `
-  let line = floor((aFrame - sheet.z + 0.5) / sheet.x);
-  let index = floor((line + 0.5) / sheet.y);
-  let middle = vec2f(aFrame - sheet.z - line * sheet.x, line - index * sheet.y) + 0.5;
-  let listed = clamp(index, 0.0, ${textures - 1}.0);
-  let at = ${FRAMES} + 3 * i32(listed);
-  let kept = motes.uMotes[at];
-  let frame = motes.uMotes[at + 1];
-  let axes = motes.uMotes[at + 2];
-  let spot = clamp((middle + corner) / sheet.xy, kept.xy, kept.zw);
-  let share = (spot - kept.xy) / max(kept.zw - kept.xy, vec2f(1e-9));
-  if (frame.w != ${Texels.softDisc}.0) { place = vec4f(frame.xy + share.x * axes.xy + share.y * axes.zw, index, frame.w); }
-  corner = select(vec2f(0.0), (spot * sheet.xy - middle) * vec2f(1.0, frame.z), index == listed);`;
+fn fetchTexel(place: vec4f, dx: vec2f, dy: vec2f) -> vec4f {
+  ${chooseTexture(look, (i) => `textureSampleGrad(uTexture${i}, uSampler${i}, place.xy, dx, dy)`)}
 }
 
-const TURN = /* wgsl */ `
-  let c = cos(aRotation);
-  let s = sin(aRotation);
-  let offset = vec3f(c * corner.x - s * corner.y, s * corner.x + c * corner.y, 0.0) * aPositionSize.w;`;
+fn sampleMaps(place: vec4f) -> vec4f {
+  let texel = fetchTexel(place, dpdx(place.xy), dpdy(place.xy));
+  if (place.w > ${Texels.softDisc - 0.5}) { return vec4f(motesDisc(place.xy)); }
+  return select(texel, vec4f(texel.rgb * texel.a, texel.a), place.w > ${Texels.straight - 0.5});
+}`;
+}
 
-const STRETCH = /* wgsl */ `
-  let path = aVelocity.xyz * sheet.w;
-  let along = select(vec2f(1.0, 0.0), normalize(path.xy), dot(path.xy, path.xy) > 1e-20);
-  let offset = path * corner.x + vec3f(along * corner.x + vec2f(-along.y, along.x) * corner.y, 0.0) * aPositionSize.w;`;
-
-function fragmentShader({ textures }: Look): string {
-  const samples = textures.map(
-    (_, i) => `else if (place.z < ${i}.5) { texel = textureSampleGrad(uTexture${i}, uSampler${i}, place.xy, dx, dy); }`,
-  );
+function fragmentShader(program: Program, look: Look): string {
+  const inputs = { ...inputsOf(program.varyings, 'varyings.'), ...settingsIn('motes.uMotes', program) };
+  for (const { input, place } of program.samples) inputs[input] = `sampleMaps(${inputs[place.input]})`;
   return /* wgsl */ `
+${define(program.fragmentFunctions, 'wgsl')}
+${look.textures.length > 0 ? sampling(look) : ''}
+
 @fragment
-fn mainFragment(@location(0) color: vec4f, @location(1) place: vec4f) -> @location(0) vec4f {
-  let dx = dpdx(place.xy);
-  let dy = dpdy(place.xy);
-  let inside = max(1.0 - 4.0 * dot(place.xy, place.xy), 0.0);
-  var texel = vec4f(0.0);
-  if (place.w > ${Texels.softDisc - 0.5}) { texel = vec4f(inside * inside); }
-  ${samples.join('\n  ')}
-  if (abs(place.w - ${Texels.straight}.0) < 0.5) { texel = vec4f(texel.rgb * texel.a, texel.a); }
-  return texel * color;
+fn mainFragment(varyings: Varyings) -> @location(0) vec4f {
+  return ${call(program.color, inputs)};
 }`;
 }

@@ -12,14 +12,17 @@ import {
   ZeroFactor,
 } from 'three';
 import type { Look } from '../../render/look.js';
+import type { Host } from '../../render/shaders/program.js';
 
-/** Holds a texture that may be swapped for another. It has the shape of a uniform. */
-export interface TextureSlot {
-  value: Texture;
+export const HOST: Host = { encoding: 'linear' };
+
+/** Holds a texture that may be swapped for another. */
+export interface MapUniform {
+  readonly value: Texture;
 }
 
 /** The texture's own offset, repeat and rotation, as built-in materials apply them. */
-export function uvTransformOf({ value }: TextureSlot): Matrix3 {
+export function uvTransformOf({ value }: MapUniform): Matrix3 {
   if (value.matrixAutoUpdate) value.updateMatrix();
   return value.matrix;
 }
@@ -27,7 +30,7 @@ export function uvTransformOf({ value }: TextureSlot): Matrix3 {
 /** What differs between the two renderers. */
 export interface Backend {
   readonly renderer: 'WebGLRenderer' | 'WebGPURenderer';
-  createMaterial(look: Look, textures: readonly TextureSlot[]): Material;
+  createMaterial(look: Look, maps: readonly MapUniform[]): Material;
 }
 
 /** Source and destination factors for colour, then for alpha. The shaders give premultiplied colour. */

@@ -1,8 +1,9 @@
 import { type Camera, Group, LOD, Matrix4, type Object3D, PropertyBinding, type Texture } from 'three';
+import type { StreamArrays } from '../../core/memory/streams.js';
 import { type Effect, MotesError, type ParticleWorld, type Unsubscribe } from '../../index.js';
 import { badArgument, checkView, type ViewOptions } from '../../render/arguments.js';
 import { Attachments, type AttachOptions } from '../../render/attachments.js';
-import type { Drawable, InstanceArrays } from '../../render/draw.js';
+import type { Drawable } from '../../render/draw.js';
 import { DrawList } from '../../render/draw-list.js';
 import type { Look } from '../../render/look.js';
 import type { Backend } from './material.js';
@@ -97,9 +98,9 @@ export abstract class View extends Group {
     this.#draws.refresh(this.#sight.viewpoint);
   }
 
-  #createDrawable(look: Look, arrays: InstanceArrays): Drawable {
+  #createDrawable(look: Look, arrays: StreamArrays): Drawable {
     const [mesh, giveBack] = this.#materials.lend(look);
-    mesh.load(arrays);
+    mesh.load(look, arrays);
     mesh.layers = this.layers;
     mesh.onBeforeRender = (renderer, _scene, camera) => {
       this.#checkRenderer(renderer);

@@ -1,94 +1,90 @@
-import { type IUniform, type Material, ShaderMaterial, UniformsLib, UniformsUtils, Vector3 } from 'three';
+// Wraps the shared GLSL for WebGLRenderer.
+import { type IUniform, type Material, ShaderMaterial, UniformsLib, UniformsUtils, Vector4 } from 'three';
 import type { Look } from '../../render/look.js';
-import { SOFT_DISC_GLSL, spriteVertexGlsl } from '../../render/sprite-glsl.js';
-import { type TextureSlot, uvTransformOf } from './material.js';
+import { call, define, typeOfSize } from '../../render/shaders/language.js';
+import { inputsOf, type Program, programOf } from '../../render/shaders/program.js';
+import { chooseTexture } from '../../render/shaders/shading.js';
+import { HOST, type MapUniform, uvTransformOf } from './material.js';
 
-export function createWebGLMaterial(look: Look, textures: readonly TextureSlot[]): Material {
-  const uniforms: Record<string, IUniform> = {
-    ...UniformsUtils.clone(UniformsLib.fog),
-    stretch: { value: look.stretch },
-    sheet: { value: new Vector3(look.columns, look.rows, look.firstFrame) },
-  };
-  for (const [i, slot] of textures.entries()) {
-    uniforms[`map${i}`] = slot;
+export function createWebGLMaterial(look: Look, maps: readonly MapUniform[]): Material {
+  const program = programOf(look, HOST);
+  const uniforms: Record<string, IUniform> = UniformsUtils.clone(UniformsLib.fog);
+  for (const { name, value } of program.settings) uniforms[name] = { value: new Vector4(...value) };
+  for (const [i, map] of maps.entries()) {
+    uniforms[`map${i}`] = map;
     uniforms[`uvTransform${i}`] = {
       get value() {
-        return uvTransformOf(slot);
+        return uvTransformOf(map);
       },
     };
   }
   return new ShaderMaterial({
     uniforms,
-    vertexShader: vertexShader(look),
-    fragmentShader: fragmentShader(look),
+    vertexShader: vertexShader(program),
+    fragmentShader: fragmentShader(program, look),
     fog: true,
     clipping: true,
   });
 }
 
-function vertexShader(look: Look): string {
-  const textures = look.textures.length;
-  const stretched = look.mode === 'stretched';
+function sharedByStages({ settings, varyings }: Program): string {
+  const uniforms = settings.map(({ name }) => `uniform vec4 ${name};`);
+  return [...uniforms, ...varyings.map(({ name }) => `varying vec4 ${name};`)].join('\n');
+}
+
+function vertexShader(program: Program): string {
+  const { attributes, settings, varyings } = program;
+  const camera = { toView: 'modelViewMatrix', projection: 'projectionMatrix', forwardZ: '-1.0' };
+  const inputs = { ...inputsOf([...attributes, ...settings]), ...camera };
   return /* glsl */ `
 #include <common>
 #include <fog_pars_vertex>
 #include <logdepthbuf_pars_vertex>
 #include <clipping_planes_pars_vertex>
-attribute vec4 particlePositionSize;
-attribute vec4 particleColor;
-attribute float particleRotation;
-attribute float particleFrame;
-${stretched ? 'attribute vec4 particleVelocity;' : ''}
-${look.instanceTransforms ? 'attribute vec4 particleRow0; attribute vec4 particleRow1; attribute vec4 particleRow2;' : ''}
-uniform float stretch;
-uniform vec3 sheet;
-varying vec4 vTint;
-varying vec3 vPlace;
-${spriteVertexGlsl(look)}
+${attributes.map(({ name, size }) => `attribute ${typeOfSize(size)} ${name};`).join('\n')}
+${sharedByStages(program)}
+${define(program.vertexFunctions, 'glsl')}
 
 void main() {
-  vec2 corner = uv - 0.5;
-  mat4 toView = modelViewMatrix${look.instanceTransforms ? ' * motesRows(particleRow0, particleRow1, particleRow2)' : ''};
-  vec3 travel = ${stretched ? 'particleVelocity.xyz * stretch' : 'vec3(0.0)'};
-  bool orthographic = !isPerspectiveMatrix(projectionMatrix);
-  vec4 mvPosition = vec4(motesCorner(corner, particlePositionSize, particleRotation, travel, toView, orthographic, -1.0), 1.0);
+  vec4 mvPosition = vec4(${call(program.position, inputs)}, 1.0);
   gl_Position = projectionMatrix * mvPosition;
-  vec3 srgb = particleColor.rgb;
-  vTint = vec4(mix(srgb / 12.92, pow((srgb + 0.055) / 1.055, vec3(2.4)), step(0.04045, srgb)), particleColor.a);
-  vPlace = ${textures > 0 ? 'motesCell(corner, particleFrame, sheet)' : 'vec3(corner, 0.0)'};
-  if (vPlace.z < 0.0 || vPlace.z >= ${Math.max(textures, 1)}.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+  ${varyings.map(({ name, source }) => `${name} = ${call(source, inputs)};`).join('\n  ')}
   #include <logdepthbuf_vertex>
   #include <clipping_planes_vertex>
   #include <fog_vertex>
 }`;
 }
 
-function fragmentShader({ textures, blend }: Look): string {
-  const samples = textures.map(
-    (_, i) =>
-      `if (vPlace.z < ${i}.5) texel = texture2D(map${i}, (uvTransform${i} * vec3(vPlace.x, 1.0 - vPlace.y, 1.0)).xy);`,
-  );
+function fragmentShader(program: Program, look: Look): string {
+  const inputs = inputsOf([...program.varyings, ...program.settings]);
+  for (const { input, place } of program.samples) inputs[input] = `sampleMaps(${place.name})`;
   return /* glsl */ `
 #include <common>
 #include <fog_pars_fragment>
 #include <logdepthbuf_pars_fragment>
 #include <clipping_planes_pars_fragment>
-${textures.map((_, i) => `uniform sampler2D map${i}; uniform mat3 uvTransform${i};`).join('\n')}
-varying vec4 vTint;
-varying vec3 vPlace;
-${SOFT_DISC_GLSL}
+${sharedByStages(program)}
+${look.textures.length > 0 ? sampling(look) : ''}
+${define(program.fragmentFunctions, 'glsl')}
 
 void main() {
-  vec4 diffuseColor = vTint;
+  vec4 diffuseColor = ${call(program.color, inputs)};
   #include <clipping_planes_fragment>
   #include <logdepthbuf_fragment>
-  vec4 texel = vec4(1.0);
-  ${samples.join('\n  else ') || 'texel.a = motesDisc(vPlace.xy);'}
-  gl_FragColor = diffuseColor * texel;
+  gl_FragColor = diffuseColor;
   #include <tonemapping_fragment>
   #include <colorspace_fragment>
-  ${blend === 'alpha' ? '#include <fog_fragment>' : FADE_IN_FOG}
+  ${look.blend === 'alpha' ? '#include <fog_fragment>' : FADE_IN_FOG}
   gl_FragColor.rgb *= gl_FragColor.a;
+}`;
+}
+
+function sampling(look: Look): string {
+  return /* glsl */ `
+${look.textures.map((_, i) => `uniform sampler2D map${i}; uniform mat3 uvTransform${i};`).join('\n')}
+vec4 sampleMaps(vec4 place) {
+  vec3 uv = vec3(place.x, 1.0 - place.y, 1.0);
+  ${chooseTexture(look, (i) => `texture2D(map${i}, (uvTransform${i} * uv).xy)`)}
 }`;
 }
 

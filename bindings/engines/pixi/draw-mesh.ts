@@ -10,11 +10,14 @@ import {
   UniformGroup,
   type VertexFormat,
 } from 'pixi.js';
-import { type Draw, type InstanceArrays, WIDTHS } from '../../render/draw.js';
+import type { StreamArrays } from '../../core/memory/streams.js';
+import { instanceBuffersOf, type VertexBuffer } from '../../render/buffers.js';
+import type { Draw } from '../../render/draw.js';
 import type { Look } from '../../render/look.js';
+import { geometryOf, programOf } from '../../render/shaders/program.js';
+import type { TextureSlot } from '../../render/textures.js';
 import { addSprites } from './bounds.js';
 import { glProgramOf } from './glsl.js';
-import type { TextureSlot } from './textures.js';
 import { createUniforms, UNIFORMS, writeFrame, writeRows } from './uniforms.js';
 import { gpuProgramOf } from './wgsl.js';
 
@@ -22,33 +25,38 @@ import { gpuProgramOf } from './wgsl.js';
 const BLEND_MODES = { alpha: 'inherit', additive: 'add', multiply: 'multiply', screen: 'screen' } as const;
 
 /** The mesh of one draw. */
-export class Sprites extends Mesh<Geometry, Shader> {
-  readonly #arrays: InstanceArrays;
-  readonly #slots: readonly TextureSlot[];
+export class DrawMesh extends Mesh<Geometry, Shader> {
+  readonly #look: Look;
+  readonly #arrays: StreamArrays;
+  readonly #slots: readonly TextureSlot<Texture>[];
   readonly #bound: (TextureSource | undefined)[] = [];
   readonly #streams: { readonly buffer: Buffer; readonly stride: number }[] = [];
   readonly #data: Float32Array;
   readonly #uniforms: UniformGroup;
 
-  constructor(look: Look, arrays: InstanceArrays, slots: readonly TextureSlot[]) {
-    const data = createUniforms(look);
+  constructor(look: Look, arrays: StreamArrays, slots: readonly TextureSlot<Texture>[]) {
+    const program = programOf(look, { encoding: 'premultiplied', isScreen: true });
+    const data = createUniforms(program);
     const motes = new UniformGroup({ uMotes: { value: data, type: 'vec4<f32>', size: UNIFORMS } });
     const resources: Record<string, unknown> = { motes };
     for (let i = 0; i < slots.length; i++) setSource(resources, i, Texture.EMPTY.source);
-    const shader = new Shader({ glProgram: glProgramOf(look), gpuProgram: gpuProgramOf(look), resources });
-    super({ label: 'Motes', geometry: quad(), shader, blendMode: BLEND_MODES[look.blend] });
+    const shader = new Shader({
+      glProgram: glProgramOf(program, look),
+      gpuProgram: gpuProgramOf(program, look),
+      resources,
+    });
+    super({ label: 'Motes', geometry: createGeometry(look), shader, blendMode: BLEND_MODES[look.blend] });
     this.measurable = false;
+    this.#look = look;
     this.#arrays = arrays;
     this.#slots = slots;
     this.#data = data;
     this.#uniforms = motes;
 
-    this.#stream(arrays.positionSize, WIDTHS.positionSize, 'float32x4', 'aPositionSize');
-    this.#stream(arrays.color, WIDTHS.color, 'unorm8x4', 'aColor');
-    if (arrays.velocity) this.#stream(arrays.velocity, WIDTHS.velocity, 'float32x4', 'aVelocity');
-    else this.#stream(arrays.rotation, WIDTHS.rotation, 'float32', 'aRotation');
-    if (slots.length > 0) this.#stream(arrays.frame, WIDTHS.frame, 'float32', 'aFrame');
-    if (arrays.transform) this.#stream(arrays.transform, WIDTHS.transform, 'float32x4', 'aRowX', 'aRowY');
+    for (const source of instanceBuffersOf(look, arrays)) {
+      const stride = source.width * source.array.BYTES_PER_ELEMENT;
+      this.#streams.push({ buffer: addBuffer(this.geometry, source, true), stride });
+    }
   }
 
   /** Skips an empty draw. Clearing `visible` would make PixiJS rebuild the whole stage's instructions. */
@@ -66,7 +74,7 @@ export class Sprites extends Mesh<Geometry, Shader> {
   }
 
   addTo(bounds: Bounds): void {
-    addSprites(bounds, this.#arrays, this.geometry.instanceCount, this.#data);
+    addSprites(bounds, this.#look, this.#arrays, this.geometry.instanceCount, this.#data);
   }
 
   override destroy(): void {
@@ -82,19 +90,11 @@ export class Sprites extends Mesh<Geometry, Shader> {
   #bind(index: number): void {
     const { texture, failed } = this.#slots[index];
     const usable = texture && !texture.destroyed && !texture.source.destroyed ? texture : undefined;
-    writeFrame(this.#data, index, usable, failed);
+    writeFrame(this.#data, this.#look, index, usable, failed);
     const { source } = usable ?? Texture.EMPTY;
     if (source === this.#bound[index]) return;
     this.#bound[index] = source;
     setSource((this.shader as Shader).resources, index, source);
-  }
-
-  #stream(data: Float32Array | Uint8Array, width: number, format: VertexFormat, ...names: string[]): void {
-    const buffer = new Buffer({ data, label: 'Motes', usage: BufferUsage.VERTEX | BufferUsage.COPY_DST });
-    const stride = width * data.BYTES_PER_ELEMENT;
-    for (const [i, name] of names.entries())
-      this.geometry.addAttribute(name, { buffer, format, stride, offset: 16 * i, instance: true });
-    this.#streams.push({ buffer, stride });
   }
 }
 
@@ -103,11 +103,19 @@ function setSource(resources: Record<string, unknown>, index: number, source: Te
   resources[`uSampler${index}`] = source.style;
 }
 
-function quad(): Geometry {
-  const corners = new Float32Array([-0.5, -0.5, 0.5, -0.5, -0.5, 0.5, 0.5, 0.5]);
-  return new Geometry({
-    attributes: { aPosition: { buffer: corners, format: 'float32x2' } },
-    indexBuffer: new Uint16Array([0, 1, 2, 2, 1, 3]),
-    instanceCount: 0,
-  });
+function createGeometry(look: Look): Geometry {
+  const shape = geometryOf(look);
+  const geometry = new Geometry({ indexBuffer: Uint16Array.from(shape.indices), instanceCount: 0 });
+  addBuffer(geometry, shape, false);
+  return geometry;
+}
+
+function addBuffer(geometry: Geometry, { array, type, width, attributes }: VertexBuffer, instance: boolean): Buffer {
+  const buffer = new Buffer({ data: array, label: 'Motes', usage: BufferUsage.VERTEX | BufferUsage.COPY_DST });
+  const bytes = array.BYTES_PER_ELEMENT;
+  for (const { name, size, offset } of attributes) {
+    const format = (size > 1 ? `${type}x${size}` : type) as VertexFormat;
+    geometry.addAttribute(name, { buffer, format, stride: width * bytes, offset: offset * bytes, instance });
+  }
+  return buffer;
 }

@@ -9,9 +9,11 @@ import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import type { Node } from '@babylonjs/core/node.js';
 import type {} from '@babylonjs/core/Rendering/depthPeelingSceneComponent.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import type { Draw, InstanceArrays } from '../../render/draw.js';
+import type { StreamArrays } from '../../core/memory/streams.js';
+import { instanceBuffersOf, type VertexBuffer as Source } from '../../render/buffers.js';
+import type { Draw } from '../../render/draw.js';
 import type { Look } from '../../render/look.js';
-import { CORNER, streamsOf } from './attributes.js';
+import { geometryOf } from '../../render/shaders/program.js';
 
 interface Upload {
   readonly buffer: Buffer;
@@ -20,25 +22,28 @@ interface Upload {
 }
 
 /** The mesh of one draw. */
-export class Sprites extends Mesh {
+export class DrawMesh extends Mesh {
   readonly #uploads: Upload[] = [];
+  readonly #vertices: Buffer;
   readonly #transform = new Matrix();
   #peeler: Scene['depthPeelingRenderer'] = null;
 
-  constructor(look: Look, arrays: InstanceArrays, material: Material, view: Node) {
+  constructor(look: Look, arrays: StreamArrays, material: Material, view: Node) {
     super('Motes', view.getScene(), view);
     this.material = material;
     this.isPickable = false;
     this.doNotSerialize = true;
-    // The size of a sprite is not known without visiting it, so no bounds would be both cheap and safe.
+    // The draw list culls each effect, and the bounding sphere is only a point to sort by.
     this.alwaysSelectAsActiveMesh = true;
     this.doNotSyncBoundingInfo = true;
 
+    const geometry = geometryOf(look);
     // Positions are all zero, so a pass with a shader of its own, such as a glow layer's, draws nothing.
-    this.setVerticesData(VertexBuffer.PositionKind, new Float32Array(12));
-    this.setVerticesData(CORNER, [-0.5, -0.5, 0.5, -0.5, -0.5, 0.5, 0.5, 0.5], false, 2);
-    this.setIndices([0, 1, 2, 2, 1, 3]);
-    for (const { array, width, names } of streamsOf(look)) this.#stream(arrays[array] as Float32Array, width, names);
+    this.setVerticesData(VertexBuffer.PositionKind, new Float32Array((3 * geometry.array.length) / geometry.width));
+    this.#vertices = this.#addBuffer(geometry, false);
+    this.setIndices([...geometry.indices]);
+    for (const source of instanceBuffersOf(look, arrays))
+      this.#uploads.push({ buffer: this.#addBuffer(source, true), data: source.array, width: source.width });
 
     // As disposing of a mesh does. A scene whose active meshes are frozen would never find this one.
     this.getScene().freeActiveMeshes();
@@ -69,6 +74,7 @@ export class Sprites extends Mesh {
     // The material is shared, and its textures may be the user's.
     super.dispose(doNotRecurse, false);
     this.#peeler?.removeExcludedMesh(this);
+    this.#vertices.dispose();
     for (const { buffer } of this.#uploads) buffer.dispose();
   }
 
@@ -80,16 +86,16 @@ export class Sprites extends Mesh {
     this.#peeler?.addExcludedMesh(this);
   }
 
-  #stream(data: Float32Array | Uint8Array, width: number, names: readonly string[]): void {
+  #addBuffer({ array, type, width, attributes }: Source, instanced: boolean): Buffer {
     const engine = this.getEngine();
-    const stride = width * data.BYTES_PER_ELEMENT;
-    const buffer = new Buffer(engine, data, true, stride, false, true, true);
-    const shape = { stride, size: width / names.length, normalized: data instanceof Uint8Array };
-    for (const [i, name] of names.entries()) {
-      const options = { ...shape, offset: 16 * i, useBytes: true, instanced: true };
+    const stride = width * array.BYTES_PER_ELEMENT;
+    const buffer = new Buffer(engine, array, instanced, stride, false, instanced, true);
+    const shared = { stride, instanced, normalized: type === 'unorm8', useBytes: true };
+    for (const { name, size, offset } of attributes) {
+      const options = { ...shared, size, offset: offset * array.BYTES_PER_ELEMENT };
       this.setVerticesBuffer(new VertexBuffer(engine, buffer, name, options));
     }
-    this.#uploads.push({ buffer, data, width });
+    return buffer;
   }
 
   #upload({ buffer, data, width }: Upload, count: number): void {
