@@ -5,7 +5,12 @@ export default defineConfig({
   ...usual,
   test: {
     ...usual.test,
-    exclude: ['test/browser/**', 'test/package/**'],
+    exclude: [
+      'test/browser/**',
+      'test/package/**',
+      'test/release/declarations.test.js',
+      'test/tools/plain-asc.test.js',
+    ],
     // Skips what needs a browser or another engine in the other folders.
     env: { MOTES_QUICK_TESTS: 'true' },
   },

@@ -8,23 +8,27 @@ import { buildKernels, GENERATED } from './kernels.js';
 import { LIBRARY_ENTRIES, requireBuiltins } from './node-libraries.js';
 import { tooltipsApart } from './tooltips.js';
 
+const WORKER = 'dist/threads-worker.js';
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
 await buildKernels();
 rmSync('dist', { recursive: true, force: true });
-const workerSource = await bundleWorker();
+await bundleWorker();
 // Sharing a chunk with code that lists every preset would keep them all in a user's bundle.
 const { presets, ...others } = ENTRIES;
 const inputs = await bundle({ ...others, ...LIBRARY_ENTRIES }, [await tooltipsApart()]);
 await bundle({ presets });
-writeFileSync('dist/threads-worker.js', workerSource);
 copyFileSync(`${GENERATED}/motes.wasm`, 'dist/motes.wasm');
 await writeSchema();
 writeNotices(inputs, 'dist');
 writeNotices(await buildEditor(), EDITOR);
 if (!process.argv.includes('--no-types')) writeDeclarations();
 
-/** Every library but the engines is bundled in, so that the package depends on nothing. Returns the files used. */
+/**
+ * Every library but the engines is bundled in, so that the package depends on nothing. Returns the files used.
+ * @param {Record<string, string>} entryPoints
+ * @param {import('esbuild').Plugin[]} plugins
+ */
 async function bundle(entryPoints, plugins = []) {
   const { metafile } = await build({
     entryPoints,
@@ -39,29 +43,35 @@ async function bundle(entryPoints, plugins = []) {
     external: ['node:*', ...Object.keys(manifest.peerDependencies)],
     plugins: [requireBuiltins, ...plugins],
     minifySyntax: true,
+    sourcemap: true,
     metafile: true,
     logLevel: 'warning',
   });
-  for (const file of Object.keys(metafile.outputs)) dropBareImports(file);
+  for (const file of Object.keys(metafile.outputs)) if (file.endsWith('.js')) dropBareImports(file);
   return Object.keys(metafile.inputs);
 }
 
-/** Chunks have no side effects, so importing one for none of its names only costs a request, and a bundler's warning. */
+/**
+ * Chunks have no side effects, so importing one for none of its names only costs a request, and a bundler's warning.
+ * @param {string} file
+ */
 function dropBareImports(file) {
-  writeFileSync(file, readFileSync(file, 'utf8').replace(/^import "\.[./]*(chunks\/)?chunk-\w+\.js";\n/gm, ''));
+  // Their lines stay, empty, so that the source map still fits.
+  writeFileSync(file, readFileSync(file, 'utf8').replace(/^import "\.[./]*(chunks\/)?chunk-\w+\.js";$/gm, ''));
 }
 
 /** The worker ships both as a file and as text, so it must stand alone. */
 async function bundleWorker() {
-  const { outputFiles } = await build({
+  await build({
     entryPoints: ['bindings/core/threads/worker.ts'],
+    outfile: WORKER,
     bundle: true,
     minify: true,
-    write: false,
+    sourcemap: true,
   });
-  const [{ text }] = outputFiles;
+  // As text, it has no address from which to find its map.
+  const text = readFileSync(WORKER, 'utf8').replace(/^\/\/# sourceMappingURL=.*\n/m, '');
   writeFileSync(`${GENERATED}/worker-source.ts`, `export const workerSource: string = ${JSON.stringify(text)};\n`);
-  return text;
 }
 
 async function writeSchema() {
@@ -77,11 +87,13 @@ async function writeSchema() {
   writeFileSync('dist/schema.json', `${JSON.stringify(effectSchema(), null, 1)}\n`);
 }
 
-/** Bundled code must carry its licence. */
+/**
+ * Bundled code must carry its licence.
+ * @param {string[]} files
+ * @param {string} destination
+ */
 function writeNotices(files, destination) {
-  const folders = new Set(
-    files.map((file) => file.match(/^(.*node_modules\/(@[^/]+\/)?[^/]+)\//)?.[1]).filter(Boolean),
-  );
+  const folders = new Set(files.flatMap((file) => file.match(/^(.*node_modules\/(@[^/]+\/)?[^/]+)\//)?.[1] ?? []));
   const notices = [...folders].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
     // The loader ships no licence file of its own; the compiler's covers it.

@@ -12,8 +12,12 @@ const SCENES = ['ballistic', 'fountain', 'noise', 'many'];
 const PANEL = { width: 420, height: 150, labels: 170, longestBar: 200, row: 22 };
 const TOP = 44;
 
-/** For each scene, the median in each column. Where tables share a column, the first one's counts. */
+/**
+ * For each scene, the median in each column. Where tables share a column, the first one's counts.
+ * @param {string} page
+ */
 function readMedians(page) {
+  /** @type {Record<string, Record<string, number>>} */
   const medians = Object.fromEntries(SCENES.map((scene) => [scene, {}]));
   for (const [table] of page.matchAll(/^\| Scene .*\n(\|.*\n)+/gm)) {
     const [columns, , ...rows] = table.split('\n').map((line) => line.split('|').map((cell) => cell.trim()));
@@ -25,6 +29,7 @@ function readMedians(page) {
   return medians;
 }
 
+/** @param {string} scene @param {Record<string, number>} nanoseconds @param {number} index */
 function panel(scene, nanoseconds, index) {
   const rates = CONTENDERS.map(([name]) => 1000 / nanoseconds[name]);
   const bars = CONTENDERS.map(([name, color], row) => {

@@ -5,11 +5,15 @@ import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
 import { PAGES } from '../examples/gallery/pages.js';
 
+/** @typedef {(typeof PAGES)[number]} Page */
+
 const FOLDER = fileURLToPath(new URL('../examples/', import.meta.url));
 const { port } = parseArgs({ options: { port: { type: 'string' } } }).values;
 
 const server = createServer(async (request, response) => {
-  const [status, type, body] = await answer(request.url.split('?')[0]).catch((error) => [500, 'plain', error.message]);
+  const [status, type, body] = await answer(request.url?.split('?')[0] ?? '/').catch(
+    (error) => /** @type {const} */ ([500, 'plain', error.message]),
+  );
   response.writeHead(status, {
     'content-type': `text/${type}; charset=utf-8`,
     // An isolated page gets a finer clock, and can use threads.
@@ -18,14 +22,18 @@ const server = createServer(async (request, response) => {
   });
   response.end(body);
 });
-server.on('listening', () => console.log(`The Motes gallery is at http://127.0.0.1:${server.address().port}/`));
-server.on('error', (error) => {
+server.on('listening', () => {
+  const address = /** @type {import('node:net').AddressInfo} */ (server.address());
+  console.log(`The Motes gallery is at http://127.0.0.1:${address.port}/`);
+});
+server.on('error', (/** @type {NodeJS.ErrnoException} */ error) => {
   if (error.code === 'EADDRINUSE' && port === undefined) return server.listen(0, '127.0.0.1');
   console.error(`The gallery could not start: ${error.message}`);
   process.exitCode = 1;
 });
 server.listen(Number(port ?? 8100), '127.0.0.1');
 
+/** @type {(path: string) => Promise<[status: number, type: string, body: string | Uint8Array]>} */
 async function answer(path) {
   if (path === '/') return [200, 'html', html('Gallery', `<main>${contents()}</main>`)];
   if (path === '/gallery.css') return [200, 'css', await bundle('gallery/gallery.css')];
@@ -36,22 +44,34 @@ async function answer(path) {
   return [404, 'plain', 'There is no such page.'];
 }
 
+/** @param {string} file */
 async function bundle(file) {
   // The repository's tsconfig.json is for bindings/, whose JSX is not React's.
-  const options = { tsconfigRaw: {}, bundle: true, format: 'esm', target: 'es2022', jsx: 'automatic', write: false };
-  return (await build({ entryPoints: [FOLDER + file], ...options })).outputFiles[0].contents;
+  const { outputFiles } = await build({
+    entryPoints: [FOLDER + file],
+    tsconfigRaw: {},
+    bundle: true,
+    format: 'esm',
+    target: 'es2022',
+    jsx: 'automatic',
+    write: false,
+  });
+  return outputFiles[0].contents;
 }
 
+/** @param {Page} page */
 function address({ file }) {
   return `/${file.replace(/\.jsx?$/, '')}`;
 }
 
+/** @param {string} title @param {string} body */
 function html(title, body) {
   return `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title} · Motes</title><link rel="icon" href="data:,"><link rel="stylesheet" href="/gallery.css"><body>${body}`;
 }
 
 function contents() {
+  /** @param {Page} page */
   const card = (page) => `<a href="${address(page)}"><b>${page.title}</b>${page.description}</a>`;
   const sections = [...new Set(PAGES.map(({ engine }) => engine))].map((engine) => {
     const cards = PAGES.filter((page) => page.engine === engine).map(card);
@@ -60,6 +80,7 @@ function contents() {
   return `<h1>Motes</h1><p>Each page is one short file in <code>examples/</code>.</p>${sections.join('')}`;
 }
 
+/** @param {Page} page */
 function frame({ file, engine, title, description }) {
   return `<header><a href="/">Motes</a> / ${engine} / <b>${title}</b><p>${description}</p></header>
 <aside id="stats"></aside><footer id="choices"></footer><script type="module" src="/${file}"></script>`;

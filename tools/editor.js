@@ -7,7 +7,10 @@ import { ENTRIES } from './entries.js';
 const SOURCE = 'bindings/editor';
 export const EDITOR = 'dist/editor';
 
-/** What a plugin may import. These share the editor's copy of Motes. */
+/**
+ * What a plugin may import. These share the editor's copy of Motes.
+ * @type {Record<string, keyof typeof ENTRIES>}
+ */
 const IMPORTABLE = { motes: 'index', 'motes/colliders': 'colliders', 'motes/presets': 'presets' };
 
 /** Returns the files used. */
@@ -37,6 +40,7 @@ export async function buildEditor() {
   return Object.keys(metafile.inputs);
 }
 
+/** @param {Record<string, string>} imports */
 function writePage(imports) {
   const map = JSON.stringify({ imports });
   const policy = [

@@ -1,25 +1,50 @@
 // Inlines each constant, and each function whose doc comment has an `@inline` tag. AssemblyScript's own
 // spelling, a decorator on a function, is not TypeScript, so no linter or formatter could read it.
-import { CommonFlags, Node, NodeKind, SourceKind } from 'assemblyscript';
+import {
+  ClassDeclaration,
+  CommonFlags,
+  FunctionDeclaration,
+  NamespaceDeclaration,
+  Node,
+  VariableDeclaration,
+  VariableStatement,
+} from 'assemblyscript';
+import ts from 'typescript';
 
-const TAGGED = /@inline\s*\*\/\s*$/;
-
-export default class InlineTagged {
-  afterParse(parser) {
-    for (const source of parser.sources) {
-      if (source.sourceKind > SourceKind.UserEntry) continue;
-      const nodes = source.statements.flatMap((statement) => statement.members ?? statement.declarations ?? statement);
-      for (const node of nodes) if (shouldInline(node, source.text)) inline(node);
-    }
+/** @param {import('assemblyscript').Source} source */
+export function inlineTagged(source) {
+  const tagged = taggedNames(source.text);
+  for (const node of source.statements.flatMap(declarationsIn)) {
+    if (node instanceof VariableDeclaration && node.is(CommonFlags.Const)) inline(node);
+    if (node instanceof FunctionDeclaration && tagged.has(node.name.range.end)) inline(node);
   }
 }
 
-function shouldInline(node, text) {
-  if (node.kind === NodeKind.VariableDeclaration) return node.is(CommonFlags.Const);
-  if (node.kind !== NodeKind.FunctionDeclaration && node.kind !== NodeKind.MethodDeclaration) return false;
-  return TAGGED.test(text.slice(0, text.lastIndexOf('\n', node.name.range.start)));
+/** @type {(node: Node) => Node[]} */
+function declarationsIn(node) {
+  if (node instanceof ClassDeclaration || node instanceof NamespaceDeclaration)
+    return node.members.flatMap(declarationsIn);
+  return node instanceof VariableStatement ? node.declarations : [node];
 }
 
+/**
+ * Where the name of each tagged function ends. AssemblyScript's tree drops comments, so TypeScript's is asked.
+ * @param {string} text
+ */
+function taggedNames(text) {
+  /** @type {Set<number>} */
+  const ends = new Set();
+  /** @param {ts.Node} node */
+  const visit = (node) => {
+    if (ts.isFunctionLike(node) && node.name && ts.getJSDocTags(node).some(({ tagName }) => tagName.text === 'inline'))
+      ends.add(node.name.end);
+    ts.forEachChild(node, visit);
+  };
+  visit(ts.createSourceFile('kernel.ts', text, ts.ScriptTarget.Latest, true));
+  return ends;
+}
+
+/** @param {import('assemblyscript').DeclarationStatement} node */
 function inline(node) {
   const decorator = Node.createDecorator(Node.createIdentifierExpression('inline', node.range), null, node.range);
   node.decorators = [...(node.decorators ?? []), decorator];

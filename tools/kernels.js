@@ -1,6 +1,8 @@
 // Compiles assembly/ to WebAssembly, and to the TypeScript that carries the binary and its layout.
+import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { promisify } from 'node:util';
 import { filesUnder } from './files.js';
 
 export const GENERATED = 'bindings/core/memory/generated';
@@ -8,6 +10,7 @@ export const GENERATED = 'bindings/core/memory/generated';
 const INPUTS = [
   'asconfig.json',
   'package-lock.json',
+  'tools/index.js',
   'tools/kernels.js',
   'tools/inline-transform.js',
   'tools/layout-transform.js',
@@ -24,22 +27,33 @@ export async function buildKernels() {
   if (existsSync(stampFile) && readFileSync(stampFile, 'utf8') === stamp) return;
 
   mkdirSync(GENERATED, { recursive: true });
-  const { default: Layout } = await import('./layout-transform.js');
-  const layout = new Layout();
-  await compile('release', 'motes', 'binary', [layout]);
-  await compile('shared', 'motes-shared', 'shared-binary', []);
-  writeFileSync(`${GENERATED}/layout.ts`, layout.text);
+  rmSync(stampFile, { force: true });
+  // The shared binary starts first, in a process of its own, since the compiler holds its thread until it is done.
+  const [shared, plain] = await Promise.allSettled([compileShared(), compilePlain()]);
+  if (plain.status === 'rejected') throw plain.reason;
+  if (shared.status === 'rejected') throw shared.reason;
+  embed('motes', 'binary');
+  embed('motes-shared', 'shared-binary');
+  writeFileSync(`${GENERATED}/layout.ts`, plain.value);
   writeFileSync(stampFile, stamp);
 }
 
-async function compile(target, binaryName, moduleName, transforms) {
+/** What `npx asc` does, but it also returns the layout, which only reads the program. */
+async function compilePlain() {
   const { default: asc } = await import('assemblyscript/asc');
-  const { default: InlineTagged } = await import('./inline-transform.js');
-  const { default: InvertLoops } = await import('./loop-transform.js');
-  const { error, stderr } = await asc.main(['--target', target], {
-    transforms: [InlineTagged, InvertLoops, ...transforms],
-  });
+  const { default: Layout } = await import('./layout-transform.js');
+  const layout = new Layout();
+  const { error, stderr } = await asc.main([], { transforms: [layout] });
   if (error) throw new Error(`The kernels did not compile.\n${stderr}`, { cause: error });
+  return layout.text;
+}
+
+function compileShared() {
+  return promisify(execFile)(process.execPath, ['node_modules/assemblyscript/bin/asc.js', '--target', 'shared']);
+}
+
+/** @param {string} binaryName @param {string} moduleName */
+function embed(binaryName, moduleName) {
   const encoded = encode(readFileSync(`${GENERATED}/${binaryName}.wasm`));
   writeFileSync(
     `${GENERATED}/${moduleName}.ts`,
@@ -51,6 +65,7 @@ async function compile(target, binaryName, moduleName, transforms) {
  * Base64 smears each byte over two characters, which makes the binary gzip half as large again. This
  * keeps bytes whole: the 88 commonest are one character, and the rest have one of two prefixes.
  * Returns the bytes in order of frequency, as base64, and the text. `compile` in kernels.ts reverses it.
+ * @param {Uint8Array} bytes
  */
 function encode(bytes) {
   const counts = new Array(256).fill(0);

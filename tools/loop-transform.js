@@ -2,28 +2,42 @@
 //
 // V8 hoists work out of a loop only when the body is sure to run. Given a test at the top, it does the
 // opposite, and rebuilds every vector constant and splat in each round, which makes kernels twice as slow.
-import { Node, NodeKind, SourceKind } from 'assemblyscript';
+import { ContinueStatement, DoStatement, ForOfStatement, ForStatement, Node, WhileStatement } from 'assemblyscript';
 
-/** Where statements hold other statements. */
-const CHILDREN = ['statements', 'members', 'body', 'ifTrue', 'ifFalse'];
+const LOOPS = [DoStatement, ForOfStatement, ForStatement, WhileStatement];
 
-export default class InvertLoops {
-  afterParse(parser) {
-    for (const source of parser.sources) if (source.sourceKind <= SourceKind.UserEntry) rewrite(source);
-  }
+/**
+ * Goes into every part of the tree, so that no kind of statement can hide a loop.
+ * @param {unknown} part
+ * @returns {unknown}
+ */
+export function invertLoops(part) {
+  if (Array.isArray(part)) return part.map(invertLoops);
+  if (!(part instanceof Node)) return part;
+  for (const [key, child] of Object.entries(part)) Reflect.set(part, key, invertLoops(child));
+  return part instanceof ForStatement ? invert(part) : part;
 }
 
-function rewrite(node) {
-  for (const key of CHILDREN) {
-    if (node[key]) node[key] = Array.isArray(node[key]) ? node[key].map(rewrite) : rewrite(node[key]);
-  }
+/** @param {ForStatement} loop */
+function invert(loop) {
+  const { initializer, condition, incrementor, body, range } = loop;
   // A `continue` would skip the `next` that has moved into the body.
-  if (node.kind !== NodeKind.For || !node.condition || /\bcontinue\b/.test(node.range.toString())) return node;
-  const { initializer, condition, incrementor, body, range } = node;
+  if (!condition || continues(body)) return loop;
   const round = Node.createBlockStatement(
     incrementor ? [body, Node.createExpressionStatement(incrementor)] : [body],
     range,
   );
-  const loop = Node.createIfStatement(condition, Node.createDoStatement(round, condition, range), null, range);
-  return Node.createBlockStatement(initializer ? [initializer, loop] : [loop], range);
+  const inverted = Node.createIfStatement(condition, Node.createDoStatement(round, condition, range), null, range);
+  return Node.createBlockStatement(initializer ? [initializer, inverted] : [inverted], range);
+}
+
+/**
+ * Whether this holds a `continue` of the loop around it, rather than of a loop within it.
+ * @param {unknown} part
+ * @returns {boolean}
+ */
+function continues(part) {
+  if (Array.isArray(part)) return part.some(continues);
+  if (!(part instanceof Node) || LOOPS.some((loop) => part instanceof loop)) return false;
+  return part instanceof ContinueStatement || Object.values(part).some(continues);
 }

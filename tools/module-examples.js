@@ -3,7 +3,15 @@ const cloud = { bursts: [{ count: 12000 }], lifetime: 'forever', size: 0.025 };
 const stream = { rate: 5000, lifetime: 3, size: 0.05 };
 const gravity = { acceleration: [0, -9.81, 0] };
 
-/** `before` lists modules that it needs above it. */
+/**
+ * @typedef {object} Example
+ * @property {object} fields
+ * @property {object[]} [before] Modules that it needs above it.
+ * @property {object} [scene]
+ * @property {[number, number]} [view]
+ */
+
+/** @type {Record<string, Example>} */
 export const EXAMPLES = {
   sphere: { fields: { radius: 1, innerRadius: 0.95, hemisphere: true }, scene: cloud },
   box: { fields: { size: [2, 1, 1], surface: true }, scene: cloud },

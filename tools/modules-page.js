@@ -4,6 +4,8 @@ import { fileURLToPath } from 'node:url';
 import { builtInModules } from 'motes';
 import { EXAMPLES } from './module-examples.js';
 
+/** @typedef {import('motes').Field} Field */
+
 export const PAGE = fileURLToPath(new URL('../docs/modules.md', import.meta.url));
 
 const INTRODUCTION = `<!-- Written by \`npm run docs\` from the descriptors in bindings/core/modules/. Edit those, not this page. -->
@@ -41,6 +43,7 @@ const STAGES = {
   children: ['Children', 'Children appear at the end of the step. Emitters may not feed each other in a cycle.'],
 };
 
+/** @type {Record<string, string>} */
 const NOTES = {
   galaxy: `Each star takes fresh random numbers:
 
@@ -70,6 +73,7 @@ export function modulesPage() {
   return `${[INTRODUCTION, table(['Stage', 'Modules'], contents), ...sections].join('\n\n')}\n`;
 }
 
+/** @param {import('motes').ModuleDescriptor} module */
 function section({ type, description, fields }) {
   const example = EXAMPLES[type];
   const rows = Object.entries(fields).map(([name, field]) => [
@@ -89,11 +93,13 @@ function section({ type, description, fields }) {
   ].filter(Boolean);
 }
 
+/** @param {Field} field */
 function kindOf(field) {
-  const unit = ['share', 'direction', '×'].includes(field.unit) ? undefined : field.unit;
+  const unit = ['share', 'direction', '×'].includes(field.unit ?? '') ? undefined : field.unit;
   return [formOf(field), rangeOf(field), unit].filter(Boolean).join(', ');
 }
 
+/** @type {(field: Field) => string} */
 function formOf({ kind, choices, forms, item, integer, uniform }) {
   if (choices) return choices.map((choice) => `\`"${choice}"\``).join(', ');
   if (forms) return forms.map(formOf).join(' or ');
@@ -101,23 +107,27 @@ function formOf({ kind, choices, forms, item, integer, uniform }) {
   return integer ? 'whole number' : uniform ? 'vector or number' : kind;
 }
 
+/** @param {Field} field */
 function rangeOf({ min = -Infinity, max = Infinity }) {
   const [hasMin, hasMax] = [min, max].map((bound) => Math.abs(bound) < WORTH_SHOWING);
   return hasMin && hasMax ? `${min} to ${max}` : hasMin ? `at least ${min}` : hasMax ? `at most ${max}` : undefined;
 }
 
+/** @param {Field} field */
 function defaultOf(field) {
   return field.required ? 'required' : field.default === undefined ? 'none' : `\`${json(field.default)}\``;
 }
 
+/** @type {(value: unknown) => string} */
 function json(value) {
   if (Array.isArray(value)) return `[${value.map(json).join(', ')}]`;
-  if (typeof value !== 'object') return JSON.stringify(value);
+  if (typeof value !== 'object' || value === null) return JSON.stringify(value);
   return `{ ${Object.entries(value)
     .map(([key, part]) => `"${key}": ${json(part)}`)
     .join(', ')} }`;
 }
 
+/** @param {string[]} heads @param {(string | undefined)[][]} rows */
 function table(heads, rows) {
   return [heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
 }

@@ -8,6 +8,9 @@ import * as presets from 'motes/presets';
 import { PNG } from 'pngjs';
 import { EXAMPLES } from './module-examples.js';
 
+/** @typedef {Omit<import('motes/node').RenderOptions, 'out'>} View */
+
+/** @type {Record<string, View>} */
 const PRESET_VIEWS = {
   galaxy: { seconds: 0.05, zoom: 1.1 },
   fountain: { view: [0, 8] },
@@ -28,20 +31,21 @@ try {
   );
   for (const [name, preset] of Object.entries(presets))
     await draw(`presets/${name}`, preset, { size: [400, 300], ...PRESET_VIEWS[name] }, 80);
-  for (const [type, { fields, before = [], scene, view = [25, 25] }] of Object.entries(EXAMPLES)) {
+  for (const [type, { fields, before = [], scene, view }] of Object.entries(EXAMPLES)) {
     if (!scene) continue;
-    const emitter = {
+    const emitter = /** @type {import('motes').EmitterDefinition} */ ({
       ...scene,
       color: '#4890ff70',
       render: { blend: 'additive' },
       modules: [...before, { type, ...fields }],
-    };
-    await draw(`modules/${type}`, { emitters: [emitter] }, { size: [300, 200], view }, 75);
+    });
+    await draw(`modules/${type}`, { emitters: [emitter] }, { size: [300, 200], view: view ?? [25, 25] }, 75);
   }
 } finally {
   rmSync(scratch, { recursive: true });
 }
 
+/** @param {string} name @param {import('motes').EffectDefinition} effect @param {View} options @param {number} quality */
 async function draw(name, effect, options, quality) {
   const out = join(scratch, 'picture.png');
   await renderEffect(effect, { out, ...options });

@@ -2,6 +2,7 @@
 import { execSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 
+/** @type {(file: string) => Record<string, { version?: string, optional?: boolean }>} */
 const packagesOf = (file) => (existsSync(file) ? JSON.parse(readFileSync(file, 'utf8')).packages : {});
 const installed = packagesOf('node_modules/.package-lock.json');
 const missing = Object.entries(packagesOf('package-lock.json')).some(

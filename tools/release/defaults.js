@@ -20,7 +20,7 @@ async function worldDefaults(build) {
   const world = new ParticleWorld({ modules: [clock] });
   const transform = [2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0, 0, 0, 0, 1];
   const plain = world.add({ emitters: [{}] });
-  const scaled = world.add({ emitters: [{ modules: [{ type: clock.type }] }] }, { transform });
+  const scaled = world.add({ emitters: [{ modules: [{ type: 'release.clock' }] }] }, { transform });
   scaled.emitters[0].emit(1);
   const size = scaled.emitters[0].instances().positionSize[3];
   world.update(100);
