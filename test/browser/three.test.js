@@ -494,6 +494,24 @@ describeInBrowser('three.js', () => {
     expect(uploads).toEqual({ positionSize: 40, color: 40, rotation: 10, frame: 10 });
   });
 
+  it('loses nothing to a mirror that renders the scene with a camera that faces away', async () => {
+    const url = await tab.run(async ({ setStage, THREE }) => {
+      const stage = await setStage('WebGLRenderer');
+      const target = new THREE.WebGLRenderTarget(4, 4);
+      const mirror = new THREE.Mesh(new THREE.PlaneGeometry(), new THREE.MeshBasicMaterial()).translateX(3);
+      mirror.onBeforeRender = (renderer, scene, camera) => {
+        if (camera !== stage.camera) return;
+        renderer.setRenderTarget(target);
+        renderer.render(scene, camera.clone().rotateY(Math.PI));
+        renderer.setRenderTarget(null);
+      };
+      stage.scene.add(mirror);
+      stage.add({ color: '#f00' });
+      return stage.draw();
+    });
+    expect(new Picture(url).at(64, 64)).toEqual([255, 0, 0]);
+  });
+
   it('recovers from a lost WebGL context', async () => {
     const picture = await tab.run(async ({ setStage, createRenderer }) => {
       const stage = await setStage('WebGLRenderer');
