@@ -1,4 +1,4 @@
-import { badArgument, checkLength, checkOptions, checkWhole, readPoint } from '../core/checks/arguments.js';
+import { badArgument, checkLength, checkOptions, checkWhole, isList, readPoint } from '../core/checks/arguments.js';
 import { type Matrix, MotesError, type ParticleWorld, type Point, type Unsubscribe } from '../index.js';
 import { BoxShape } from './box.js';
 import { Collider } from './collider.js';
@@ -151,6 +151,6 @@ function readSize(size: number | Point, name: string): Float64Array {
   const sizes = new Float64Array(3);
   readPoint(sizes, 0, point, name);
   for (const length of sizes) checkLength(length, name);
-  if (('length' in point ? point[2] : point.z) === undefined) sizes[2] = Number.POSITIVE_INFINITY;
+  if ((isList(point) ? point[2] : point.z) === undefined) sizes[2] = Number.POSITIVE_INFINITY;
   return sizes;
 }

@@ -1,12 +1,6 @@
 // Checks on what the adapters are given.
-import { checkFlag, checkFunction, checkOptions } from '../core/checks/arguments.js';
+import { badArgument, checkFlag, checkFunction, checkOptions } from '../core/checks/arguments.js';
 import { MotesError, type ParticleWorld } from '../index.js';
-
-export function badArgument(name: string, expected: string): MotesError {
-  return new MotesError('invalid-argument', `expected ${expected}.`, { path: name });
-}
-
-export { checkOptions as checkKeys };
 
 /** The options of every engine's view. */
 export interface ViewOptions<Texture> {
@@ -25,11 +19,16 @@ export interface ViewOptions<Texture> {
 }
 
 export function checkView(world: ParticleWorld, options: ViewOptions<unknown> | undefined): void {
-  if (typeof world?.on !== 'function' || !Array.isArray(world.effects)) throw badArgument('world', 'a ParticleWorld');
+  if (typeof world?.on !== 'function' || !Array.isArray(world.effects))
+    throw badArgument('a ParticleWorld', world, 'world');
   checkOptions(options, ['textures', 'batching', 'onWarning']);
   const { textures = {}, batching = true, onWarning = () => {} } = options ?? {};
   if (Object(textures) !== textures || Array.isArray(textures))
-    throw badArgument('options.textures', 'an object of textures by name, or a function from a name to a texture');
+    throw badArgument(
+      'an object of textures by name, or a function from a name to a texture',
+      textures,
+      'options.textures',
+    );
   checkFlag(batching, 'options.batching');
   checkFunction(onWarning, 'options.onWarning');
 }

@@ -1,4 +1,5 @@
 // Keeps effects at the poses of the nodes that they are attached to.
+import { badArgument, checkOptions, toVector } from '../core/checks/arguments.js';
 import {
   type Attachment,
   type Effect,
@@ -8,7 +9,6 @@ import {
   type Point,
   type Unsubscribe,
 } from '../index.js';
-import { badArgument, checkKeys } from './arguments.js';
 
 /** Where on a node an effect sits. An entry of an attachment file is one. */
 export interface AttachOptions extends Omit<Attachment, 'offset'> {
@@ -58,16 +58,22 @@ export class Attachments<Node> {
   /** Teleports the effect to the node, and keeps it there. Replaces any earlier attachment of the effect. */
   attach(effect: Effect, root: Node, options?: AttachOptions): void {
     if (this.#disposed) throw new MotesError('disposed', 'this view has been disposed.');
-    if (effect?.world !== this.#world) throw badArgument('effect', "an effect of this view's world");
-    checkKeys(options, ['node', 'offset', 'rotation']);
+    if (effect?.world !== this.#world) throw badArgument("an effect of this view's world", effect, 'effect');
+    checkOptions(options, ['node', 'offset', 'rotation']);
     const { node: name, offset = [0, 0, 0], rotation } = options ?? {};
     const node = name === undefined || name === '' ? root : this.#graph.find(root, name);
-    if (!node) throw badArgument('options.node', `the name of a node in the model, but none is named "${name}"`);
-    const point = toVector(offset, 'options.offset');
-    const turn = rotation === undefined ? undefined : turnOf(toVector(rotation, 'options.rotation'));
+    if (!node)
+      throw new MotesError(
+        'invalid-argument',
+        `expected the name of a node in the model, but none is named "${name}".`,
+        { path: 'options.node' },
+      );
+    const point = readVector(offset, 'options.offset');
+    const turn = rotation === undefined ? undefined : turnOf(readVector(rotation, 'options.rotation'));
     const link = { effect, node, turn, offset: turn ? [0, 3, 6].map((at) => dot(turn, at, point)) : point };
     const pose = this.#poseOf(link);
-    if (!pose) throw badArgument('node', 'a node that has not been destroyed');
+    if (!pose)
+      throw new MotesError('invalid-argument', 'expected a node that has not been destroyed.', { path: 'node' });
     effect.teleport(pose, link.offset);
     this.#links.set(effect, link);
     this.#list = undefined;
@@ -118,12 +124,13 @@ function dot(matrix: readonly number[], at: number, [x, y, z]: readonly number[]
   return matrix[at] * x + matrix[at + 1] * y + matrix[at + 2] * z;
 }
 
-function toVector(point: Point, name: string): number[] {
-  const given = Object(point) as Point;
-  const parts = 'length' in given ? Array.from(given) : [given.x, given.y, given.z ?? 0];
-  if ((parts.length !== 2 && parts.length !== 3) || !parts.every(Number.isFinite))
-    throw badArgument(name, '[x, y, z] or [x, y], of finite numbers');
-  return [parts[0], parts[1], parts[2] ?? 0];
+/** A refusal's path is the option's, whichever of its numbers is at fault. */
+function readVector(point: Point, name: string): number[] {
+  try {
+    return toVector(point, name);
+  } catch {
+    throw badArgument('[x, y, z] or [x, y], of finite numbers', point, name);
+  }
 }
 
 /** Rx · Ry · Rz. */

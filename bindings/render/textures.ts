@@ -1,5 +1,6 @@
 // Finds a view's textures by name, for every engine.
-import { badArgument, suppliedTexture, type ViewOptions, warnOfTexture } from './arguments.js';
+import { badArgument } from '../core/checks/arguments.js';
+import { suppliedTexture, type ViewOptions, warnOfTexture } from './arguments.js';
 import { Cache } from './cache.js';
 
 /** What the cache needs to know of an engine's textures. */
@@ -80,7 +81,7 @@ export class Textures<Texture> {
     if (answer && loader.canReuse?.(answer)) return answer;
     const texture = suppliedTexture(this.#options, name);
     if (texture !== undefined && !loader.isTexture(texture))
-      throw badArgument(`options.textures.${name}`, loader.description);
+      throw badArgument(loader.description, texture, `options.textures.${name}`);
     if (texture && loader.canReuse && typeof this.#options.textures === 'function') this.#answers.set(name, texture);
     return texture;
   }
@@ -95,7 +96,7 @@ export class Textures<Texture> {
     if (this.#loader.isTexture(source)) return Object.assign(slot, { texture: source });
     source
       .then((texture) => {
-        if (!this.#loader.isTexture(texture)) throw badArgument('render.texture', 'the name of a texture');
+        if (!this.#loader.isTexture(texture)) throw badArgument('the name of a texture', name, 'render.texture');
         slot.texture = texture;
         if (slot.freed) this.#free(slot);
       })

@@ -68,10 +68,15 @@ export function unknownOption(key: string, keys: readonly string[], name = 'opti
   return new MotesError('unknown-key', `unknown key. ${suggest(key, keys)}`, { path: `${name}.${key}` });
 }
 
+/** An engine's vector has a `length` too, but as a method. */
+export function isList(point: Point): point is ArrayLike<number> {
+  return 'length' in point && typeof point.length === 'number';
+}
+
 /** Writes three numbers to `out` at `at`. On a refusal it may have written some. */
 export function readPoint(out: { [index: number]: number }, at: number, point: Point, name: string): void {
   if (typeof point !== 'object' || point === null) throw badArgument('[x, y, z] or [x, y]', point, name);
-  if ('length' in point) {
+  if (isList(point)) {
     const { length } = point;
     if (length !== 2 && length !== 3) throw badArgument('[x, y, z] or [x, y]', point, name);
     out[at + 2] = 0;

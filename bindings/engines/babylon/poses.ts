@@ -3,7 +3,7 @@ import type { Bone } from '@babylonjs/core/Bones/bone.js';
 import { Matrix } from '@babylonjs/core/Maths/math.vector.js';
 import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Node } from '@babylonjs/core/node.js';
-import { badArgument } from '../../render/arguments.js';
+import { MotesError } from '../../index.js';
 
 /** What an effect follows: a node, or a bone in the frame of the mesh that it moves. */
 export interface Target {
@@ -20,7 +20,8 @@ export function targetOf(node: Node): Target {
   if (linked) return { node: linked };
   const meshes = node.getScene().meshes.filter(({ skeleton }) => skeleton === node.getSkeleton());
   if (meshes.length === 1) return { node: meshes[0], bone: node };
-  throw badArgument('node', `a bone of just one mesh. Give the mesh, with { node: ${JSON.stringify(node.name)} }`);
+  const reason = `expected a bone of just one mesh. Give the mesh, with { node: ${JSON.stringify(node.name)} }.`;
+  throw new MotesError('invalid-argument', reason, { path: 'node' });
 }
 
 export function findTarget(root: Target, name: string): Target | undefined {

@@ -5,9 +5,10 @@ import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Node } from '@babylonjs/core/node.js';
 import { Scene } from '@babylonjs/core/scene.js';
+import { badArgument } from '../../core/checks/arguments.js';
 import type { StreamArrays } from '../../core/memory/streams.js';
 import type { Effect, ParticleWorld } from '../../index.js';
-import { badArgument, checkView, type ViewOptions } from '../../render/arguments.js';
+import { checkView, type ViewOptions } from '../../render/arguments.js';
 import { Attachments, type AttachOptions } from '../../render/attachments.js';
 import { type Drawable, Viewpoint } from '../../render/draw.js';
 import { DrawList } from '../../render/draw-list.js';
@@ -56,7 +57,8 @@ export class ParticleView extends TransformNode {
     const isScene = second instanceof Scene;
     const options = isScene ? third : (second ?? third);
     const scene = isScene ? second : EngineStore.LastCreatedScene;
-    if (!scene || scene.isDisposed || (!isScene && second && third)) throw badArgument('scene', 'a Babylon.js Scene');
+    if (!scene || scene.isDisposed || (!isScene && second && third))
+      throw badArgument('a Babylon.js Scene', second ?? scene, 'scene');
     checkView(world, options);
     super('ParticleView', scene);
     this.world = world;
@@ -85,7 +87,7 @@ export class ParticleView extends TransformNode {
    * @returns The effect.
    */
   attach(effect: Effect, node: Node | Bone, options?: AttachOptions): Effect {
-    if (!(node instanceof Node)) throw badArgument('node', 'a Babylon.js Node');
+    if (!(node instanceof Node)) throw badArgument('a Babylon.js Node', node, 'node');
     this.#attachments.attach(effect, targetOf(node), options);
     return effect;
   }

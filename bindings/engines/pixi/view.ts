@@ -1,6 +1,7 @@
 import { Container, type DestroyOptions, Matrix, type Renderer, RendererType, type Texture } from 'pixi.js';
+import { badArgument } from '../../core/checks/arguments.js';
 import { type Effect, MotesError, type ParticleWorld } from '../../index.js';
-import { badArgument, checkView, type ViewOptions } from '../../render/arguments.js';
+import { checkView, type ViewOptions } from '../../render/arguments.js';
 import { Attachments, type AttachOptions } from '../../render/attachments.js';
 import { Drawing } from './drawing.js';
 
@@ -43,7 +44,7 @@ export class ParticleView extends Container {
    * @returns The effect.
    */
   attach(effect: Effect, container: Container, options?: AttachOptions): Effect {
-    if (!(container instanceof Container)) throw badArgument('container', 'a PixiJS Container');
+    if (!(container instanceof Container)) throw badArgument('a PixiJS Container', container, 'container');
     this.#attachments.attach(effect, container, options);
     return effect;
   }

@@ -1,7 +1,8 @@
 import { type Camera, Group, LOD, Matrix4, type Object3D, PropertyBinding, type Texture } from 'three';
+import { badArgument } from '../../core/checks/arguments.js';
 import type { StreamArrays } from '../../core/memory/streams.js';
 import { type Effect, MotesError, type ParticleWorld, type Unsubscribe } from '../../index.js';
-import { badArgument, checkView, type ViewOptions } from '../../render/arguments.js';
+import { checkView, type ViewOptions } from '../../render/arguments.js';
 import { Attachments, type AttachOptions } from '../../render/attachments.js';
 import type { Drawable } from '../../render/draw.js';
 import { DrawList } from '../../render/draw-list.js';
@@ -57,7 +58,7 @@ export abstract class View extends Group {
   override attach(object: Object3D): this;
   override attach(subject: Effect | Object3D, object?: Object3D, options?: AttachOptions): Effect | this {
     if ((subject as Object3D)?.isObject3D && object === undefined) return super.attach(subject as Object3D);
-    if (!object?.isObject3D) throw badArgument('object', 'an Object3D');
+    if (!object?.isObject3D) throw badArgument('an Object3D', object, 'object');
     this.#attachments.attach(subject as Effect, object, options);
     return subject as Effect;
   }
