@@ -1,6 +1,8 @@
 // How many particles an emitter must hold so that its own schedule and its parents never drop a birth.
+import { extentOf } from '../checks/curves.js';
 import { MotesError } from '../checks/errors.js';
 import { MAX_CAPACITY, overLimit } from '../checks/limits.js';
+import { findBuiltIn } from '../modules/built-ins.js';
 import { longestLife, scheduledBirths } from './emission.js';
 import { type CheckedEmitter, enabledModules } from './types.js';
 
@@ -16,62 +18,135 @@ const LONGEST_FRAME = 1 / 15;
 /** Children appear up to a step late, and `update` never takes more than this by default. */
 const LATENESS = 0.25;
 
+/** A time scale lengthens steps. Past this one, the steps themselves are taken to be shorter. */
+const FASTEST = 16;
+
 /** The bounces that are allowed for in a life, when nothing in the collision module bounds them. */
 const USUAL_BOUNCES = 8;
 
+/** Modules of these stages never end a life early. Any other might. */
+const HARMLESS_STAGES: readonly unknown[] = ['shape', 'rotation', 'appearance', 'children'];
+
+/**
+ * What one emitter's schedule gives rise to in a descendant. The births there within any `seconds` come from
+ * births that were scheduled within `pace * seconds + blur + leeway`.
+ */
+interface Lineage {
+  /** Descendants for each scheduled birth. */
+  readonly each: number;
+  readonly pace: number;
+  /** The most by which two descendants' delays can differ. It adds up from generation to generation. */
+  readonly blur: number;
+  /** More, for one ancestor that the program kills, or one very long step. It does not add up. */
+  readonly leeway: number;
+}
+
+/** A bound on an emitter's births: by the schedules that they descend from, and `extra` at any moment. */
+interface Supply {
+  readonly lineages: ReadonlyMap<CheckedEmitter, Lineage>;
+  readonly extra: number;
+}
+
 export function deriveCapacities(emitters: readonly CheckedEmitter[], order: readonly number[]): number[] {
   const capacities: number[] = [];
-  const known = new Map<string, number>();
-  const parentsOf = emitters.map(({ name }) =>
-    emitters.flatMap((parent, index) =>
-      enabledModules(parent, 'subEmitter')
-        .filter((link) => link.emitter === name)
-        .map((link) => ({ index, each: link.count * (link.on === 'collision' ? hitsInLife(parent) : 1) })),
-    ),
-  );
-
-  function births(index: number, seconds: number): number {
-    const key = `${index} ${seconds}`;
-    let total = known.get(key);
-    if (total !== undefined) return total;
-    const emitter = emitters[index];
-    total = scheduledBirths(emitter, seconds);
-    for (const parent of parentsOf[index]) {
-      const window = (seconds + LATENESS) * paceOf(emitters[parent.index], emitter);
-      if (parent.each > 0) total += parent.each * events(parent.index, window);
-    }
-    if (emitter.rateOverDistance > 0 || (total === 0 && parentsOf[index].length === 0))
-      total += emitter.capacity ?? UNFORESEEN;
-    known.set(key, total);
-    return total;
-  }
-
-  /** Those alive at the start of the window, and those born in it. Rounding it up keeps `known` small. */
-  function events(index: number, seconds: number): number {
-    let window = LATENESS;
-    while (window < seconds && Number.isFinite(seconds)) window *= 1.25;
-    const total = births(index, Number.isFinite(seconds) ? window : seconds);
-    return Math.min(capacities[index] + total, births(index, Number.POSITIVE_INFINITY));
-  }
-
+  const supplies: Supply[] = [];
   for (const index of order) {
     const emitter = emitters[index];
-    const capacity = emitter.capacity ?? Math.max(1, births(index, stayOf(emitter)));
-    const path = `emitters[${index}].capacity`;
-    if (!Number.isFinite(capacity)) {
-      throw new MotesError('missing-value', 'required, since particles that live forever are born without end.', {
-        path,
-      });
-    }
-    if (capacity > MAX_CAPACITY)
-      throw overLimit(
-        MAX_CAPACITY,
-        `particles in an emitter (its births need ${capacity}; set a capacity, or make fewer)`,
-        path,
-      );
-    capacities[index] = capacity;
+    // With a capacity of its own, the bound serves only its children.
+    const stay = emitter.capacity === undefined ? stayOf(emitter) : LONGEST_FRAME;
+    const inherited = emitters.flatMap((parent, at) =>
+      enabledModules(parent, 'subEmitter')
+        .filter((link) => link.emitter === emitter.name)
+        .map(({ on, count }) => {
+          const each = count * (on === 'collision' ? hitsInLife(parent) : 1);
+          // Events come from those born not long before, and also from no more than the living and the newborn.
+          const byAge = passOn(afterLife(supplies[at], parent, on), parent, emitter, each);
+          const byRoom = passOn({ ...supplies[at], extra: supplies[at].extra + capacities[at] }, parent, emitter, each);
+          return birthsWithin(byAge, stay) < birthsWithin(byRoom, stay) ? byAge : byRoom;
+        }),
+    );
+    supplies[index] = inherited.reduce(merge, ownSupply(emitter, inherited.length > 0));
+    capacities[index] = checked(emitter.capacity ?? Math.max(1, birthsWithin(supplies[index], stay)), index);
   }
   return capacities;
+}
+
+function checked(capacity: number, index: number): number {
+  const path = `emitters[${index}].capacity`;
+  if (!Number.isFinite(capacity)) {
+    throw new MotesError('missing-value', 'required, since particles that live forever are born without end.', {
+      path,
+    });
+  }
+  if (capacity <= MAX_CAPACITY) return capacity;
+  throw overLimit(
+    MAX_CAPACITY,
+    `particles in an emitter (its births need ${capacity}; set a capacity, or make fewer)`,
+    path,
+  );
+}
+
+function birthsWithin({ lineages, extra }: Supply, seconds: number): number {
+  let births = extra;
+  for (const [source, { each, pace, blur, leeway }] of lineages)
+    births += each * scheduledBirths(source, pace * seconds + blur + leeway);
+  return births;
+}
+
+function ownSupply(emitter: CheckedEmitter, hasParents: boolean): Supply {
+  const isScheduled = scheduledBirths(emitter, LONGEST_FRAME) > 0;
+  return {
+    lineages: new Map(isScheduled ? [[emitter, { each: 1, pace: 1, blur: 0, leeway: 0 }]] : []),
+    extra: emitter.rateOverDistance > 0 || !(isScheduled || hasParents) ? (emitter.capacity ?? UNFORESEEN) : 0,
+  };
+}
+
+function merge(first: Supply, second: Supply): Supply {
+  const lineages = new Map(first.lineages);
+  for (const [source, next] of second.lineages) {
+    const { each, pace, blur, leeway } = lineages.get(source) ?? { ...next, each: 0 };
+    lineages.set(source, {
+      each: each + next.each,
+      pace: Math.max(pace, next.pace),
+      blur: Math.max(blur, next.blur),
+      leeway: Math.max(leeway, next.leeway),
+    });
+  }
+  return { lineages, extra: first.extra + second.extra };
+}
+
+/** From a bound on a parent's births to one on its events. */
+function afterLife(supply: Supply, parent: CheckedEmitter, on: string): Supply {
+  const latest = stayOf(parent);
+  const earliest = on === 'death' ? Math.min(shortestLife(parent) / AGE_SLACK, latest) : 0;
+  const [spread, spare] = on === 'birth' ? [0, latest] : [latest - earliest, earliest];
+  return mapLineages(supply, (lineage) => ({
+    ...lineage,
+    blur: lineage.blur + lineage.pace * spread,
+    leeway: Math.max(lineage.leeway, lineage.pace * spare),
+  }));
+}
+
+/** From a bound on a parent's events to one on its child's births. */
+function passOn(events: Supply, parent: CheckedEmitter, child: CheckedEmitter, each: number): Supply {
+  if (each === 0) return { lineages: new Map(), extra: 0 };
+  const pace = paceOf(parent, child);
+  const lateness = LATENESS * Math.max(pace, Math.min(parent.timeScale, FASTEST));
+  return mapLineages({ ...events, extra: each * events.extra }, (lineage) => ({
+    ...lineage,
+    each: each * lineage.each,
+    pace: pace * lineage.pace,
+    blur: lineage.blur + lineage.pace * lateness,
+  }));
+}
+
+function mapLineages({ lineages, extra }: Supply, change: (lineage: Lineage) => Lineage): Supply {
+  return { lineages: new Map(Array.from(lineages, ([source, lineage]) => [source, change(lineage)])), extra };
+}
+
+function shortestLife({ lifetime, modules }: CheckedEmitter): number {
+  const isSafe = modules.every(({ type, enabled }) => !enabled || HARMLESS_STAGES.includes(findBuiltIn(type)?.stage));
+  return isSafe && lifetime !== 'forever' ? extentOf(lifetime)[0] : 0;
 }
 
 /** The longest that a particle takes up room. */
