@@ -25,10 +25,12 @@ async function printAgainstBaseline(names) {
     'Motes is faster by',
     ...(other ? [other.name, 'Faster now by'] : []),
   ]);
-  const contenders = ['contenders/motes.js', 'contenders/baseline.js'];
-  if (other) contenders.push(['contenders/motes.js', other.folder]);
+  const builds = ['contenders/motes.js', ...(other ? [['contenders/motes.js', other.folder]] : [])];
   for (const scene of names) {
-    const [motes, baseline, then] = await contest(contenders, scene, count, runs);
+    const baselines = ['contenders/baseline.js', ...(scene === 'many' ? ['contenders/pooled-baseline.js'] : [])];
+    const times = await contest([...builds, ...baselines], scene, count, runs);
+    const [motes, then] = times;
+    const baseline = motes.map((_, run) => Math.min(...times.slice(builds.length).map((form) => form[run])));
     const compared = other ? [withSpread(then), ratios(then, motes)] : [];
     printRow([`\`${scene}\``, withSpread(motes), withSpread(baseline), ratios(baseline, motes), ...compared]);
   }

@@ -32,34 +32,41 @@ const [SIZE_AT_BIRTH, SIZE_AT_KNEE, SIZE_AT_DEATH] = S.SIZES;
 const SIZE_SLOPE = SIZE_AT_DEATH - SIZE_AT_BIRTH;
 const SIZE_BEND = SIZE_AT_DEATH + SIZE_AT_BIRTH - 2 * SIZE_AT_KNEE;
 
+// The words of `live`: the count, and then two for each emitter.
 const COUNT = 0;
 const NEXT_ID = 1;
+const SEED = 2;
 
-/** The `ballistic`, `fountain`, `noise` and `many` scenes. */
-export function createFountain({ name, rate, lifetime, perEmitter }: P.Scene, seed: number) {
-  const capacity = rate > 0 ? Math.ceil(rate * (lifetime.max + DT)) + 1 : perEmitter;
+/**
+ * The `ballistic`, `fountain`, `noise` and `many` scenes. Several emitters make a pool: each has its own clock
+ * and random numbers, and their particles lie mixed in one array, which one loop moves and draws.
+ */
+export function createFountain({ name, rate, lifetime, perEmitter }: P.Scene, seed: number, emitters = 1) {
+  const capacity = emitters * (rate > 0 ? Math.ceil(rate * (lifetime.max + DT)) + 1 : perEmitter);
   const state = new Float64Array(capacity * STRIDE);
   const ids = new Int32Array(capacity);
   const seeds = new Float32Array(capacity);
   const positionSize = new Float32Array(rate > 0 ? 4 * capacity : 0);
   const color = new Int32Array(rate > 0 ? capacity : 0);
-  const emitterSeed = P.emitterSeedOf(seed);
-  const addNoise = name === 'noise' ? createNoise(state, (emitterSeed + NOISE_SALT) | 0) : undefined;
-  const live = new Int32Array(2);
-  const clock = { owed: 0 };
+  const live = new Int32Array(1 + 2 * emitters);
+  for (let emitter = 0; emitter < emitters; emitter++) live[2 * emitter + SEED] = P.emitterSeedOf(seed + emitter);
+  const addNoise = name === 'noise' ? createNoise(state, (live[SEED] + NOISE_SALT) | 0) : undefined;
+  const owed = new Float64Array(emitters);
 
   function frame(): void {
     if (rate === 0) {
-      if (live[NEXT_ID] === 0) bear(perEmitter, DT, 0);
+      if (live[NEXT_ID] === 0) bear(0, perEmitter);
       else coast();
       return;
     }
     addNoise?.(live[COUNT]);
     moveAndDraw();
-    const earned = clock.owed + rate * DT;
-    const births = Math.floor(earned + 1e-6);
-    clock.owed = earned - births;
-    bear(births, (earned - 1) / rate, 1 / rate);
+    for (let emitter = 0; emitter < emitters; emitter++) {
+      const earned = owed[emitter] + rate * DT;
+      const births = (earned + 1e-6) | 0;
+      owed[emitter] = earned - births;
+      if (births > 0) bear(emitter, births);
+    }
   }
 
   function coast(): void {
@@ -131,12 +138,16 @@ export function createFountain({ name, rate, lifetime, perEmitter }: P.Scene, se
   }
 
   /** The first is born `firstSpan` before the end of the step, and each of the others `gap` later. */
-  function bear(births: number, firstSpan: number, gap: number): void {
+  function bear(emitter: number, births: number): void {
+    const gap = rate > 0 ? 1 / rate : 0;
+    const firstSpan = rate > 0 ? (owed[emitter] + births - 1) * gap : DT;
+    const emitterSeed = live[2 * emitter + SEED];
+    const nextId = 2 * emitter + NEXT_ID;
     for (let born = 0; born < births; born++) {
       const i = live[COUNT]++;
       const at = i * STRIDE;
-      const key = keyOf(emitterSeed, live[NEXT_ID]);
-      ids[i] = live[NEXT_ID]++;
+      const key = keyOf(emitterSeed, live[nextId]);
+      ids[i] = live[nextId]++;
       seeds[i] = random(key, SEED_SALT);
       const span = firstSpan - born * gap;
       const decay = Math.exp(-DRAG * span);

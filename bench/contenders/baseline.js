@@ -2,10 +2,11 @@ import { importBaseline } from '../support/compile-baseline.js';
 
 const { createFountain, createGalaxy, STRIDE } = await importBaseline();
 
-export function create(scene) {
-  const systems = Array.from({ length: scene.emitters }, (_, seed) =>
-    (scene.name === 'galaxy' ? createGalaxy : createFountain)(scene, seed),
-  );
+export function create(scene, { pooled = false } = {}) {
+  const createOne = scene.name === 'galaxy' ? createGalaxy : createFountain;
+  const systems = pooled
+    ? [createFountain(scene, 0, scene.emitters)]
+    : Array.from({ length: scene.emitters }, (_, seed) => createOne(scene, seed));
   return {
     systems,
     frame() {

@@ -2,6 +2,7 @@
 import { describe, expect, test } from 'vitest';
 import * as baseline from '../../bench/contenders/baseline.js';
 import * as motes from '../../bench/contenders/motes.js';
+import * as pooled from '../../bench/contenders/pooled-baseline.js';
 import { SCENE_NAMES, sceneOf } from '../../bench/scenes.js';
 import { failedChecks } from '../../bench/support/checks.js';
 
@@ -52,4 +53,17 @@ describe.each(SCENE_NAMES)('%s', (name) => {
     const idle = { frame() {}, forEach: (visit) => Array.from({ length: scene.count }, () => visit(1, 2, 1, 1)) };
     expect(failedChecks(idle, scene)).not.toEqual([]);
   });
+});
+
+test('the pooled form of `many` has exactly the particles of the separate fountains', () => {
+  const scene = sceneOf('many', 3000);
+  const drawn = (simulation) => {
+    const particles = [];
+    simulation.forEach((...values) => particles.push(values.join()));
+    return particles.sort();
+  };
+  const pool = play(pooled, scene, 200);
+  expect(pool.systems).toHaveLength(1);
+  expect(drawn(pool)).toEqual(drawn(play(baseline, scene, 200)));
+  expect(failedChecks(pool, scene)).toEqual([]);
 });

@@ -1,0 +1,3 @@
+import * as baseline from './baseline.js';
+
+export const create = (scene) => baseline.create(scene, { pooled: true });
