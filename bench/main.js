@@ -17,6 +17,7 @@ const plain = scenes.filter((name) => SCENE_NAMES.includes(name));
 if (games.length > 0) await printGameScenes(games, runs, other);
 if (plain.length > 0) await printAgainstBaseline(plain);
 
+/** @param {string[]} names */
 async function printAgainstBaseline(names) {
   printHeading(`ns per live particle per frame at ${count.toLocaleString('en')}: median (least–most) of ${runs} runs`, [
     'Scene',

@@ -25,6 +25,7 @@ export async function printGameScenes(names, runs, other) {
   for (const name of names) {
     const { about, drawn, beside, over } = GAME_SCENES[name];
     const reference = beside ?? over;
+    /** @type {number[][]} */
     const results = [];
     for (let run = 0; run < runs; run++)
       results.push(await takeTurns([[name], reference ? [reference] : undefined, other && [name, other.folder]]));

@@ -59,7 +59,9 @@ test('the pooled form of `many` has exactly the particles of the separate founta
   const scene = sceneOf('many', 3000);
   const drawn = (simulation) => {
     const particles = [];
-    simulation.forEach((...values) => particles.push(values.join()));
+    simulation.forEach((...values) => {
+      particles.push(values.join());
+    });
     return particles.sort();
   };
   const pool = play(pooled, scene, 200);
