@@ -7,7 +7,8 @@ import { withScratch } from './build.js';
 
 /** @param {Build} build */
 export async function defaultsOf(build) {
-  return { ...(await worldDefaults(build)), ...(await colliderDefaults(build)), ...(await nodeDefaults(build)) };
+  const probes = [worldDefaults, colliderDefaults, importDefaults, nodeDefaults];
+  return Object.assign({}, ...(await Promise.all(probes.map((probe) => probe(build)))));
 }
 
 /** @param {Build} build */
@@ -66,9 +67,17 @@ async function colliderDefaults(build) {
 }
 
 /** @param {Build} build */
+async function importDefaults(build) {
+  /** @type {typeof import('motes/import')} */
+  const { fromPixi } = await build.load('./import');
+  const { effect } = fromPixi({ lifetime: { min: 1, max: 1 }, frequency: 0.1, pos: { x: 0, y: 0 }, behaviors: [] });
+  return { 'fromPixi textureSize': effect.emitters[0].size };
+}
+
+/** @param {Build} build */
 async function nodeDefaults(build) {
   /** @type {typeof import('motes/node')} */
-  const { runEffect, renderEffect } = await build.load('./node');
+  const { runEffect, renderEffect, sweepEffect } = await build.load('./node');
   const effect = { emitters: [{ rate: 4, size: 0.1, speed: 1, spread: 90 }] };
   return withScratch(async (path) => {
     const out = path('run.csv');
@@ -77,10 +86,22 @@ async function nodeDefaults(build) {
     await renderEffect(effect, { out: path('still.png'), zoom: 0.1 });
     await renderEffect(effect, { out: path('film.gif'), seconds: 0.1, zoom: 0.1 });
     const [still, film] = [PNG.sync.read(readFileSync(path('still.png'))), readFileSync(path('film.gif'))];
+    await renderEffect(effect, { out: path('sheet.png'), sheet: [2, 1], zoom: 0.1 });
+    const sheet = PNG.sync.read(readFileSync(path('sheet.png')));
+    /** @param {Partial<import('motes/node').RenderOptions>} options */
+    const animate = async (options) => {
+      await renderEffect(effect, { out: path('small.gif'), seconds: 0.6, size: [32, 24], ...options });
+      return readFileSync(path('small.gif'));
+    };
     return {
       'run dt and every': { steps, frames },
       'run seed is 0': hash === seeded.hash,
       'run attributes': readFileSync(out, 'utf8').split(/\r?\n/)[0],
+      'sweep seeds': (await sweepEffect(effect, { seconds: 0.1, jobs: 1, out: path('sweep.csv') })).runs,
+      'render fps, fov and zoom are 30, 40 and 1': (await animate({})).equals(
+        await animate({ fps: 30, fov: 40, zoom: 1 }),
+      ),
+      'render size and opacity of a sheet': [sheet.width, sheet.height, sheet.data[3]],
       'render size': [still.width, still.height],
       'render background': [...still.data.subarray(0, 4)],
       'render size of an animation': [film.readUInt16LE(6), film.readUInt16LE(8)],
