@@ -1,13 +1,15 @@
-// The kernels' entry points. They trust their arguments: the bindings allocate and check.
-
-export { useScratch } from './abi/workspace';
-export { emit } from './births/emit';
+// The kernels' entry points. They trust their arguments: the bindings allocate and check. They take whole numbers
+// only, since an engine may box a double on the heap; the rest goes through the mailboxes.
+export { useScratch } from './abi/scratch';
 export { fillUniformColumns } from './births/starting-values';
 export { place, settle } from './motion/placement';
 export { changeSpace } from './motion/space';
-export { measureBounds } from './output/bounds';
-export { bakePalette, prefill } from './output/instances';
+export { measureCenters, measureDrawn } from './output/bounds';
+export { packRoster, sortForCamera, writeInstances } from './output/instances';
+export { bakePalette } from './output/rows';
 export { sort } from './output/sort';
-export { exportVelocities } from './output/velocities';
-export { begin, countSubsteps, issueTickets, run, settleContacts, status, step } from './step/phases';
-export { compact, compactContacts, planRemoval } from './step/removal';
+export { surveyRoster } from './output/survey';
+export { countComingBirths, isBusy, secondsToNextEnd } from './step/clock';
+export { emit, stepAlone, stepRoster } from './step/phases';
+export { moveColumns } from './step/removal';
+export { runStages, settleContacts } from './step/stages';

@@ -1,3 +1,7 @@
+export type { AddOptions } from './core/api/add-options.js';
+export { type Attachment, type AttachmentFile, parseAttachments } from './core/api/attachments.js';
+export type { Bounds } from './core/api/bounds.js';
+export type { CollisionContext, CollisionProvider } from './core/api/collision-provider.js';
 export {
   defineModule,
   type ModuleContext,
@@ -6,9 +10,10 @@ export {
   type Random,
 } from './core/api/define-module.js';
 export { Effect } from './core/api/effect.js';
-export { type Bounds, Emitter } from './core/api/emitter.js';
+export { Emitter } from './core/api/emitter.js';
+export { checkEffect, type EffectReport, type ParseOptions, parseEffect } from './core/api/parse.js';
 export { Particles } from './core/api/particles.js';
-export { type AddOptions, ParticleWorld, type WorldStats } from './core/api/world.js';
+export { ParticleWorld, type WorldStats } from './core/api/world.js';
 export type { WorldOptions } from './core/api/world-options.js';
 export type { Matrix, Point } from './core/checks/arguments.js';
 export { MotesError, type MotesErrorCode, type MotesErrorDetails } from './core/checks/errors.js';
@@ -25,9 +30,7 @@ export type {
   Vector,
   Vector3,
 } from './core/checks/types.js';
-export { type Attachment, type AttachmentFile, parseAttachments } from './core/definition/attachments.js';
 export { effectFields, emitterFields } from './core/definition/effect-fields.js';
-export { checkEffect, type EffectReport, type ParseOptions, parseEffect } from './core/definition/parse.js';
 export type {
   BurstDefinition,
   EffectDefinition,
@@ -48,4 +51,3 @@ export type { CollisionEvents, DeathEvents } from './core/runtime/events.js';
 export type { InstanceOptions, Instances } from './core/runtime/instances.js';
 export type { Unsubscribe } from './core/runtime/listeners.js';
 export type { ProfiledStage } from './core/runtime/profiler.js';
-export type { CollisionContext, CollisionProvider } from './core/runtime/providers.js';

@@ -7,6 +7,7 @@ export const ENTRIES = {
   threads: 'bindings/core/threads/index.ts',
   'threads-node': 'bindings/core/threads/node.ts',
 
+  render: 'bindings/render/index.ts',
   three: 'bindings/engines/three/index.ts',
   'three-webgpu': 'bindings/engines/three/webgpu.ts',
   'three-collider': 'bindings/engines/three/collider.ts',

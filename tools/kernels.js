@@ -43,7 +43,7 @@ async function compilePlain() {
   const { default: asc } = await import('assemblyscript/asc');
   const { default: Layout } = await import('./layout-transform.js');
   const layout = new Layout();
-  const { error, stderr } = await asc.main([], { transforms: [layout] });
+  const { error, stderr } = await asc.main([], { transforms: [/** @type {never} */ (layout)] });
   if (error) throw new Error(`The kernels did not compile.\n${stderr}`, { cause: error });
   return layout.text;
 }

@@ -1,59 +1,74 @@
-/** An emitter's arrays, in memory order. Each holds one 32-bit word per particle. */
+/**
+ * The one table of what a particle is made of. Storage, views, removal, snapshots, hashes and exports derive from it.
+ * A column holds one 32-bit word for each particle. A row's tags say more:
+ *
+ * - `view`: `particles` offers it, with this description, and it is saved.
+ * - `saved`: it lasts from step to step, so it is in snapshots and hashes. An optional one is 0 at birth.
+ * - `carried`: it lasts only through a step, but must follow its particle when the dead are removed.
+ * - `whole`: unsigned integers, not floats.
+ * - `width n`: that many columns, one after another. A module may ask for another width.
+ * - `default x`: what the living get when an edit adds it, or when a snapshot lacks it. Otherwise 0.
+ *
+ * Every emitter has the rows up to `spare`, in this order. The rest are optional: an emitter has them only when one of
+ * its modules asks.
+ *
+ * @table
+ */
 export enum Column {
+  /** Position, in the emitter's space. @view */
   positionX,
+  /** Position, in the emitter's space. @view */
   positionY,
+  /** Position, in the emitter's space. @view */
   positionZ,
+  /** Velocity, in the emitter's space. @view */
   velocityX,
+  /** Velocity, in the emitter's space. @view */
   velocityY,
+  /** Velocity, in the emitter's space. @view */
   velocityZ,
+  /** 0 at birth, 1 at death. @view */
   age,
+  /** 1 / lifetime, or 0 for a particle that lives forever. @view */
   ageRate,
+  /** Random in [0, 1), and fixed for life. @view */
   seed,
+  /** The birth number, modulo 2³². Fixed for life, which an index is not. @view @whole */
   id,
-  // These often hold one value throughout, and are then neither written at birth nor moved at death.
+  // From here to `tag`, a column often holds one value throughout, and is then neither written at birth nor moved.
+  /** The starting size, before appearance modules. @view @default 1 */
   size,
+  /** The starting colour, before appearance modules. @view @default 1 */
   colorR,
+  /** The starting colour, before appearance modules. @view @default 1 */
   colorG,
+  /** The starting colour, before appearance modules. @view @default 1 */
   colorB,
+  /** The starting colour, before appearance modules. @view @default 1 */
   colorA,
+  /** Radians, from +X towards +Y. @view */
   rotation,
+  /** Radians per second. @view */
   angularVelocity,
+  /** Your own number, fixed for life. @view @whole */
   tag,
-  // Working space: each newborn's part of the step, then the removal list, or a sort's ranks.
+  /** Working space: each newborn's part of the step, then the removal list, or a sort's ranks. */
   spare,
-  // What `instances()` fills.
-  instanceIndex,
-  instanceColor,
-  instanceRotation,
-  instanceFrame,
-  // Four columns wide.
-  instancePositionSize,
+
+  /** Position and then velocity before the move, for colliders. @carried @width 6 */
+  beforeMove,
+  /** The velocity before forces and hooks: it tells an arriving particle from a resting one. @carried @width 3 */
+  approach,
+  /** In the world, for colliders. */
+  radius,
+  /** For colliders, in local space only: position, velocity and where the move began, in the world. @width 9 */
+  inWorld,
 }
 
-/** The further arrays of an emitter that asks collision providers. */
-export enum ContactColumn {
-  previousX,
-  previousY,
-  previousZ,
-  previousVelocityX,
-  previousVelocityY,
-  previousVelocityZ,
-  // The velocity before forces and hooks: it tells an arriving particle from a resting one.
-  approachX,
-  approachY,
-  approachZ,
-  radius,
-  // World-space copies, in local space only.
-  worldX,
-  worldY,
-  worldZ,
-  worldVelocityX,
-  worldVelocityY,
-  worldVelocityZ,
-  worldPreviousX,
-  worldPreviousY,
-  worldPreviousZ,
-}
+export const FIRST_OPTIONAL: i32 = Column.spare + 1;
+
+/** The room in an emitter's record. */
+export const MOST_OPTIONAL: i32 = 24;
 
 /** The four colour columns vary together. */
 export const COLOR_COLUMNS: u32 = 15 << Column.colorR;

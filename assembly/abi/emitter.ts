@@ -1,5 +1,5 @@
-import { Column, ContactColumn } from './columns';
-import { Frame, Sweep } from './frame';
+import { Column, FIRST_OPTIONAL, MOST_OPTIONAL } from './columns';
+import { Frame, Swing } from './frame';
 import { Program } from './program';
 
 /** Which events an emitter writes down. */
@@ -9,39 +9,51 @@ export enum Recording {
   death = 4,
 }
 
-/** What a step tells its caller. */
+/** What a step has to tell of an emitter. For most, it is nothing. */
 export enum Status {
-  /** Something is alive, or a birth is scheduled. */
-  busy = 1,
-  dropped = 2,
+  dropped = 1,
+  /** Nothing is alive, and no birth is scheduled. */
+  spent = 2,
+  /** It is spent and still, so that further steps would only move its clocks. */
+  idle = 4,
+  frozen = 8,
 }
 
-/** One emitter's state. Its frames and sweep follow it in memory. */
+/** Where one of an emitter's optional columns is. */
+@unmanaged
+export class OptionalColumn {
+  address: usize;
+  width: i32;
+}
+
+/** One emitter's record. What every step touches fills the first three cache lines. Its frames and columns' places follow. */
 @unmanaged
 export class Emitter {
   program: Program;
+  /** The start of its segment in its pool's first column. */
   columns: usize;
   /** Bytes from one column to the next. */
   stride: usize;
-  /** The contact columns, or 0 when no provider is asked. */
-  contacts: usize;
   capacity: i32;
   count: i32;
   /** The first particle born in this step. */
   firstBorn: i32;
   /** A bit per column that may differ between particles. Any other holds one value up to the capacity. */
   varying: u32;
-  recording: u32;
+  /** A bit per optional column that it has. */
+  optional: u32;
   seed: u32;
   nextId: u32;
   /** Numbers the births for their random keys. Unlike `nextId`, a loop may reset it. */
   nextDraw: u32;
-  pluginDraws: u32;
-  /** How many instances already hold the constant rotation and frame. */
-  prefilled: i32;
+  /** `dt` as the motion kernels use it. */
+  seconds: f32;
+  /** How many parts this step has. 0 while it is frozen. */
+  substeps: i32;
+  recording: u8;
+  /** The `Call` bits that its phases must make. */
+  calls: u8;
   emitting: bool;
-  /** A plugin may push its particles before they move. */
-  hooked: bool;
   /** The target frame has not been reached yet. */
   pending: bool;
   /** The start and end frames of this step differ. */
@@ -50,6 +62,12 @@ export class Emitter {
   atOrigin: bool;
   /** This step brings velocities back into range. */
   tidies: bool;
+  /** A plugin may push its particles before they move. */
+  hooked: bool;
+  /** This step's newborns have been spawned in the nursery. */
+  nursed: bool;
+  /** Births have been dropped in this step. */
+  overflowed: bool;
 
   timeScale: f64;
   /** Births longer than this before a step's end are numbered and skipped. */
@@ -58,14 +76,12 @@ export class Emitter {
   time: f64;
   /** Negative during the delay. Kept apart from `time` so that its precision never wears away. */
   loopTime: f64;
-  loopNumber: f64;
-  /** The fractions of a birth that rate and distance have earned. */
+  /** The fraction of a birth that the rate has earned. */
   owed: f64;
-  owedByDistance: f64;
+  /** How many more scheduled births the world's budget lets through in this step. */
+  allowance: f64;
   dropped: f64;
 
-  /** `dt` as the motion kernels use it. */
-  seconds: f32;
   /** The share of its velocity that drag leaves a particle over this step, in every lane. */
   decay: v128;
   /** In the emitter's space. */
@@ -74,19 +90,45 @@ export class Emitter {
   /** Of the emitter itself, in the world. */
   velocity: v128;
 
+  loopNumber: f64;
+  owedByDistance: f64;
+  /** Its number in its world. */
+  slot: i32;
+  pluginDraws: u32;
+  /** A bit per optional column that follows its particle when the dead are removed, and per one that is 0 at birth. */
+  carried: u32;
+  cleared: u32;
+  /** Bytes from one optional column to the next of the same row. */
+  optionalStride: usize;
+  /** Where a sort leaves each instance's particle. */
+  indices: usize;
+  /** Four words for each particle, which a large sort may borrow. */
+  sortSpace: usize;
+
   /** @inline */
   column(column: Column): usize {
     return this.columns + <usize>column * this.stride;
   }
 
   /** @inline */
-  contact(column: ContactColumn): usize {
-    return this.contacts + <usize>column * this.stride;
+  varies(column: Column): bool {
+    return (this.varying & (1 << column)) !== 0;
+  }
+
+  /** For an optional column. @inline */
+  has(column: Column): bool {
+    return (this.optional & (1 << (column - FIRST_OPTIONAL))) !== 0;
   }
 
   /** @inline */
-  varies(column: Column): bool {
-    return (this.varying & (1 << column)) !== 0;
+  optionalColumn(column: Column): OptionalColumn {
+    const row = <usize>(column - FIRST_OPTIONAL);
+    return changetype<OptionalColumn>(changetype<usize>(this) + OPTIONAL_COLUMNS + row * offsetof<OptionalColumn>());
+  }
+
+  /** Its contacts wait until old and new particles have all moved, and colliders have seen them. @inline */
+  get meetsColliders(): bool {
+    return this.has(Column.beforeMove);
   }
 
   /** A constant spin other than 0 makes the rotation vary, and the bindings mark it so. @inline */
@@ -109,22 +151,29 @@ export class Emitter {
     return changetype<Frame>(changetype<usize>(this) + TARGET_FRAME);
   }
 
-  /** Valid while `moving`, as is `sweep`. @inline */
+  /** Valid while `moving`, as is `swing`. @inline */
   get start(): Frame {
-    return changetype<Frame>(changetype<usize>(this) + TARGET_FRAME + offsetof<Frame>());
+    return changetype<Frame>(changetype<usize>(this) + START_FRAME);
+  }
+
+  /** @inline */
+  get swing(): Swing {
+    return changetype<Swing>(changetype<usize>(this) + SWING);
   }
 
   /** From the world to the end frame, in local space only. @inline */
   get inverse(): Frame {
-    return changetype<Frame>(changetype<usize>(this) + TARGET_FRAME + 2 * offsetof<Frame>());
-  }
-
-  /** @inline */
-  get sweep(): Sweep {
-    return changetype<Sweep>(changetype<usize>(this) + TARGET_FRAME + 3 * offsetof<Frame>());
+    return changetype<Frame>(changetype<usize>(this) + INVERSE_FRAME);
   }
 }
 
-export const END_FRAME: usize = offsetof<Emitter>();
+export const END_FRAME: usize = (offsetof<Emitter>() + 15) & ~15;
 export const TARGET_FRAME: usize = END_FRAME + offsetof<Frame>();
-export const EMITTER_BYTES: usize = TARGET_FRAME + 3 * offsetof<Frame>() + offsetof<Sweep>();
+const START_FRAME: usize = TARGET_FRAME + offsetof<Frame>();
+const SWING: usize = START_FRAME + offsetof<Frame>();
+const INVERSE_FRAME: usize = SWING + offsetof<Swing>();
+export const OPTIONAL_COLUMNS: usize = INVERSE_FRAME + offsetof<Frame>();
+
+/** An odd number of cache lines, so that the records of a pool use every cache set. */
+export const EMITTER_BYTES: usize =
+  ((OPTIONAL_COLUMNS + <usize>MOST_OPTIONAL * offsetof<OptionalColumn>() + 63) & ~63) | 64;

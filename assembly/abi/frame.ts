@@ -86,12 +86,12 @@ export class Frame {
  * axes. Both ends are exact for any matrices, sheared, mirrored or singular.
  */
 @unmanaged
-export class Sweep {
-  axis: v128;
-  /** In every lane. */
-  turns: v128;
-  /** The last frame's axes with the turn taken out. */
+export class Swing {
+  /** The last frame's axes with the turn taken out. They come first, as a frame's do. */
   x: v128;
   y: v128;
   z: v128;
+  axis: v128;
+  /** In every lane. */
+  turns: v128;
 }

@@ -20,6 +20,14 @@ export class Burst {
   next: Burst | null;
 }
 
+/** Which particles are drawn last, and so in front. */
+export enum Order {
+  none,
+  nearest,
+  oldest,
+  newest,
+}
+
 /** An emitter's checked settings. Read-only, and shared by every emitter made from one definition. */
 @unmanaged
 export class Program {
@@ -65,6 +73,11 @@ export class Program {
   colorTable: usize;
   /** Filled by `bakePalette`. */
   palette: usize;
+  /** How far from its centre a particle of starting size 1 can be drawn, and how much further for each unit of speed. */
+  reachBySize: f32;
+  reachBySpeed: f32;
+  /** How views sort it. */
+  order: Order;
 
   immortal: bool;
   loops: bool;

@@ -3,7 +3,8 @@ import { addAt, fill, laneNumbers, splat, VECTOR } from '../simd/lanes';
 import { splatX, splatY, splatZ } from '../simd/vector';
 import { Column } from './columns';
 import { Emitter } from './emitter';
-import { TILE_BYTES, TILE_PARTICLES, tempAddress, tileAddress } from './workspace';
+import { TILE_PARTICLES } from './mailboxes';
+import { TILE_BYTES, tempAddress, tileAddress } from './scratch';
 
 /**
  * A run of particles small enough to stay in the first-level cache while kernel after kernel
@@ -23,8 +24,8 @@ export class Tile {
   /** It has just been spawned with no velocity, so nothing need look. */
   atRest: bool;
   /** Where the state before the move is kept: position, then velocity. */
-  trail: usize;
-  trailStride: usize;
+  before: usize;
+  beforeStride: usize;
   /** The size factors of the appearance modules so far, or 0. */
   sizeFactors: usize;
   /** The colours so far: the starting ones, until a module has tinted them. */
@@ -38,6 +39,11 @@ export class Tile {
     return this.base + <usize>column * this.stride;
   }
 
+  /** The first of an optional row's columns. The others follow at the emitter's `optionalStride`. @inline */
+  optional(column: Column): usize {
+    return this.emitter.optionalColumn(column).address + ((<usize>this.first) << 2);
+  }
+
   /** For reading. A column of one value is read from its start, which stays in cache. @inline */
   source(column: Column): usize {
     return this.emitter.varies(column) ? this.column(column) : this.emitter.column(column);
@@ -45,7 +51,7 @@ export class Tile {
 
   /** For offsets into a `source`: 0 when all its vectors are the same, so that only the first is read. @inline */
   maskOf(column: Column): usize {
-    return this.emitter.varies(column) ? -1 : 0;
+    return this.emitter.varies(column) ? usize.MAX_VALUE : 0;
   }
 
   /** A kernel's own working column, from 0 to 3. @inline */
@@ -87,13 +93,13 @@ export enum Shared {
   spans = 4,
   sizeFactors,
   frames,
-  /** Four columns of colour in `instances()`, six of trail in a step. */
+  /** Four columns of colour in `instances()`, six of the state before the move in a step. */
   colors,
-  trail = colors,
+  before = colors,
   touching = 13,
 }
 
-/** Points this thread's tile at the particles from `first`, up to `end` at most. */
+/** Points this thread's tile at the particles from `first`, up to `end` at most. @inline */
 export function openTile(emitter: Emitter, first: i32, end: i32, partial: bool): Tile {
   const tile = changetype<Tile>(tileAddress());
   const count = min(end - first, TILE_PARTICLES);
@@ -106,8 +112,8 @@ export function openTile(emitter: Emitter, first: i32, end: i32, partial: bool):
   tile.count = count;
   tile.partial = partial;
   tile.atRest = false;
-  tile.trail = emitter.contacts ? emitter.contacts + offset : tempAddress(Shared.trail);
-  tile.trailStride = emitter.contacts ? emitter.stride : TILE_BYTES;
+  tile.before = emitter.meetsColliders ? tile.optional(Column.beforeMove) : tempAddress(Shared.before);
+  tile.beforeStride = emitter.meetsColliders ? emitter.optionalStride : TILE_BYTES;
   return tile;
 }
 

@@ -1,11 +1,13 @@
 // The emission clock: turns rates, distance and bursts into tickets, in the order of their moments.
 
 import { Emitter } from '../abi/emitter';
+import { tick } from '../abi/mailboxes';
 import { Burst, Program } from '../abi/program';
 import { displacement } from '../motion/placement';
+import { sub } from '../simd/lanes';
 import { GOLDEN, hash, toUnit } from '../simd/random';
 import { firstLane, norm } from '../simd/vector';
-import { dropBirths, issueStream, issueTogether, noteScale, room, skipBirths } from './tickets';
+import { dropBirths, issueStream, issueTogether, noteScale, room, skipBirths, thin } from './tickets';
 
 /** Moments closer than this are equal. */
 const INSTANT: f64 = 1e-9;
@@ -18,8 +20,11 @@ enum Fate {
   born,
   skipped,
   dropped,
+  /** Only counted, as if every burst fired. */
+  foreseen,
 }
 
+/** @inline */
 export function isScheduled(emitter: Emitter): bool {
   return emitter.emitting && emitter.loopTime < emitter.program.lastBirth;
 }
@@ -48,6 +53,31 @@ export function schedule(emitter: Emitter): void {
     noteScale(emitter, emitter.end.scale);
     if (emitter.moving) noteScale(emitter, emitter.start.scale);
   }
+}
+
+/** About how many births the next `seconds` hold. It runs the clock, and puts it back. */
+export function foreseeBirths(emitter: Emitter, seconds: f64): i32 {
+  if (!isScheduled(emitter) || !(seconds > 0)) return 0;
+  const position = emitter.program.position;
+  const distance = firstLane(norm(sub(emitter.target.point(position), emitter.end.point(position))));
+  const distanceRate = (emitter.program.rateOverDistance * distance) / tick().stepsLeft / seconds;
+  const loopTime = emitter.loopTime;
+  const loopNumber = emitter.loopNumber;
+  const owed = emitter.owed;
+  const owedByDistance = emitter.owedByDistance;
+  const nextId = emitter.nextId;
+  const nextDraw = emitter.nextDraw;
+  const pluginDraws = emitter.pluginDraws;
+  advance(emitter, seconds, distanceRate < 1e30 ? distanceRate : 0, Fate.foreseen);
+  const births = min(emitter.nextId - nextId, <u32>emitter.capacity);
+  emitter.loopTime = loopTime;
+  emitter.loopNumber = loopNumber;
+  emitter.owed = owed;
+  emitter.owedByDistance = owedByDistance;
+  emitter.nextId = nextId;
+  emitter.nextDraw = nextDraw;
+  emitter.pluginDraws = pluginDraws;
+  return births;
 }
 
 /** Moves the loop clock on. When births are to be `born`, `seconds` reaches to the end of the step. */
@@ -163,7 +193,8 @@ function earn(
   if (count < 1 || rate === 0) return total;
   if (fate === Fate.born) {
     const lastMoment = end - min(max<f64>(total - count, 0) / rate, seconds);
-    issueStream(emitter, count, lastMoment, reach - lastMoment, 1 / rate);
+    const allowed = thin(emitter, count);
+    if (allowed > 0) issueStream(emitter, allowed, lastMoment, reach - lastMoment, count / allowed / rate);
   } else {
     discard(emitter, count, fate);
   }
@@ -211,7 +242,7 @@ function fire(emitter: Emitter, from: f64, to: f64, moment: f64, span: f64): voi
     const cycle = cyclesBefore(burst, from);
     const cycles = cyclesBefore(burst, to) - cycle;
     if (cycles > 0 && firstLane(toUnit(hash(i32x4.splat(key ^ <u32>(<u64>cycle))))) < burst.probability) {
-      issueTogether(emitter, burst.count * cycles, moment, span);
+      issueTogether(emitter, thin(emitter, burst.count * cycles), moment, span);
     }
     burst = burst.next;
   }
@@ -221,7 +252,7 @@ function passBursts(emitter: Emitter, from: f64, to: f64, fate: Fate, times: f64
   let burst = emitter.program.bursts;
   while (burst) {
     const cycles = (cyclesBefore(burst, to) - cyclesBefore(burst, from)) * times;
-    discard(emitter, nearest(cycles * burst.probability) * burst.count, fate);
+    discard(emitter, (fate === Fate.foreseen ? cycles : nearest(cycles * burst.probability)) * burst.count, fate);
     burst = burst.next;
   }
 }

@@ -2,8 +2,8 @@
 
 import { Column } from '../abi/columns';
 import { Frame } from '../abi/frame';
+import { EventRow, SOURCES } from '../abi/mailboxes';
 import { Tile } from '../abi/tile';
-import { EVENTS, EventRow } from '../abi/workspace';
 import {
   addAt,
   dot,
@@ -37,7 +37,7 @@ export enum Override {
 /** One word of each particle's source row. Lanes past the last particle read the first row. */
 function source(tile: Tile, offset: usize, field: usize): v128 {
   return gatherField(
-    pick(tile.occupied(offset), v128.load(tile.column(Column.spare) + offset), i32x4.splat(<i32>EVENTS)),
+    pick(tile.occupied(offset), v128.load(tile.column(Column.spare) + offset), i32x4.splat(<i32>SOURCES)),
     field,
   );
 }

@@ -1,79 +1,112 @@
-// Turns a tile of tickets into particles.
-
-import { Column } from '../abi/columns';
+// Turns a tile of tickets into particles. Spawning needs only the program and the effect's frame, so the nursery can do
+// it for many emitters at once. Releasing is what remains, and each emitter does it for itself.
+import { Column, FIRST_OPTIONAL } from '../abi/columns';
 import { Frame } from '../abi/frame';
+import { Program } from '../abi/program';
 import { shiftColumns, Tile } from '../abi/tile';
 import { runOperations } from '../modules/table';
-import { fill, mul, splat } from '../simd/lanes';
+import { fill, mul, splat, VECTOR } from '../simd/lanes';
 import { withoutZ } from '../simd/vector';
+import { intoWorld, swingIntoWorld } from './into-world';
 import { aim, launch } from './launch';
 import { applyOverrides, Override, redirect, relocate } from './sources';
 import { drawStartingValues } from './starting-values';
-import { sweepIntoWorld } from './sweep';
 
 /** Scheduled births: each starts where the effect was at its own moment. */
 export function spawn(tile: Tile): void {
   const emitter = tile.emitter;
-  const program = emitter.program;
-  const inWorld = !program.local;
-  const launches = !(program.speed.isConstant && program.speed.low.base === 0);
-  scatter(tile, launches);
-  shiftColumns(tile, Column.positionX, program.position);
+  const base = tile.base;
+  const stride = tile.stride;
+  shape(tile);
+  const scales: usize = !emitter.program.local && (emitter.moving || !emitter.atOrigin) ? tile.temp(2) : 0;
+  if (scales && emitter.moving)
+    swingIntoWorld(emitter, tile.column(Column.spare), base, stride, base, stride, scales, tile.bytes);
+  else if (scales) intoWorld(emitter.end, emitter.end.origin, base, stride, base, stride, scales, tile.bytes);
+  setOff(tile, scales);
+}
 
-  const scales: usize = inWorld && (emitter.moving || !emitter.atOrigin) ? tile.temp(2) : 0;
-  if (scales && emitter.moving) sweepIntoWorld(tile, scales);
-  else if (scales) intoWorld(tile, emitter.end, emitter.end.origin, scales);
-  setOff(tile, launches, scales, true);
+/** The first half of spawning, in the effect's frame. */
+export function shape(tile: Tile): void {
+  const program = tile.emitter.program;
+  scatter(tile, launches(program));
+  shiftColumns(tile, Column.positionX, program.position);
+}
+
+/** The second half, in the emitter's space. `scales` is a column of the effect's scale at each birth, or 0. */
+export function setOff(tile: Tile, scales: usize): void {
+  const program = tile.emitter.program;
+  if (launches(program)) launch(tile, scales);
+  else if (program.shapeNormals)
+    for (let axis = 0; axis < 3; axis++) fill(tile.column(Column.velocityX + axis), tile.bytes, splat(0));
   drawStartingValues(tile, scales);
-  runOperations(program.launchers, tile);
-  tile.atRest = !launches && program.inheritVelocity === 0 && program.launchers === null;
+}
+
+export function release(tile: Tile): void {
+  const program = tile.emitter.program;
+  inheritVelocity(tile);
+  startLife(tile);
+  tile.atRest = !launches(program) && program.inheritVelocity === 0 && program.launchers === null;
 }
 
 /** Births on demand, in `frame`. Each ticket's spare word is the address of its source row. */
 export function spawnFromSources(tile: Tile, frame: Frame, overrides: u32, inheritedShare: f32): void {
   const program = tile.emitter.program;
   const scales: usize = program.local ? 0 : tile.temp(2);
+  const isPlaced = (overrides & (Override.position | Override.origin)) !== 0;
+  const origin = isPlaced ? splat(0) : frame.origin;
   scatter(tile, true);
   if (!(overrides & Override.position)) shiftColumns(tile, Column.positionX, program.position);
-  if (scales)
-    intoWorld(tile, frame, overrides & (Override.position | Override.origin) ? splat(0) : frame.origin, scales);
+  if (scales) intoWorld(frame, origin, tile.base, tile.stride, tile.base, tile.stride, scales, tile.bytes);
   if (overrides & (Override.direction | Override.align)) redirect(tile, frame, overrides);
-  if (overrides & (Override.position | Override.origin)) relocate(tile);
-  setOff(tile, true, scales, !(overrides & Override.origin));
+  if (isPlaced) relocate(tile);
+  launch(tile, scales);
+  if (!(overrides & Override.origin)) inheritVelocity(tile);
   drawStartingValues(tile, scales);
   applyOverrides(tile, overrides, inheritedShare);
   fill(tile.column(Column.spare), tile.bytes, splat(0));
-  runOperations(program.launchers, tile);
+  startLife(tile);
+}
+
+/** @inline */
+function launches(program: Program): bool {
+  return !(program.speed.isConstant && program.speed.low.base === 0);
 }
 
 /** Leaves each particle's offset in its position and, if it is to be launched, its direction in its velocity. */
-function scatter(tile: Tile, launches: bool): void {
+function scatter(tile: Tile, aims: bool): void {
   const program = tile.emitter.program;
   for (let column = Column.positionX; column <= Column.velocityZ; column++)
     fill(tile.column(column), tile.bytes, splat(0));
   runOperations(program.shapes, tile);
   if (program.flat) fill(tile.column(Column.positionZ), tile.bytes, splat(0));
-  if (!launches) return;
+  if (!aims) return;
   aim(tile);
   runOperations(program.aimers, tile);
 }
 
-function intoWorld(tile: Tile, frame: Frame, origin: v128, scales: usize): void {
-  const velocities = tile.column(Column.velocityX);
-  frame.mapColumns(tile.base, tile.stride, tile.base, tile.stride, tile.bytes, origin);
-  frame.mapColumns(velocities, tile.stride, velocities, tile.stride, tile.bytes, splat(0));
-  fill(scales, tile.bytes, frame.scale);
+/** In local space particles already move with the emitter. @inline */
+function inheritVelocity(tile: Tile): void {
+  const program = tile.emitter.program;
+  if (program.inheritVelocity === 0 || program.local) return;
+  const inherited = mul(tile.emitter.velocity, splat(program.inheritVelocity));
+  shiftColumns(tile, Column.velocityX, program.flat ? withoutZ(inherited) : inherited);
 }
 
-function setOff(tile: Tile, launches: bool, scales: usize, inherits: bool): void {
+/** Until now, the age has been the emitter's place in its loop. */
+function startLife(tile: Tile): void {
   const emitter = tile.emitter;
-  const program = emitter.program;
-  if (launches) launch(tile, scales);
-  else if (program.shapeNormals)
-    for (let axis = 0; axis < 3; axis++) fill(tile.column(Column.velocityX + axis), tile.bytes, splat(0));
-  // In local space particles already move with the emitter.
-  if (inherits && program.inheritVelocity !== 0 && !program.local) {
-    const inherited = mul(emitter.velocity, splat(program.inheritVelocity));
-    shiftColumns(tile, Column.velocityX, program.flat ? withoutZ(inherited) : inherited);
+  if (emitter.optional) clearOptionalColumns(tile);
+  const ages = tile.column(Column.age);
+  const bytes = tile.bytes;
+  for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(ages + i, splat(0));
+  runOperations(emitter.program.launchers, tile);
+}
+
+function clearOptionalColumns(tile: Tile): void {
+  const emitter = tile.emitter;
+  for (let rows = emitter.cleared; rows; rows &= rows - 1) {
+    const column = FIRST_OPTIONAL + <i32>ctz(rows);
+    for (let part = 0; part < emitter.optionalColumn(column).width; part++)
+      fill(tile.optional(column) + <usize>part * emitter.optionalStride, tile.bytes, splat(0));
   }
 }

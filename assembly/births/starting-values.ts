@@ -8,20 +8,16 @@ import { random } from '../simd/random';
 import { splatW, splatX, splatY, splatZ } from '../simd/vector';
 import { Draw, saltOf } from './draws';
 
-/** Draws the starting values, and last of all replaces the ticket's own fields. */
+/** Draws the starting values, and last of all replaces the ticket's key with a seed. */
 export function drawStartingValues(tile: Tile, scales: usize): void {
   const emitter = tile.emitter;
   const bytes = tile.bytes;
   if (emitter.varying >> Column.size) drawLooks(tile, scales);
   drawAgeRates(tile);
 
-  const ages = tile.column(Column.age);
   const seeds = tile.column(Column.seed);
   const salt = i32x4.splat(saltOf(Draw.seed));
-  for (let i: usize = 0; i < bytes; i += VECTOR) {
-    v128.store(ages + i, splat(0));
-    v128.store(seeds + i, random(v128.load(seeds + i), salt));
-  }
+  for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(seeds + i, random(v128.load(seeds + i), salt));
 }
 
 function drawAgeRates(tile: Tile): void {
@@ -97,5 +93,5 @@ export function fillUniformColumns(emitter: Emitter): void {
 }
 
 function fillUniform(emitter: Emitter, column: Column, value: v128): void {
-  if (!emitter.varies(column)) fill(emitter.column(column), emitter.stride, value);
+  if (!emitter.varies(column)) fill(emitter.column(column), (<usize>emitter.capacity + 3) << 2, value);
 }

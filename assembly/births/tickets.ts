@@ -22,8 +22,19 @@ export function skipBirths(emitter: Emitter, count: f64): void {
 }
 
 export function dropBirths(emitter: Emitter, count: f64): void {
+  if (count === 0) return;
   emitter.dropped += count;
+  emitter.overflowed = true;
   skipBirths(emitter, count);
+}
+
+/** How many of these scheduled births the world's budget allows. The rest are numbered and skipped. @inline */
+export function thin(emitter: Emitter, count: f64): f64 {
+  if (emitter.allowance === Infinity) return count;
+  const allowed = min(count, emitter.allowance);
+  emitter.allowance -= allowed;
+  skipBirths(emitter, count - allowed);
+  return allowed;
 }
 
 /** @inline */

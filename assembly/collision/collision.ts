@@ -1,57 +1,17 @@
 // Finds the vectors of particles that touch a ground or a provider's plane, and has them resolved.
 
 import { Column } from '../abi/columns';
-import { Emitter } from '../abi/emitter';
-import { Operation } from '../abi/program';
+import { hitRow } from '../abi/mailboxes';
+import { tempAddress } from '../abi/scratch';
 import { Shared, Tile } from '../abi/tile';
-import { hitRow, tempAddress } from '../abi/workspace';
 import { add, fill, laneNumbers, mul, mulAdd, splat, VECTOR } from '../simd/lanes';
 import { firstLane, inner, normalize, splatX, splatY, splatZ } from '../simd/vector';
 import { MOST_PLANES, Plane, planeAt } from './plane';
 import { resolve } from './resolve';
+import { firstCollision, groundFrom, providerCollision, worldRadiusScale } from './settings';
 
 /** The collider number that events give for a ground. */
 export const GROUND: i32 = -1;
-
-@unmanaged
-export class Collision extends Operation {
-  hasGround: bool;
-  asksProviders: bool;
-  kill: bool;
-  normal: v128;
-  /** The ground is where normal · position equals this. */
-  height: f32;
-  radiusScale: f32;
-  bounce: f32;
-  /** 1 − friction, and its base-2 logarithm over a second of sliding. */
-  grip: f32;
-  slideExponent: f32;
-  lifetimeLoss: f32;
-
-  /** @inline */
-  get following(): Collision | null {
-    return changetype<Collision | null>(this.next);
-  }
-}
-
-/** @inline */
-export function firstCollision(emitter: Emitter): Collision | null {
-  return changetype<Collision | null>(emitter.program.collisions);
-}
-
-/** The first module with a ground, from this one on. */
-function groundFrom(first: Collision | null): Collision | null {
-  let module = first;
-  while (module && !module.hasGround) module = module.following;
-  return module;
-}
-
-/** The module whose settings apply to providers' hits, in an emitter that has one. */
-export function providerCollision(emitter: Emitter): Collision {
-  let module = changetype<Collision>(emitter.program.collisions);
-  while (!module.asksProviders) module = changetype<Collision>(module.next);
-  return module;
-}
 
 /** Resolves the grounds, and the hit rows from `hit` that lie in this tile. Returns the next row. */
 export function collide(tile: Tile, hit: i32, hitCount: i32): i32 {
@@ -109,11 +69,6 @@ function markNearGrounds(tile: Tile): usize {
     module = groundFrom(module.following);
   }
   return touching;
-}
-
-/** What a particle's size is multiplied by to give its radius in the world. @inline */
-export function worldRadiusScale(emitter: Emitter, module: Collision): v128 {
-  return mul(splat(module.radiusScale), emitter.program.local ? emitter.end.scale : splat(1));
 }
 
 /** Starts the plane list with the grounds, and returns its length. */

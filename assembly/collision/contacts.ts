@@ -1,54 +1,34 @@
 // Readies the arrays that collision providers read.
-
-import { Column, ContactColumn } from '../abi/columns';
+import { Column } from '../abi/columns';
 import { Tile } from '../abi/tile';
 import { copy, mul, splat, VECTOR } from '../simd/lanes';
-import { providerCollision, worldRadiusScale } from './collision';
 import { Triple } from './plane';
 import { startsInWorld } from './resolve';
-
-/** @inline */
-function contact(tile: Tile, column: ContactColumn): usize {
-  return tile.trail + <usize>column * tile.stride;
-}
+import { providerCollision, worldRadiusScale } from './settings';
 
 /** Keeps the velocities from before forces and hooks. */
 export function noteApproach(tile: Tile): void {
-  for (let axis = 0; axis < 3; axis++) {
-    copy(contact(tile, ContactColumn.approachX + axis), tile.column(Column.velocityX + axis), tile.bytes);
-  }
+  const approach = tile.optional(Column.approach);
+  for (let axis = 0; axis < 3; axis++)
+    copy(approach + <usize>axis * tile.emitter.optionalStride, tile.column(Column.velocityX + axis), tile.bytes);
 }
 
 export function exposeContacts(tile: Tile): void {
   const emitter = tile.emitter;
-  const stride = tile.stride;
   const bytes = tile.bytes;
   const sizes = tile.source(Column.size);
-  const radii = contact(tile, ContactColumn.radius);
+  const radii = tile.optional(Column.radius);
   const radiusScale = worldRadiusScale(emitter, providerCollision(emitter));
   for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(radii + i, mul(v128.load(sizes + i), radiusScale));
 
   if (!emitter.program.local) return;
-  emitter.end.mapColumns(contact(tile, ContactColumn.worldX), stride, tile.base, stride, bytes, emitter.end.origin);
-  emitter.end.mapColumns(
-    contact(tile, ContactColumn.worldVelocityX),
-    stride,
-    tile.column(Column.velocityX),
-    stride,
-    bytes,
-    splat(0),
-  );
-  const starts = contact(tile, ContactColumn.worldPreviousX);
+  const stride = emitter.optionalStride;
+  const positions = tile.optional(Column.inWorld);
+  const starts = positions + 6 * stride;
   const spans = tile.column(Column.spare);
-  for (let i: usize = 0; i < bytes; i += VECTOR) {
-    startsInWorld(
-      emitter,
-      starts + i,
-      stride,
-      tile.trail + i,
-      stride,
-      v128.load(spans + i),
-      changetype<Triple>(tile.temp(0)),
-    );
-  }
+  const temp = changetype<Triple>(tile.temp(0));
+  emitter.end.mapColumns(positions, stride, tile.base, tile.stride, bytes, emitter.end.origin);
+  emitter.end.mapColumns(positions + 3 * stride, stride, tile.column(Column.velocityX), tile.stride, bytes, splat(0));
+  for (let i: usize = 0; i < bytes; i += VECTOR)
+    startsInWorld(emitter, starts + i, stride, tile.before + i, stride, v128.load(spans + i), temp);
 }

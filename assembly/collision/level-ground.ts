@@ -3,8 +3,8 @@
 
 import { Column } from '../abi/columns';
 import { Emitter } from '../abi/emitter';
+import { touchList } from '../abi/scratch';
 import { Tile } from '../abi/tile';
-import { touchList } from '../abi/workspace';
 import {
   add,
   atLeast,
@@ -23,9 +23,10 @@ import {
 } from '../simd/lanes';
 import { exp2 } from '../simd/math';
 import { splatY } from '../simd/vector';
-import { addGrounds, Collision } from './collision';
+import { addGrounds } from './collision';
 import { planeAt, roundingAt } from './plane';
 import { recordHits, restingSpeed, Slot, slot } from './resolve';
+import { Collision } from './settings';
 
 /** @inline */
 export function isSoleLevelGround(emitter: Emitter, module: Collision): bool {
@@ -73,7 +74,7 @@ export function meetLevelGround(tile: Tile, ground: Collision, listEnd: usize): 
   const zero = splat(0);
   const up = splatY(ground.normal);
   const stride = tile.stride;
-  const trailStride = tile.trailStride;
+  const beforeStride = tile.beforeStride;
   const sizes = tile.source(Column.size);
   const sizeMask = tile.maskOf(Column.size);
   for (let entry = touchList(); entry < listEnd; entry += 4) {
@@ -81,15 +82,15 @@ export function meetLevelGround(tile: Tile, ground: Collision, listEnd: usize): 
     const x = tile.base + offset;
     const vx = x + 3 * stride;
     const ages = x + 6 * stride;
-    const oldX = tile.trail + offset;
-    const oldVx = oldX + 3 * trailStride;
+    const oldX = tile.before + offset;
+    const oldVx = oldX + 3 * beforeStride;
     const size = v128.load(sizes + (offset & sizeMask));
     const y = v128.load(x + stride);
     const near = f32x4.le(mul(y, up), reachOf(ground, size));
     const lanes = v128.and(v128.and(near, tile.occupied(offset)), f32x4.lt(v128.load(ages), splat(1)));
 
     const height = mulAdd(size, splat(ground.radiusScale), splat(ground.height));
-    const oldY = v128.load(oldX + trailStride);
+    const oldY = v128.load(oldX + beforeStride);
     const before = sub(mul(oldY, up), height);
     const after = sub(mul(y, up), height);
     const inward = f32x4.lt(after, before);
@@ -100,8 +101,8 @@ export function meetLevelGround(tile: Tile, ground: Collision, listEnd: usize): 
     if (v128.any_true(v128.and(lanes, f32x4.le(before, tolerance)))) {
       let arriving = ground.kill ? inward : zero;
       if (!ground.kill && (tile.partial || !emitter.isPushed)) {
-        const oldVy = v128.load(oldVx + trailStride);
-        const speed = magnitude(v128.load(oldVx), oldVy, v128.load(oldVx + 2 * trailStride));
+        const oldVy = v128.load(oldVx + beforeStride);
+        const speed = magnitude(v128.load(oldVx), oldVy, v128.load(oldVx + 2 * beforeStride));
         arriving = v128.and(inward, f32x4.lt(mul(oldVy, up), restingSpeed(speed)));
       }
       const stays = v128.and(f32x4.le(f32x4.abs(before), tolerance), f32x4.le(after, atLeast(before, zero)));
@@ -120,11 +121,11 @@ export function meetLevelGround(tile: Tile, ground: Collision, listEnd: usize): 
 
     const share = clampUnit(div(before, sub(before, after)));
     const hitVx = lerp(v128.load(oldVx), v128.load(vx), share);
-    const hitVy = lerp(v128.load(oldVx + trailStride), v128.load(vx + stride), share);
-    const hitVz = lerp(v128.load(oldVx + 2 * trailStride), v128.load(vx + 2 * stride), share);
+    const hitVy = lerp(v128.load(oldVx + beforeStride), v128.load(vx + stride), share);
+    const hitVz = lerp(v128.load(oldVx + 2 * beforeStride), v128.load(vx + 2 * stride), share);
     storeWhere(x, hits, lerp(v128.load(oldX), v128.load(x), share));
     storeWhere(x + stride, hits, surface);
-    storeWhere(x + 2 * stride, hits, lerp(v128.load(oldX + 2 * trailStride), v128.load(x + 2 * stride), share));
+    storeWhere(x + 2 * stride, hits, lerp(v128.load(oldX + 2 * beforeStride), v128.load(x + 2 * stride), share));
     storeWhere(ages, hits, ground.kill ? splat(1) : add(v128.load(ages), splat(ground.lifetimeLoss)));
     const rising = mul(hitVy, up);
     storeWhere(vx, hits, mul(hitVx, splat(ground.grip)));

@@ -1,6 +1,6 @@
-import { PLANE_BYTES, planesAddress } from '../abi/workspace';
+import { PLANE_BYTES, planesAddress } from '../abi/scratch';
 import { add, dot, mul, mulAdd, splat, sub } from '../simd/lanes';
-import { Collision } from './collision';
+import { Collision } from './settings';
 
 /** One plane for each of four particles, moved out by the particle's radius. */
 @unmanaged

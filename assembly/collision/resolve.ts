@@ -1,10 +1,10 @@
 // The collision response, for one vector of particles against a list of planes, in world space.
 
-import { Column, ContactColumn } from '../abi/columns';
+import { Column } from '../abi/columns';
 import { Emitter, Recording } from '../abi/emitter';
 import { Frame } from '../abi/frame';
+import { tempAddress } from '../abi/scratch';
 import { Tile } from '../abi/tile';
-import { tempAddress } from '../abi/workspace';
 import { addEvent, loadPoint } from '../motion/events';
 import { add, atLeast, clampUnit, div, mul, mulAdd, pick, splat, storeWhere, sub, VECTOR } from '../simd/lanes';
 import { exp2 } from '../simd/math';
@@ -52,18 +52,18 @@ export function resolve(tile: Tile, offset: usize, touching: v128, planes: i32):
 
 function readPath(tile: Tile, offset: usize, span: v128): void {
   const emitter = tile.emitter;
-  const oldVelocities = tile.trail + 3 * tile.trailStride + offset;
-  slot(Slot.start).read(tile.trail + offset, tile.trailStride);
-  slot(Slot.startVelocity).read(oldVelocities, tile.trailStride);
+  const oldVelocities = tile.before + 3 * tile.beforeStride + offset;
+  slot(Slot.start).read(tile.before + offset, tile.beforeStride);
+  slot(Slot.startVelocity).read(oldVelocities, tile.beforeStride);
   slot(Slot.end).read(tile.base + offset, tile.stride);
   slot(Slot.endVelocity).read(tile.column(Column.velocityX) + offset, tile.stride);
 
   // A force makes a resting particle look as if it were arriving, so use the velocity from before
   // any. Where that is not kept, assume rest: a ground catches every arrival in the step before.
   const approach = slot(Slot.approach);
-  if (emitter.contacts && emitter.isPushed)
-    approach.read(tile.trail + <usize>ContactColumn.approachX * tile.stride + offset, tile.stride);
-  else approach.read(oldVelocities, tile.trailStride);
+  if (emitter.meetsColliders && emitter.isPushed)
+    approach.read(tile.optional(Column.approach) + offset, emitter.optionalStride);
+  else approach.read(oldVelocities, tile.beforeStride);
   if (emitter.isPushed && !tile.partial) approach.scale(splat(0));
 
   if (!emitter.program.local) return;

@@ -52,6 +52,7 @@ export enum Kernel {
   Collision,
 }
 
+/** @inline */
 export function runOperations(first: Operation | null, tile: Tile): void {
   let operation = first;
   while (operation) {
@@ -61,27 +62,72 @@ export function runOperations(first: Operation | null, tile: Tile): void {
 }
 
 function run(operation: Operation, tile: Tile): void {
-  const kernel = operation.kernel;
-  if (kernel === Kernel.Box) box(changetype<Box>(operation), tile);
-  else if (kernel === Kernel.Circle) circle(changetype<Circle>(operation), tile);
-  else if (kernel === Kernel.Galaxy) galaxy(changetype<Galaxy>(operation), tile);
-  else if (kernel === Kernel.Mesh) mesh(changetype<Mesh>(operation), tile);
-  else if (kernel === Kernel.Sphere) sphere(changetype<Sphere>(operation), tile);
-  else if (kernel === Kernel.Turn) turn(changetype<Turn>(operation), tile);
-  else if (kernel === Kernel.Attractor) attractor(changetype<Attractor>(operation), tile);
-  else if (kernel === Kernel.Force) force(changetype<Force>(operation), tile);
-  else if (kernel === Kernel.Noise) noise(changetype<Noise>(operation), tile);
-  else if (kernel === Kernel.Orbit) orbit(changetype<Orbit>(operation), tile);
-  else if (kernel === Kernel.Path) path(changetype<Path>(operation), tile);
-  else if (kernel === Kernel.SpeedLimit) speedLimit(changetype<SpeedLimit>(operation), tile);
-  else if (kernel === Kernel.SpeedOverLife) speedOverLife(changetype<SpeedOverLife>(operation), tile);
-  else if (kernel === Kernel.Vortex) vortex(changetype<Vortex>(operation), tile);
-  else if (kernel === Kernel.FaceVelocity) faceVelocity(changetype<FaceVelocity>(operation), tile);
-  else if (kernel === Kernel.RotationBySpeed) rotationBySpeed(changetype<RotationBySpeed>(operation), tile);
-  else if (kernel === Kernel.SpinOverLife) spinOverLife(changetype<SpinOverLife>(operation), tile);
-  else if (kernel === Kernel.ColorBySpeed) colorBySpeed(changetype<ColorBySpeed>(operation), tile);
-  else if (kernel === Kernel.ColorOverLife) colorOverLife(changetype<ColorOverLife>(operation), tile);
-  else if (kernel === Kernel.SizeBySpeed) sizeBySpeed(changetype<SizeBySpeed>(operation), tile);
-  else if (kernel === Kernel.SizeOverLife) sizeOverLife(changetype<SizeOverLife>(operation), tile);
-  else if (kernel === Kernel.TextureSheet) textureSheet(changetype<TextureSheet>(operation), tile);
+  switch (operation.kernel) {
+    case Kernel.Box:
+      box(changetype<Box>(operation), tile);
+      break;
+    case Kernel.Circle:
+      circle(changetype<Circle>(operation), tile);
+      break;
+    case Kernel.Galaxy:
+      galaxy(changetype<Galaxy>(operation), tile);
+      break;
+    case Kernel.Mesh:
+      mesh(changetype<Mesh>(operation), tile);
+      break;
+    case Kernel.Sphere:
+      sphere(changetype<Sphere>(operation), tile);
+      break;
+    case Kernel.Turn:
+      turn(changetype<Turn>(operation), tile);
+      break;
+    case Kernel.Attractor:
+      attractor(changetype<Attractor>(operation), tile);
+      break;
+    case Kernel.Force:
+      force(changetype<Force>(operation), tile);
+      break;
+    case Kernel.Noise:
+      noise(changetype<Noise>(operation), tile);
+      break;
+    case Kernel.Orbit:
+      orbit(changetype<Orbit>(operation), tile);
+      break;
+    case Kernel.Path:
+      path(changetype<Path>(operation), tile);
+      break;
+    case Kernel.SpeedLimit:
+      speedLimit(changetype<SpeedLimit>(operation), tile);
+      break;
+    case Kernel.SpeedOverLife:
+      speedOverLife(changetype<SpeedOverLife>(operation), tile);
+      break;
+    case Kernel.Vortex:
+      vortex(changetype<Vortex>(operation), tile);
+      break;
+    case Kernel.FaceVelocity:
+      faceVelocity(changetype<FaceVelocity>(operation), tile);
+      break;
+    case Kernel.RotationBySpeed:
+      rotationBySpeed(changetype<RotationBySpeed>(operation), tile);
+      break;
+    case Kernel.SpinOverLife:
+      spinOverLife(changetype<SpinOverLife>(operation), tile);
+      break;
+    case Kernel.ColorBySpeed:
+      colorBySpeed(changetype<ColorBySpeed>(operation), tile);
+      break;
+    case Kernel.ColorOverLife:
+      colorOverLife(changetype<ColorOverLife>(operation), tile);
+      break;
+    case Kernel.SizeBySpeed:
+      sizeBySpeed(changetype<SizeBySpeed>(operation), tile);
+      break;
+    case Kernel.SizeOverLife:
+      sizeOverLife(changetype<SizeOverLife>(operation), tile);
+      break;
+    case Kernel.TextureSheet:
+      textureSheet(changetype<TextureSheet>(operation), tile);
+      break;
+  }
 }

@@ -2,10 +2,10 @@
 
 import { Column } from '../abi/columns';
 import { Recording } from '../abi/emitter';
+import { EventRow, eventRow, tick } from '../abi/mailboxes';
 import { Tile } from '../abi/tile';
-import { EventRow, eventRow, tick } from '../abi/workspace';
 import { lerp, splat, VECTOR } from '../simd/lanes';
-import { fallOver, moved } from '../step/integrate';
+import { fallOver, moved } from './kinematics';
 
 /** Adds a row for the particle at byte `offset` of the tile. The caller fills in where it was. */
 export function addEvent(tile: Tile, offset: usize, kinds: u32, remaining: f32): EventRow {
@@ -15,11 +15,13 @@ export function addEvent(tile: Tile, offset: usize, kinds: u32, remaining: f32):
   row.id = load<u32>(tile.column(Column.id) + offset);
   row.tag = load<u32>(tile.column(Column.tag) + offset);
   row.color = f32x4.replace_lane(loadPoint(colors, tile.stride), 3, load<f32>(colors + 3 * tile.stride));
+  row.time = tile.emitter.time - remaining;
   row.remaining = remaining;
+  row.slot = tile.emitter.slot;
   return row;
 }
 
-/** One particle's (x, y, z, 0) from three consecutive columns. */
+/** One particle's (x, y, z, 0) from three consecutive columns. @inline */
 export function loadPoint(x: usize, stride: usize): v128 {
   return f32x4(load<f32>(x), load<f32>(x + stride), load<f32>(x + 2 * stride), 0);
 }
@@ -43,7 +45,7 @@ function recordInPlace(tile: Tile, offset: usize, kinds: u32, remaining: f32): v
   locate(tile, addEvent(tile, offset, kinds, remaining), loadPoint(tile.base + offset, tile.stride), velocity);
 }
 
-/** Runs after the move, with the trail kept, and goes back to the moment at which each age reached 1. */
+/** Runs after the move, with the state before it kept, and goes back to the moment at which each age reached 1. */
 export function recordDeaths(tile: Tile): void {
   const ages = tile.column(Column.age);
   const spans = tile.spans();
@@ -55,13 +57,13 @@ export function recordDeaths(tile: Tile): void {
       const overshoot = (load<f32>(ages + offset) - 1) / load<f32>(ages + tile.stride + offset);
       const remaining = overshoot < span ? max<f32>(overshoot, 0) : span;
       const lived = splat(span - remaining);
-      const oldVelocity = loadPoint(tile.trail + 3 * tile.trailStride + offset, tile.trailStride);
+      const oldVelocity = loadPoint(tile.before + 3 * tile.beforeStride + offset, tile.beforeStride);
       const newVelocity = loadPoint(tile.column(Column.velocityX) + offset, tile.stride);
       locate(
         tile,
         addEvent(tile, offset, Recording.death, remaining),
         moved(
-          loadPoint(tile.trail + offset, tile.trailStride),
+          loadPoint(tile.before + offset, tile.beforeStride),
           oldVelocity,
           lived,
           fallOver(tile.emitter.acceleration, lived),
@@ -81,6 +83,6 @@ function locate(tile: Tile, row: EventRow, position: v128, velocity: v128): void
   row.position = emitter.end.point(position);
   row.velocity = emitter.end.vector(velocity);
   if (emitter.moving) {
-    row.position = lerp(row.position, emitter.start.point(position), splat(<f32>row.remaining / emitter.seconds));
+    row.position = lerp(row.position, emitter.start.point(position), splat(row.remaining / emitter.seconds));
   }
 }

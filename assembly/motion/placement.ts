@@ -1,7 +1,7 @@
 // Moves an emitter along with its effect's transform.
 
 import { Emitter } from '../abi/emitter';
-import { Frame, Sweep } from '../abi/frame';
+import { Frame, Swing } from '../abi/frame';
 import { add, clamp, lerp, mul, mulAdd, splat, sub } from '../simd/lanes';
 import { atan2Turns, sine, versine } from '../simd/math';
 import { cross, firstLane, inner, norm, normalize, scaled, withoutZ } from '../simd/vector';
@@ -36,18 +36,18 @@ export function travel(emitter: Emitter, share: f32): void {
   const start = emitter.start;
   const end = emitter.end;
   const target = emitter.target;
-  const sweep = emitter.sweep;
+  const swing = emitter.swing;
   copyFrame(start, end);
-  planSweep(sweep, start, target, emitter.program.flat);
+  planSwing(swing, start, target, emitter.program.flat);
   if (share < 1) {
     const part = splat(share);
-    sweep.turns = mul(sweep.turns, part);
-    sweep.x = lerp(start.x, sweep.x, part);
-    sweep.y = lerp(start.y, sweep.y, part);
-    sweep.z = lerp(start.z, sweep.z, part);
-    end.x = turn(sweep.x, sweep.axis, sweep.turns);
-    end.y = turn(sweep.y, sweep.axis, sweep.turns);
-    end.z = turn(sweep.z, sweep.axis, sweep.turns);
+    swing.turns = mul(swing.turns, part);
+    swing.x = lerp(start.x, swing.x, part);
+    swing.y = lerp(start.y, swing.y, part);
+    swing.z = lerp(start.z, swing.z, part);
+    end.x = turn(swing.x, swing.axis, swing.turns);
+    end.y = turn(swing.y, swing.axis, swing.turns);
+    end.z = turn(swing.z, swing.axis, swing.turns);
     end.translation = lerp(start.translation, target.translation, part);
     end.offset = lerp(start.offset, target.offset, part);
   } else {
@@ -65,7 +65,7 @@ export function displacement(emitter: Emitter): v128 {
   return sub(emitter.end.point(position), emitter.start.point(position));
 }
 
-/** A vector along the world's axes, in the emitter's space. */
+/** A vector along the world's axes, in the emitter's space. @inline */
 export function fromWorldAxes(emitter: Emitter, vector: v128): v128 {
   const program = emitter.program;
   const inSpace = program.local ? bounded(emitter.inverse.vector(vector)) : vector;
@@ -98,12 +98,25 @@ function bounded(vector: v128): v128 {
 }
 
 function copyFrame(to: Frame, from: Frame): void {
-  memory.copy(changetype<usize>(to), changetype<usize>(from), offsetof<Frame>());
+  // Spelt out, since `memory.copy` is a call into the engine.
+  to.x = from.x;
+  to.y = from.y;
+  to.z = from.z;
+  to.translation = from.translation;
+  to.offset = from.offset;
+  to.origin = from.origin;
+  to.scale = from.scale;
+}
+
+/** @inline */
+function sameAxes(a: Frame, b: Frame): bool {
+  return !v128.any_true(v128.or(v128.or(f32x4.ne(a.x, b.x), f32x4.ne(a.y, b.y)), f32x4.ne(a.z, b.z)));
 }
 
 function sameFrame(a: Frame, b: Frame): bool {
-  const axes = v128.or(v128.or(f32x4.ne(a.x, b.x), f32x4.ne(a.y, b.y)), f32x4.ne(a.z, b.z));
-  return !v128.any_true(v128.or(axes, v128.or(f32x4.ne(a.translation, b.translation), f32x4.ne(a.offset, b.offset))));
+  return (
+    sameAxes(a, b) && !v128.any_true(v128.or(f32x4.ne(a.translation, b.translation), f32x4.ne(a.offset, b.offset)))
+  );
 }
 
 function turn(vector: v128, axis: v128, turns: v128): v128 {
@@ -111,7 +124,14 @@ function turn(vector: v128, axis: v128, turns: v128): v128 {
   return mulAdd(cross(axis, sideways), versine(turns), mulAdd(sideways, sine(turns), vector));
 }
 
-function planSweep(sweep: Sweep, from: Frame, to: Frame, flat: bool): void {
+function planSwing(swing: Swing, from: Frame, to: Frame, flat: bool): void {
+  if (sameAxes(from, to)) {
+    swing.x = to.x;
+    swing.y = to.y;
+    swing.z = to.z;
+    swing.axis = swing.turns = splat(0);
+    return;
+  }
   const x0 = normalize(from.x);
   const x1 = normalize(to.x);
   const z0 = flat ? f32x4(0, 0, 1, 0) : normalize(cross(x0, normalize(from.y)));
@@ -127,12 +147,12 @@ function planSweep(sweep: Sweep, from: Frame, to: Frame, flat: bool): void {
     axis = longer(longer(add(x0, x1), add(y0, y1)), add(z0, z1));
   }
   const bothHaveBases = f32x4.gt(mul(norm(y0), norm(y1)), splat(0.5));
-  sweep.axis = normalize(axis);
-  sweep.turns = v128.and(bothHaveBases, atan2Turns(norm(skew), twiceCosine));
-  const back = f32x4.neg(sweep.turns);
-  sweep.x = turn(to.x, sweep.axis, back);
-  sweep.y = turn(to.y, sweep.axis, back);
-  sweep.z = turn(to.z, sweep.axis, back);
+  swing.axis = normalize(axis);
+  swing.turns = v128.and(bothHaveBases, atan2Turns(norm(skew), twiceCosine));
+  const back = f32x4.neg(swing.turns);
+  swing.x = turn(to.x, swing.axis, back);
+  swing.y = turn(to.y, swing.axis, back);
+  swing.z = turn(to.z, swing.axis, back);
 }
 
 function longer(a: v128, b: v128): v128 {

@@ -1,7 +1,7 @@
 import { Column } from '../abi/columns';
 import { Emitter } from '../abi/emitter';
+import { TILE_PARTICLES } from '../abi/mailboxes';
 import { openTile } from '../abi/tile';
-import { TILE_PARTICLES } from '../abi/workspace';
 import { fill, multiply, splat } from '../simd/lanes';
 
 /** After a live change of space: restates the particles so that they stay where they are in the world. */

@@ -1,24 +1,71 @@
+// Boxes round an emitter, which are left in the `BOX` mailbox. A NaN is passed over.
 import { Column } from '../abi/columns';
 import { Emitter } from '../abi/emitter';
-import { TICK, Tick } from '../abi/workspace';
-import { laneNumbers, pick, splat, VECTOR } from '../simd/lanes';
+import { measured } from '../abi/mailboxes';
+import { add, atLeast, laneNumbers, lerp, mul, mulAdd, pick, splat, sub, VECTOR } from '../simd/lanes';
+import { norm, splatX, splatY, splatZ } from '../simd/vector';
 
-/** Leaves the corners of the box around the particles' centres in the tick. A NaN is passed over. */
-export function measureBounds(emitter: Emitter): void {
-  const whole = (<usize>(emitter.count & ~3)) << 2;
-  const inLastVector = i32x4.lt_s(laneNumbers(), i32x4.splat(emitter.count & 3));
-  for (let axis = 0; axis < 3; axis++) {
-    const positions = emitter.column(Column.positionX + axis);
-    const last = pick(inLastVector, v128.load(positions + whole), splat(NaN));
-    let low = f32x4.pmin(splat(Infinity), last);
-    let high = f32x4.pmax(splat(-Infinity), last);
-    for (let i: usize = 0; i < whole; i += VECTOR) {
-      low = f32x4.pmin(low, v128.load(positions + i));
-      high = f32x4.pmax(high, v128.load(positions + i));
+/** Round the particles' centres, in the emitter's space. */
+export function measureCenters(emitter: Emitter): void {
+  const x = extremes(emitter.column(Column.positionX), emitter.count);
+  const y = extremes(emitter.column(Column.positionY), emitter.count);
+  const z = extremes(emitter.column(Column.positionZ), emitter.count);
+  const xy = v128.shuffle<f32>(x, y, 0, 4, 2, 6);
+  measured().low = v128.shuffle<f32>(xy, z, 0, 1, 4, 4);
+  measured().high = v128.shuffle<f32>(xy, z, 2, 3, 6, 6);
+}
+
+/** Round all that is drawn, in the world, at the latest transform. With nothing alive it is inside out. */
+export function measureDrawn(emitter: Emitter): void {
+  measureCenters(emitter);
+  if (emitter.count === 0) return;
+  const program = emitter.program;
+  const box = measured();
+  const size = largest(emitter.column(Column.size), emitter.varies(Column.size) ? emitter.count : 1);
+  let reach = mul(size, splat(program.reachBySize));
+  if (program.reachBySpeed > 0) {
+    let squares = splat(0);
+    for (let axis = 0; axis < 3; axis++) {
+      const fastest = largest(emitter.column(Column.velocityX + axis), emitter.count);
+      squares = mulAdd(fastest, fastest, squares);
     }
-    low = f32x4.pmin(low, v128.shuffle<f32>(low, low, 2, 3, 0, 1));
-    high = f32x4.pmax(high, v128.shuffle<f32>(high, high, 2, 3, 0, 1));
-    store<f32>(TICK + offsetof<Tick>('low') + 4 * axis, min(f32x4.extract_lane(low, 0), f32x4.extract_lane(low, 1)));
-    store<f32>(TICK + offsetof<Tick>('high') + 4 * axis, max(f32x4.extract_lane(high, 0), f32x4.extract_lane(high, 1)));
+    reach = mulAdd(f32x4.sqrt(squares), splat(program.reachBySpeed), reach);
   }
+
+  if (program.local) {
+    const frame = emitter.target;
+    const half = mul(sub(box.high, box.low), splat(0.5));
+    const center = frame.point(lerp(box.low, box.high, splat(0.5)));
+    let extent = mul(f32x4.abs(frame.x), splatX(half));
+    extent = mulAdd(f32x4.abs(frame.y), splatY(half), extent);
+    extent = mulAdd(f32x4.abs(frame.z), splatZ(half), extent);
+    box.low = sub(center, extent);
+    box.high = add(center, extent);
+    reach = mul(reach, atLeast(atLeast(norm(frame.x), norm(frame.y)), norm(frame.z)));
+  }
+  // The margin covers rounding, here and in whoever draws it.
+  reach = mulAdd(add(f32x4.abs(box.low), f32x4.abs(box.high)), splat(1e-6), reach);
+  box.low = sub(box.low, reach);
+  box.high = add(box.high, reach);
+}
+
+/** The greatest magnitude in a column, in every lane. */
+function largest(column: usize, count: i32): v128 {
+  const ends = extremes(column, count);
+  return atLeast(atLeast(f32x4.neg(splatX(ends)), splatZ(ends)), splat(0));
+}
+
+/** (least, least, greatest, greatest). */
+function extremes(column: usize, count: i32): v128 {
+  const whole = (<usize>(count & ~3)) << 2;
+  const last = pick(i32x4.lt_s(laneNumbers(), i32x4.splat(count & 3)), v128.load(column + whole), splat(NaN));
+  let low = f32x4.pmin(splat(Infinity), last);
+  let high = f32x4.pmax(splat(-Infinity), last);
+  for (let i: usize = 0; i < whole; i += VECTOR) {
+    low = f32x4.pmin(low, v128.load(column + i));
+    high = f32x4.pmax(high, v128.load(column + i));
+  }
+  low = f32x4.pmin(low, v128.shuffle<f32>(low, low, 2, 3, 0, 1));
+  high = f32x4.pmax(high, v128.shuffle<f32>(high, high, 2, 3, 0, 1));
+  return v128.shuffle<f32>(f32x4.min(splatX(low), splatY(low)), f32x4.max(splatX(high), splatY(high)), 0, 0, 4, 4);
 }

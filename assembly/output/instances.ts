@@ -1,145 +1,181 @@
-// Fills the arrays that a renderer uploads.
-
+// Fills the streams that a renderer uploads, wherever the outlets point.
+//
+// In order, whole vectors are written, which reach up to `OVERSHOOT` instances past an emitter's last. Its successor
+// overwrites those. Ranked, each instance goes to the place that the spare column gives it, and nothing else is touched.
+import { admit } from '../abi/calls';
 import { Column } from '../abi/columns';
 import { Emitter } from '../abi/emitter';
-import { Program } from '../abi/program';
+import { camera, Outlet, outlet, rosterRow, TILE_PARTICLES } from '../abi/mailboxes';
+import { Order } from '../abi/program';
+import { tempAddress } from '../abi/scratch';
+import { Stream } from '../abi/streams';
 import { openTile, Shared, Tile } from '../abi/tile';
-import { TILE_PARTICLES, tempAddress } from '../abi/workspace';
 import { runOperations } from '../modules/table';
-import { entryAddresses, TABLE_CELLS } from '../simd/curves';
-import { clampUnit, copy, fill, gatherTo, mul, PAIR, roundToLowBits, splat, transposed, VECTOR } from '../simd/lanes';
-import { splatW, splatX, splatY, splatZ } from '../simd/vector';
+import { loadPoint } from '../motion/events';
+import { copy, splat, transposed, VECTOR } from '../simd/lanes';
+import { interleave, interleaveWithPalette, packColors, storeRows } from './rows';
+import { rankInOrder, sort } from './sort';
 
-/** With one starting colour and one gradient by age, every colour is one of 256, so pack those once. */
-export function bakePalette(program: Program): void {
-  if (!program.palette) return;
-  for (let entry: usize = 0; entry < <usize>TABLE_CELLS; entry++) {
-    const color = mul(program.colorLow, v128.load(program.soleGradient + entry * VECTOR));
-    v128.store32_lane(program.palette + 4 * entry, pack(splatX(color), splatY(color), splatZ(color), splatW(color)), 0);
+export const OVERSHOOT: i32 = 7;
+
+/** Packs the emitters in some of the roster's `rows`, each from the instance that its row gives. */
+export function packRoster(first: i32, end: i32, rows: i32): void {
+  // The rows that follow may be another thread's.
+  const limit = end < rows ? rosterRow(end).number : i32.MAX_VALUE;
+  for (let index = first; index < end; index++) {
+    const row = rosterRow(index);
+    const emitter = row.emitter;
+    admit(emitter);
+    let ranked = sortForCamera(emitter);
+    if (!ranked && row.number + emitter.count + OVERSHOOT > limit) {
+      rankInOrder(emitter);
+      ranked = true;
+    }
+    writeInstances(emitter, 0, emitter.count, row.number, ranked);
   }
 }
 
-/** Rotations and frames that never change are written once, for as many instances as there have been. */
-export function prefill(emitter: Emitter): void {
-  if (emitter.count <= emitter.prefilled) return;
-  const first = (<usize>emitter.prefilled) << 2;
-  const bytes = ((<usize>emitter.count) << 2) - first;
-  fill(emitter.column(Column.instanceRotation) + first, bytes, v128.load32_splat(emitter.column(Column.rotation)));
-  fill(emitter.column(Column.instanceFrame) + first, bytes, splat(0));
-  emitter.prefilled = emitter.count;
+/** Sorts an emitter as its settings ask, and returns whether they do. */
+export function sortForCamera(emitter: Emitter): bool {
+  const order = emitter.program.order;
+  if (order === Order.none || (order === Order.nearest && !camera().hasEye)) return false;
+  sort(emitter, order, true);
+  return true;
 }
 
-/** With `ranked`, each particle goes to the place that the spare column gives it. */
-export function fillInstances(emitter: Emitter, first: i32, end: i32, ranked: bool): void {
-  const program = emitter.program;
+/** Writes an emitter's instances from `first` up to `end` to the outlets, the first of them at `to`. */
+export function writeInstances(emitter: Emitter, first: i32, end: i32, to: i32, ranked: bool): void {
+  if (outlet(Stream.positionSize).address) {
+    if (ranked) writeRankedLooks(emitter, first, end, to);
+    else writeLooks(emitter, first, end, to);
+    if (!emitter.varies(Column.rotation))
+      repeat(outlet(Stream.rotation), to, end - first, load<u32>(emitter.column(Column.rotation)));
+    if (!emitter.program.animatesFrames) repeat(outlet(Stream.frame), to, end - first, 0);
+  }
+  if (outlet(Stream.velocity).address) writeVelocities(emitter, first, end, to, ranked);
+  if (outlet(Stream.transform).address) writeTransforms(emitter, to, end - first);
+}
+
+/** Runs the appearance modules on a tile, and writes its rows and colours. @inline */
+function dress(tile: Tile, rows: usize, colors: usize): void {
+  const emitter = tile.emitter;
+  tile.sizeFactors = 0;
+  tile.usesPalette = emitter.program.palette !== 0 && !emitter.varies(Column.colorR);
+  tile.colors = tile.source(Column.colorR);
+  tile.colorStride = tile.stride;
+  runOperations(emitter.program.looks, tile);
+  if (tile.usesPalette) {
+    interleaveWithPalette(tile, rows, colors);
+  } else {
+    interleave(tile, rows);
+    packColors(colors, tile.colors, tile.colorStride, tile.bytes);
+  }
+}
+
+/** @inline */
+function writeLooks(emitter: Emitter, first: i32, end: i32, to: i32): void {
   for (let at = first; at < end; at += TILE_PARTICLES) {
     const tile = openTile(emitter, at, end, false);
-    const colorsVary = emitter.varies(Column.colorR);
-    tile.sizeFactors = 0;
-    tile.usesPalette = program.palette !== 0 && !colorsVary;
-    tile.colors = tile.source(Column.colorR);
-    tile.colorStride = tile.stride;
-    runOperations(program.looks, tile);
-
-    const positionSizes = emitter.column(Column.instancePositionSize);
-    const rows = ranked ? tile.temp(0) : positionSizes + ((<usize>at) << 4);
-    const colors = ranked ? tempAddress(Shared.touching) : tile.column(Column.instanceColor);
-    if (tile.usesPalette) {
-      interleaveWithPalette(tile, rows, colors);
-    } else {
-      interleave(tile, rows);
-      packColors(colors, tile.colors, tile.colorStride, tile.bytes);
-    }
-    if (ranked) {
-      scatterPositions(tile, positionSizes, rows);
-      deliver(tile, Column.instanceColor, colors, true);
-    }
-    if (emitter.varies(Column.rotation)) deliver(tile, Column.instanceRotation, tile.column(Column.rotation), ranked);
-    if (program.animatesFrames) deliver(tile, Column.instanceFrame, tempAddress(Shared.frames), ranked);
+    const offset = (<usize>(to + at - first)) << 2;
+    dress(tile, outlet(Stream.positionSize).address + (offset << 2), outlet(Stream.color).address + offset);
+    if (writesRotations(emitter)) copy(ink(Stream.rotation) + offset, tile.column(Column.rotation), tile.bytes);
+    if (writesFrames(emitter)) copy(ink(Stream.frame) + offset, tempAddress(Shared.frames), tile.bytes);
   }
 }
 
-function interleave(tile: Tile, out: usize): void {
-  writeRows(tile, out, 0, false);
+function writeRankedLooks(emitter: Emitter, first: i32, end: i32, to: i32): void {
+  const offset = (<usize>to) << 2;
+  const count = <u32>(end - first);
+  for (let at = 0; at < emitter.count; at += TILE_PARTICLES) {
+    const tile = openTile(emitter, at, emitter.count, false);
+    const rows = tile.temp(0);
+    const colors = tempAddress(Shared.touching);
+    dress(tile, rows, colors);
+    const ranks = tile.column(Column.spare);
+    const rowsOut = outlet(Stream.positionSize).address + (offset << 2);
+    const colorsOut = outlet(Stream.color).address + offset;
+    const bytes = tile.bytes;
+    for (let i: usize = 0; i < bytes; i += 4) {
+      const place = load<u32>(ranks + i) - first;
+      if (place < count) {
+        v128.store(rowsOut + (place << 4), v128.load(rows + (i << 2)));
+        store<u32>(colorsOut + (place << 2), load<u32>(colors + i));
+      }
+    }
+    if (writesRotations(emitter))
+      scatter(tile, ink(Stream.rotation) + offset, tile.column(Column.rotation), first, count);
+    if (writesFrames(emitter)) scatter(tile, ink(Stream.frame) + offset, tempAddress(Shared.frames), first, count);
+  }
 }
 
-function interleaveWithPalette(tile: Tile, out: usize, colors: usize): void {
-  writeRows(tile, out, colors, true);
-}
-
-/** Writes (x, y, z, size) rows and, in the same loop so that their work overlaps, any palette colours. @inline */
-function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool): void {
-  const x = tile.base;
-  const y = tile.column(Column.positionY);
-  const z = tile.column(Column.positionZ);
-  const ages = tile.column(Column.age);
+function scatter(tile: Tile, out: usize, words: usize, first: u32, count: u32): void {
+  const ranks = tile.column(Column.spare);
   const bytes = tile.bytes;
-  const palette = i32x4.splat(<i32>tile.emitter.program.palette);
-  const sizes = tile.source(Column.size);
-  const sizeMask = tile.maskOf(Column.size);
-  const factors = tempAddress(Shared.sizeFactors);
-  if (!tile.sizeFactors) fill(factors, bytes, splat(1));
-  for (let i: usize = 0; i < bytes; i += PAIR) {
-    const rows = out + (i << 2);
-    const size = sizes + (i & sizeMask);
-    storeRows(rows, v128.load(x + i), v128.load(y + i), v128.load(z + i), mul(v128.load(size), v128.load(factors + i)));
-    storeRows(
-      rows + 4 * VECTOR,
-      v128.load(x + i, VECTOR),
-      v128.load(y + i, VECTOR),
-      v128.load(z + i, VECTOR),
-      mul(v128.load(size, VECTOR), v128.load(factors + i, VECTOR)),
-    );
-    if (withPalette) {
-      gatherTo(colors + i, entryAddresses(palette, v128.load(ages + i), 2));
-      gatherTo(colors + i + VECTOR, entryAddresses(palette, v128.load(ages + i, VECTOR), 2));
-    }
+  for (let i: usize = 0; i < bytes; i += 4) {
+    const place = load<u32>(ranks + i) - first;
+    if (place < count) store<u32>(out + (place << 2), load<u32>(words + i));
   }
 }
 
 /** @inline */
-function storeRows(rows: usize, x: v128, y: v128, z: v128, size: v128): void {
-  v128.store(rows, transposed(x, y, z, size, 0));
-  v128.store(rows, transposed(x, y, z, size, 1), VECTOR);
-  v128.store(rows, transposed(x, y, z, size, 2), 2 * VECTOR);
-  v128.store(rows, transposed(x, y, z, size, 3), 3 * VECTOR);
-}
-
-function packColors(out: usize, red: usize, stride: usize, bytes: usize): void {
-  for (let i: usize = 0; i < bytes; i += VECTOR) {
-    const at = red + i;
-    v128.store(
-      out + i,
-      pack(v128.load(at), v128.load(at + stride), v128.load(at + 2 * stride), v128.load(at + 3 * stride)),
-    );
-  }
+function writesRotations(emitter: Emitter): bool {
+  return emitter.varies(Column.rotation) && outlet(Stream.rotation).address !== 0;
 }
 
 /** @inline */
-function pack(red: v128, green: v128, blue: v128, alpha: v128): v128 {
-  // Shifting pushes out the float's exponent; only red, which stays put, needs a mask.
-  const low = v128.or(v128.and(toByte(red), i32x4.splat(255)), i32x4.shl(toByte(green), 8));
-  return v128.or(low, v128.or(i32x4.shl(toByte(blue), 16), i32x4.shl(toByte(alpha), 24)));
+function writesFrames(emitter: Emitter): bool {
+  return emitter.program.animatesFrames && outlet(Stream.frame).address !== 0;
 }
 
-/** @inline */
-function toByte(channel: v128): v128 {
-  return roundToLowBits(mul(clampUnit(channel), splat(255)));
+/** The address of a stream that is about to be given something other than zeros. @inline */
+function ink(stream: Stream): usize {
+  outlet(stream).inked = true;
+  return outlet(stream).address;
 }
 
-function deliver(tile: Tile, column: Column, words: usize, ranked: bool): void {
-  if (!ranked) {
-    copy(tile.column(column), words, tile.bytes);
+/** Gives `count` instances the same word. @inline */
+function repeat(out: Outlet, to: i32, count: i32, word: u32): void {
+  if (!out.address) return;
+  if (word) out.inked = true;
+  if (out.inked || !out.wasBlank) fillExactly(out.address + ((<usize>to) << 2), (<usize>count) << 2, word);
+}
+
+function fillExactly(address: usize, bytes: usize, word: u32): void {
+  if (bytes < VECTOR) {
+    for (let i: usize = 0; i < bytes; i += 4) store<u32>(address + i, word);
     return;
   }
-  const out = tile.emitter.column(column);
-  const ranks = tile.column(Column.spare);
-  const bytes = tile.bytes;
-  for (let i: usize = 0; i < bytes; i += 4) store<u32>(out + (load<usize>(ranks + i) << 2), load<u32>(words + i));
+  const words = i32x4.splat(word);
+  for (let i: usize = 0; i < bytes - VECTOR; i += VECTOR) v128.store(address + i, words);
+  v128.store(address + bytes - VECTOR, words);
 }
 
-function scatterPositions(tile: Tile, out: usize, rows: usize): void {
-  const ranks = tile.column(Column.spare);
-  const bytes = tile.bytes;
-  for (let i: usize = 0; i < bytes; i += 4) v128.store(out + (load<usize>(ranks + i) << 4), v128.load(rows + (i << 2)));
+function writeVelocities(emitter: Emitter, first: i32, end: i32, to: i32, ranked: bool): void {
+  const stride = emitter.stride;
+  const velocities = emitter.column(Column.velocityX);
+  const from = (<usize>first) << 2;
+  const until = (<usize>end) << 2;
+  const out = ink(Stream.velocity) + ((<usize>(to - first)) << 4);
+  if (ranked) {
+    for (let i = from; i < until; i += 4)
+      v128.store(out + (i << 2), loadPoint(velocities + (load<usize>(emitter.indices + i) << 2), stride));
+    return;
+  }
+  for (let i = from; i < until; i += VECTOR) {
+    const x = velocities + i;
+    storeRows(out + (i << 2), v128.load(x), v128.load(x + stride), v128.load(x + 2 * stride), splat(0));
+  }
+}
+
+function writeTransforms(emitter: Emitter, to: i32, count: i32): void {
+  const frame = emitter.target;
+  const x = transposed(frame.x, frame.y, frame.z, frame.origin, 0);
+  const y = transposed(frame.x, frame.y, frame.z, frame.origin, 1);
+  const z = transposed(frame.x, frame.y, frame.z, frame.origin, 2);
+  const first = ink(Stream.transform) + <usize>to * 3 * VECTOR;
+  for (let at = first; at < first + <usize>count * 3 * VECTOR; at += 3 * VECTOR) {
+    v128.store(at, x);
+    v128.store(at, y, VECTOR);
+    v128.store(at, z, 2 * VECTOR);
+  }
 }

@@ -7,12 +7,13 @@
 
 import { Column } from '../abi/columns';
 import { Emitter } from '../abi/emitter';
+import { touchList } from '../abi/scratch';
 import { Tile } from '../abi/tile';
-import { touchList } from '../abi/workspace';
-import { Collision } from '../collision/collision';
 import { furthestReach } from '../collision/level-ground';
-import { add, clamp, copy, fill, mul, mulAdd, PAIR, splat, storePair, storeWhere, sub, VECTOR } from '../simd/lanes';
-import { exp2, wrapRadians } from '../simd/math';
+import { Collision } from '../collision/settings';
+import { fallOver, moved } from '../motion/kinematics';
+import { clamp, copy, fill, mul, mulAdd, PAIR, splat, storePair, sub, VECTOR } from '../simd/lanes';
+import { exp2 } from '../simd/math';
 import { splatX, splatY, splatZ } from '../simd/vector';
 
 /** A slower velocity becomes exactly 0, long before it is subnormal and slow to compute with. */
@@ -21,28 +22,28 @@ const SLOWEST: f32 = 1e-12;
 /** Negative drag saturates here, where a squared speed is still finite. */
 const FASTEST: f32 = 1e18;
 
-/** Which particles' state before the move is kept in the tile's trail. */
-enum Trail {
+/** Which particles' state before the move is kept. */
+enum Keeping {
   none,
   nearGround,
   all,
 }
 
 export function integrate(tile: Tile): void {
-  wholeStep(tile, Trail.none, changetype<Collision>(0));
+  wholeStep(tile, Keeping.none, changetype<Collision>(0));
 }
 
-export function integrateKeepingTrail(tile: Tile): void {
-  wholeStep(tile, Trail.all, changetype<Collision>(0));
+export function integrateKeepingBefore(tile: Tile): void {
+  wholeStep(tile, Keeping.all, changetype<Collision>(0));
 }
 
 /** Also lists the vectors that end near a level ground, and returns the end of that list. */
 export function integrateOverGround(tile: Tile, ground: Collision): usize {
-  return wholeStep(tile, Trail.nearGround, ground);
+  return wholeStep(tile, Keeping.nearGround, ground);
 }
 
 /** Moves each newborn for its own part of the step. */
-export function integrateNewborn(tile: Tile, keepsTrail: bool): void {
+export function integrateNewborn(tile: Tile, keepsBefore: bool): void {
   const emitter = tile.emitter;
   const drag = emitter.program.drag;
   const stride = tile.stride;
@@ -54,9 +55,9 @@ export function integrateNewborn(tile: Tile, keepsTrail: bool): void {
       v128.store(ages + i, mulAdd(v128.load(ages + stride + i), v128.load(spans + i), v128.load(ages + i)));
     }
   }
-  if (keepsTrail) {
+  if (keepsBefore) {
     for (let column: usize = 0; column < 6; column++)
-      copy(tile.trail + column * tile.trailStride, tile.base + column * stride, bytes);
+      copy(tile.before + column * tile.beforeStride, tile.base + column * stride, bytes);
   }
   if (tile.atRest && !v128.any_true(v128.or(emitter.acceleration, emitter.wind))) return;
 
@@ -114,36 +115,14 @@ function isZero(column: usize, bytes: usize): bool {
   return true;
 }
 
-/** Turns each particle at its rate in `rates`. One that does not turn keeps its exact angle. */
-export function spin(tile: Tile, rates: usize): void {
-  const rotations = tile.column(Column.rotation);
-  const spans = tile.spans();
-  const bytes = tile.bytes;
-  for (let i: usize = 0; i < bytes; i += VECTOR) {
-    const rate = v128.load(rates + i);
-    const turned = wrapRadians(mulAdd(rate, v128.load(spans + i), v128.load(rotations + i)));
-    storeWhere(rotations + i, f32x4.ne(rate, splat(0)), turned);
-  }
-}
-
-/** @inline */
-export function fallOver(acceleration: v128, dt: v128): v128 {
-  return mul(acceleration, mul(mul(dt, dt), splat(0.5)));
-}
-
-/** @inline */
-export function moved(position: v128, velocity: v128, dt: v128, fall: v128): v128 {
-  return add(position, mulAdd(velocity, dt, fall));
-}
-
 /** @inline */
 function gainOver(acceleration: v128, wind: v128, dt: v128, decay: v128): v128 {
   const gain = mulAdd(wind, sub(splat(1), decay), mul(mul(acceleration, dt), decay));
   return clamp(gain, splat(-1e37), splat(1e37));
 }
 
-/** One fused pass over all eight columns, in pairs. `trail` is a constant, so each caller gets its own loop. @inline */
-function wholeStep(tile: Tile, trail: Trail, ground: Collision): usize {
+/** One fused pass over all eight columns, in pairs. `keeping` is a constant, so each caller gets its own loop. @inline */
+function wholeStep(tile: Tile, keeping: Keeping, ground: Collision): usize {
   const emitter = tile.emitter;
   const dt = splat(emitter.seconds);
   const decay = emitter.decay;
@@ -158,13 +137,13 @@ function wholeStep(tile: Tile, trail: Trail, ground: Collision): usize {
   const stride = tile.stride;
   const first = tile.base;
   const end = first + tile.bytes;
-  const toTrail = tile.trail - first;
-  const trailStride = tile.trailStride;
+  const toBefore = tile.before - first;
+  const beforeStride = tile.beforeStride;
 
   let list = touchList();
   let up = splat(0);
   let reach = up;
-  if (trail === Trail.nearGround) {
+  if (keeping === Keeping.nearGround) {
     up = splatY(ground.normal);
     reach = furthestReach(tile, ground);
   }
@@ -176,8 +155,8 @@ function wholeStep(tile: Tile, trail: Trail, ground: Collision): usize {
     const secondVy = v128.load(vy, VECTOR);
     const firstY = moved(v128.load(y), firstVy, dt, fallY);
     const secondY = moved(v128.load(y, VECTOR), secondVy, dt, fallY);
-    if (trail === Trail.all) keep(x + toTrail, trailStride, x, stride);
-    if (trail === Trail.nearGround) {
+    if (keeping === Keeping.all) keep(x + toBefore, beforeStride, x, stride);
+    if (keeping === Keeping.nearGround) {
       const firstNear = f32x4.le(mul(firstY, up), reach);
       const secondNear = f32x4.le(mul(secondY, up), reach);
       if (i32x4.bitmask(v128.or(firstNear, secondNear))) {
@@ -185,7 +164,7 @@ function wholeStep(tile: Tile, trail: Trail, ground: Collision): usize {
         list += i32x4.bitmask(firstNear) ? 4 : 0;
         store<usize>(list, x - first + VECTOR);
         list += i32x4.bitmask(secondNear) ? 4 : 0;
-        keep(x + toTrail, trailStride, x, stride);
+        keep(x + toBefore, beforeStride, x, stride);
       }
     }
     storePair(y, firstY, secondY);

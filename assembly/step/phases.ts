@@ -1,177 +1,140 @@
-// One step of one emitter. `step` does it all; the bindings call the stages themselves when hooks,
-// providers, events or threads have to come in between. Both ways give the same bits.
-
+// The one list of a step's phases. It works on a gang: a few emitters of one program, which stay in cache from the
+// first phase to the last. JavaScript comes in between only where an emitter's `calls` say that it must.
+import { admit, callOut, isGuest, lap } from '../abi/calls';
 import { Column } from '../abi/columns';
-import { Emitter, Recording, Status } from '../abi/emitter';
-import { openTile, Tile } from '../abi/tile';
-import { TILE_PARTICLES, tick } from '../abi/workspace';
-import { isScheduled, schedule } from '../births/schedule';
-import { spawn } from '../births/spawn';
-import { Collision, collide, firstCollision } from '../collision/collision';
-import { exposeContacts, noteApproach } from '../collision/contacts';
-import { isSoleLevelGround, listNearGround, meetLevelGround } from '../collision/level-ground';
-import { runOperations } from '../modules/table';
-import { recordBirths, recordDeaths, recordKills } from '../motion/events';
-import { fromWorldAxes, place, travel } from '../motion/placement';
-import { fillInstances } from '../output/instances';
+import { Emitter, Recording } from '../abi/emitter';
+import { Call, host, Lap } from '../abi/host';
+import { rosterRow, tick } from '../abi/mailboxes';
+import { bearFromSources } from '../births/emit';
+import { nurse } from '../births/nursery';
+import { schedule } from '../births/schedule';
 import { fill, splat } from '../simd/lanes';
-import { exp2 } from '../simd/math';
-import {
-  integrate,
-  integrateKeepingTrail,
-  integrateNewborn,
-  integrateOverGround,
-  isTimeToTidy,
-  spin,
-  tidyVelocities,
-} from './integrate';
-import { removeDead } from './removal';
+import { begin, countSubsteps, statusOf } from './clock';
+import { moveSurvivors, planRemoval } from './removal';
+import { records, runStages, Stage, settleContacts } from './stages';
 
-/** The work that `run` does on a range of particles. The bits combine, and run in this order, tile by tile. */
-export enum Stage {
-  spawn = 1,
-  recordBirths = 2,
-  forces = 4,
-  move = 8,
-  moveNewborn = 16,
-  /** Rotation modules alone, for births outside a step. */
-  turn = 32,
-  exposeContacts = 64,
-  recordKills = 128,
-  instances = 256,
-  rankedInstances = 512,
+const LARGEST_GANG: i32 = 32;
+
+/** Steps the emitters in these rows of the roster, and leaves each one's `Status` in its row. */
+export function stepRoster(first: i32, end: i32): void {
+  for (let row = first; row < end; ) {
+    const leader = rosterRow(row).emitter;
+    const limit = isGuest(leader) ? row + 1 : min(row + LARGEST_GANG, end);
+    let next = row + 1;
+    while (next < limit && rosterRow(next).emitter.program === leader.program) next++;
+    admit(leader);
+    stepGang(row, next);
+    row = next;
+  }
 }
 
-/** The motion kernels take a longer step as this long, which keeps every product finite. */
-const LONGEST_STEP: f64 = 1e9;
+/** Steps one emitter, and returns its `Status`. Its hooks may use the roster meanwhile. */
+export function stepAlone(emitter: Emitter): i32 {
+  emitter.substeps = countSubsteps(emitter);
+  for (let substep = 0; substep < emitter.substeps; substep++) {
+    beforeBirths(emitter, substep);
+    afterBirths(emitter, substep);
+  }
+  return statusOf(emitter);
+}
 
-/** The most that a time scale subdivides one step. */
-const MOST_SUBSTEPS: f64 = 1024;
+/** Births on demand, from the first `rows` source rows. */
+export function emit(emitter: Emitter, rows: i32, overrides: u32): void {
+  const first = emitter.count;
+  bearFromSources(emitter, rows, overrides);
+  if (emitter.count === first) return;
+  if (emitter.calls & Call.emitHooks) callOut(Call.emitHooks, emitter, first, emitter.count, 0);
+  run(emitter, announcing(emitter) | Stage.turn, first, emitter.count);
+}
 
-export function step(emitter: Emitter): u32 {
-  const dropped = emitter.dropped;
-  const substeps = countSubsteps(emitter);
+function stepGang(first: i32, end: i32): void {
+  let substeps = 0;
+  for (let row = first; row < end; row++) {
+    const emitter = rosterRow(row).emitter;
+    emitter.substeps = countSubsteps(emitter);
+    substeps = max(substeps, emitter.substeps);
+  }
   for (let substep = 0; substep < substeps; substep++) {
-    begin(emitter, substep, substeps);
-    if (emitter.count) {
-      run(emitter, Stage.forces | Stage.move, 0, emitter.count);
-      removeDead(emitter, 0);
-    }
-    issueTickets(emitter);
-    if (emitter.count > emitter.firstBorn) {
-      run(emitter, Stage.spawn | Stage.moveNewborn, emitter.firstBorn, emitter.count);
-      removeDead(emitter, emitter.firstBorn);
-    }
+    for (let row = first; row < end; row++) beforeBirths(rosterRow(row).emitter, substep);
+    if (end - first > 1) nurse(first, end);
+    for (let row = first; row < end; row++) afterBirths(rosterRow(row).emitter, substep);
   }
-  return status(emitter) | (emitter.dropped !== dropped ? Status.dropped : 0);
+  for (let row = first; row < end; row++) rosterRow(row).number = statusOf(rosterRow(row).emitter);
 }
 
-export function status(emitter: Emitter): u32 {
-  return emitter.count > 0 || isScheduled(emitter) ? Status.busy : 0;
+/** The dead go before any are born, so that their room can be used in the same step. */
+function beforeBirths(emitter: Emitter, substep: i32): void {
+  emitter.nursed = false;
+  emitter.firstBorn = emitter.count;
+  if (substep >= emitter.substeps) return;
+  begin(emitter, substep);
+
+  if (emitter.calls & Call.updateHooks || tick().profiles) {
+    run(emitter, Stage.forces, 0, emitter.count);
+    lap(Lap.forces);
+    if (emitter.calls & Call.updateHooks) callOut(Call.updateHooks, emitter, 0, 0, 0);
+    run(emitter, Stage.move, 0, emitter.count);
+    lap(Lap.motion);
+  } else {
+    run(emitter, Stage.forces | Stage.move, 0, emitter.count);
+  }
+  removeDead(emitter, 0);
+
+  emitter.firstBorn = emitter.count;
+  // Colliders see old and new particles together, so the old need spans too.
+  if (emitter.meetsColliders) fill(emitter.column(Column.spare), (<usize>emitter.count) << 2, splat(emitter.seconds));
+  if (emitter.emitting) schedule(emitter);
+  lap(Lap.births);
 }
 
-/** A frozen emitter takes no steps, but keeps up with its effect so that it resumes without a streak. */
-export function countSubsteps(emitter: Emitter): i32 {
-  const dt = scaledStep(emitter);
-  if (!(dt > 0)) {
-    if (emitter.pending) place(emitter, true);
-    return 0;
+function afterBirths(emitter: Emitter, substep: i32): void {
+  const first = emitter.firstBorn;
+  const end = emitter.count;
+  if (substep >= emitter.substeps || (end === first && !emitter.meetsColliders)) return;
+  const isHooked = end > first && (emitter.calls & Call.emitHooks) !== 0;
+  const spawning = (emitter.nursed ? 0 : Stage.spawn) | Stage.release;
+  if (emitter.calls || emitter.recording) {
+    run(emitter, spawning, first, end);
+    lap(Lap.births);
+    if (isHooked) callOut(Call.emitHooks, emitter, first, end, 1);
+    run(emitter, announcing(emitter), first, end);
+    run(emitter, Stage.moveNewborn, first, end);
+  } else {
+    runStages(emitter, spawning | Stage.moveNewborn, first, end);
   }
-  if (emitter.timeScale <= 1) return 1;
-  return <i32>min(max<f64>(ceil(dt / max(tick().maxStep, tick().dt) - 1e-9), 1), MOST_SUBSTEPS);
+  lap(Lap.births);
+
+  // An onEmit hook may have killed some of the old.
+  if (emitter.meetsColliders) meetColliders(emitter, substep);
+  else if (isHooked && emitter.recording & Recording.death) run(emitter, Stage.recordKills, 0, first);
+  removeDead(emitter, emitter.meetsColliders || isHooked ? 0 : first);
+}
+
+function meetColliders(emitter: Emitter, substep: i32): void {
+  if (emitter.calls & Call.providers) {
+    run(emitter, Stage.exposeContacts, 0, emitter.count);
+    callOut(Call.providers, emitter, substep, emitter.substeps, 0);
+  } else {
+    settleContacts(emitter, 0, emitter.count, 0);
+  }
+  lap(Lap.providers);
 }
 
 /** @inline */
-function scaledStep(emitter: Emitter): f64 {
-  return min<f64>(tick().dt * emitter.timeScale, 1e15);
+function announcing(emitter: Emitter): u32 {
+  return emitter.recording & Recording.birth ? Stage.recordBirths : 0;
 }
 
-export function begin(emitter: Emitter, substep: i32, substeps: i32): void {
-  const program = emitter.program;
-  emitter.dt = scaledStep(emitter) / substeps;
-  emitter.time += emitter.dt;
-  emitter.seconds = max<f32>(<f32>min(emitter.dt, LONGEST_STEP), 1e-30);
-  if (emitter.pending) {
-    travel(emitter, <f32>(1 / (tick().stepsLeft * substeps - substep)));
-  } else {
-    emitter.moving = false;
-    emitter.velocity = splat(0);
-  }
-  emitter.tidies = isTimeToTidy(emitter);
-  emitter.decay = program.drag === 0 ? splat(1) : exp2(splat(-program.drag * emitter.seconds));
-  emitter.acceleration = fromWorldAxes(emitter, program.acceleration);
-  emitter.wind = program.followsWind ? fromWorldAxes(emitter, tick().wind) : splat(0);
+/** On other threads too, where that pays. @inline */
+function run(emitter: Emitter, stages: u32, first: i32, end: i32): void {
+  if (stages === 0 || first === end) return;
+  if (emitter.calls & Call.share && !records(emitter, stages)) host(Call.share, emitter.slot, first, end, stages);
+  else runStages(emitter, stages, first, end);
 }
 
-export function issueTickets(emitter: Emitter): void {
-  emitter.firstBorn = emitter.count;
-  // Providers see old and new particles together, so the old need spans too.
-  if (emitter.contacts) fill(emitter.column(Column.spare), (<usize>emitter.count) << 2, splat(emitter.seconds));
-  if (emitter.emitting) schedule(emitter);
-}
-
-export function run(emitter: Emitter, stages: u32, first: i32, end: i32): void {
-  if (stages >= <u32>Stage.instances) {
-    fillInstances(emitter, first, end, stages === Stage.rankedInstances);
-    return;
-  }
-  for (let at = first; at < end; at += TILE_PARTICLES) {
-    const tile = openTile(emitter, at, end, (stages & (Stage.forces | Stage.move)) === 0);
-    if (stages & Stage.spawn) spawn(tile);
-    if (stages & Stage.recordBirths) recordBirths(tile);
-    if (stages & Stage.forces) push(tile);
-    if (stages & (Stage.move | Stage.moveNewborn)) move(tile);
-    if (stages & Stage.turn) runOperations(emitter.program.rotations, tile);
-    if (stages & Stage.exposeContacts) exposeContacts(tile);
-    if (stages & Stage.recordKills) recordKills(tile);
-  }
-}
-
-/** The end of the step for a range of particles that providers have seen, with their hits in the hit rows. */
-export function settleContacts(emitter: Emitter, first: i32, end: i32, hitCount: i32): void {
-  let hit = 0;
-  for (let at = first; at < end; at += TILE_PARTICLES) {
-    const tile = openTile(emitter, at, end, true);
-    if (emitter.recording & Recording.death) recordDeaths(tile);
-    hit = collide(tile, hit, hitCount);
-    runOperations(emitter.program.rotations, tile);
-  }
-}
-
-function push(tile: Tile): void {
-  const emitter = tile.emitter;
-  if (emitter.contacts && emitter.isPushed) noteApproach(tile);
-  runOperations(emitter.program.forces, tile);
-  if (emitter.program.forces && emitter.tidies) tidyVelocities(tile);
-}
-
-function move(tile: Tile): void {
-  const emitter = tile.emitter;
-  const program = emitter.program;
-  const collision: Collision | null = emitter.contacts ? null : firstCollision(emitter);
-  const recordsDeaths = (emitter.recording & Recording.death) !== 0;
-  const keepsTrail = recordsDeaths || program.collisions !== null;
-  const isLevel = collision !== null && isSoleLevelGround(emitter, collision);
-  let touchListEnd: usize = 0;
-
-  if (tile.partial) {
-    if (emitter.contacts && emitter.isPushed) noteApproach(tile);
-    integrateNewborn(tile, keepsTrail);
-  } else if (collision && isLevel && !recordsDeaths) {
-    touchListEnd = integrateOverGround(tile, collision);
-  } else if (keepsTrail) {
-    integrateKeepingTrail(tile);
-  } else {
-    integrate(tile);
-  }
-  if (emitter.tidies) tidyVelocities(tile);
-  if (emitter.spins) spin(tile, tile.source(Column.angularVelocity));
-
-  // With providers, the rest waits for `settleContacts`; only the old that die now do not live to see it.
-  if (recordsDeaths && !(emitter.contacts && tile.partial)) recordDeaths(tile);
-  if (emitter.contacts) return;
-  if (collision && isLevel)
-    meetLevelGround(tile, collision, touchListEnd ? touchListEnd : listNearGround(tile, collision));
-  else if (collision) collide(tile, 0, 0);
-  runOperations(program.rotations, tile);
+/** @inline */
+function removeDead(emitter: Emitter, first: i32): void {
+  const pairs = planRemoval(emitter, first);
+  if (pairs) moveSurvivors(emitter, pairs);
+  lap(Lap.removal);
 }

@@ -1,8 +1,12 @@
 // Removal of the dead: the last living particles move into the holes.
 
-import { Column, ContactColumn } from '../abi/columns';
+import { Column, FIRST_OPTIONAL } from '../abi/columns';
 import { Emitter } from '../abi/emitter';
+import { Call, host } from '../abi/host';
 import { splat } from '../simd/lanes';
+
+/** Up to this many, moving particle by particle saves starting a loop for each column. */
+const FEW_PAIRS: i32 = 4;
 
 /**
  * Lowers the count, and lists (hole, survivor) byte offsets in the spare column. Returns the
@@ -14,7 +18,7 @@ export function planRemoval(emitter: Emitter, first: i32): i32 {
   let pair = list;
   let end = (<usize>emitter.count) << 2;
   for (let block = (<usize>first) << 2; block < end; block += 128) {
-    // Reads up to 31 words past the end, which is still inside the emitter's memory.
+    // Reads up to 31 words past the end, which is still inside the pool's memory.
     let dead = ~(livingBits(ages + block) | (livingBits(ages + block + 64) << 16));
     for (; dead; dead &= dead - 1) {
       const hole = block + ((<usize>ctz(dead)) << 2);
@@ -31,25 +35,38 @@ export function planRemoval(emitter: Emitter, first: i32): i32 {
   return <i32>((pair - list) >> 3);
 }
 
-/** Carries out the plan in the columns from `first` up to `end`: one at a time, so cache misses overlap. */
-export function compact(emitter: Emitter, first: i32, end: i32, pairs: i32): void {
+/** Carries out the plan in every column that follows its particle. */
+export function moveSurvivors(emitter: Emitter, pairs: i32): void {
+  const list = emitter.column(Column.spare);
+  const stride = emitter.stride;
+  if (emitter.calls & Call.shareMoves) {
+    host(Call.shareMoves, emitter.slot, pairs, 0, 0);
+  } else if (pairs > FEW_PAIRS) {
+    moveColumns(emitter, 0, Column.spare, pairs);
+  } else {
+    for (let pair = list; pair < list + ((<usize>pairs) << 3); pair += 8) {
+      const hole = emitter.columns + load<usize>(pair);
+      const survivor = emitter.columns + load<usize>(pair, 4);
+      for (let columns = emitter.varying; columns; columns &= columns - 1) {
+        const offset = <usize>ctz(columns) * stride;
+        store<u32>(hole + offset, load<u32>(survivor + offset));
+      }
+    }
+  }
+  for (let rows = emitter.optional ? emitter.carried : 0; rows; rows &= rows - 1) {
+    const row = emitter.optionalColumn(FIRST_OPTIONAL + <i32>ctz(rows));
+    for (let part = 0; part < row.width; part++)
+      moveWords(row.address + <usize>part * emitter.optionalStride, list, pairs);
+  }
+  if (emitter.calls & Call.moveCustom) host(Call.moveCustom, emitter.slot, pairs, 0, 0);
+}
+
+/** The columns from `first` up to `end`: one at a time, so that cache misses overlap. */
+export function moveColumns(emitter: Emitter, first: i32, end: i32, pairs: i32): void {
   const list = emitter.column(Column.spare);
   for (let column = first; column < end; column++) {
     if (emitter.varies(column)) moveWords(emitter.column(column), list, pairs);
   }
-}
-
-/** The same for the contact columns, which must follow their particles until providers are asked. */
-export function compactContacts(emitter: Emitter, pairs: i32): void {
-  const last = emitter.isPushed ? ContactColumn.approachZ : ContactColumn.previousVelocityZ;
-  for (let column = 0; column <= last; column++) {
-    moveWords(emitter.contact(column), emitter.column(Column.spare), pairs);
-  }
-}
-
-export function removeDead(emitter: Emitter, first: i32): void {
-  const pairs = planRemoval(emitter, first);
-  if (pairs) compact(emitter, 0, Column.spare, pairs);
 }
 
 /** @inline */

@@ -1,6 +1,6 @@
 // Checks on what the adapters are given.
 import { badArgument, checkFlag, checkFunction, checkOptions } from '../core/checks/arguments.js';
-import { MotesError, type ParticleWorld } from '../index.js';
+import { type Effect, MotesError, type ParticleWorld } from '../index.js';
 
 /** The options of every engine's view. */
 export interface ViewOptions<Texture> {
@@ -14,6 +14,8 @@ export interface ViewOptions<Texture> {
    * each effect among the scene's other transparent objects.
    */
   readonly batching?: boolean;
+  /** Which effects it draws, so that one world can have layers. Asked when an effect is first to be drawn, and after an edit. */
+  readonly filter?: (effect: Effect) => boolean;
   /** Hears of a texture that could not be loaded. By default, `console.warn`. */
   readonly onWarning?: (warning: MotesError) => void;
 }
@@ -21,8 +23,8 @@ export interface ViewOptions<Texture> {
 export function checkView(world: ParticleWorld, options: ViewOptions<unknown> | undefined): void {
   if (typeof world?.on !== 'function' || !Array.isArray(world.effects))
     throw badArgument('a ParticleWorld', world, 'world');
-  checkOptions(options, ['textures', 'batching', 'onWarning']);
-  const { textures = {}, batching = true, onWarning = () => {} } = options ?? {};
+  checkOptions(options, ['textures', 'batching', 'filter', 'onWarning']);
+  const { textures = {}, batching = true, filter = () => true, onWarning = () => {} } = options ?? {};
   if (Object(textures) !== textures || Array.isArray(textures))
     throw badArgument(
       'an object of textures by name, or a function from a name to a texture',
@@ -30,6 +32,7 @@ export function checkView(world: ParticleWorld, options: ViewOptions<unknown> | 
       'options.textures',
     );
   checkFlag(batching, 'options.batching');
+  checkFunction(filter, 'options.filter');
   checkFunction(onWarning, 'options.onWarning');
 }
 

@@ -1,5 +1,5 @@
 // Keeps effects at the poses of the nodes that they are attached to.
-import { badArgument, checkOptions, toVector } from '../core/checks/arguments.js';
+import { badArgument, checkFlag, checkOptions, toVector } from '../core/checks/arguments.js';
 import {
   type Attachment,
   type Effect,
@@ -14,6 +14,8 @@ import {
 export interface AttachOptions extends Omit<Attachment, 'offset'> {
   /** A point in the node's frame. By default, its origin. */
   readonly offset?: Point;
+  /** Keeps `effect.visible` false while the node or one of its parents is hidden. False by default. */
+  readonly hideWithNode?: boolean;
 }
 
 /** What attaching needs to know of an engine's scene graph. */
@@ -25,6 +27,8 @@ export interface SceneGraph<Node> {
    * destroyed. It is read at once, so the same array can be returned each time.
    */
   poseOf(node: Node): Matrix | undefined;
+  /** False if the node is hidden, by itself or through a parent. */
+  isVisible(node: Node): boolean;
 }
 
 interface Link<Node> {
@@ -34,6 +38,7 @@ interface Link<Node> {
   readonly offset: readonly number[];
   /** A 3 × 3 matrix, column-major. */
   readonly turn: readonly number[] | undefined;
+  readonly hideWithNode: boolean;
 }
 
 const turned = new Float64Array(16);
@@ -59,8 +64,9 @@ export class Attachments<Node> {
   attach(effect: Effect, root: Node, options?: AttachOptions): void {
     if (this.#disposed) throw new MotesError('disposed', 'this view has been disposed.');
     if (effect?.world !== this.#world) throw badArgument("an effect of this view's world", effect, 'effect');
-    checkOptions(options, ['node', 'offset', 'rotation']);
-    const { node: name, offset = [0, 0, 0], rotation } = options ?? {};
+    checkOptions(options, ['node', 'offset', 'rotation', 'hideWithNode']);
+    const { node: name, offset = [0, 0, 0], rotation, hideWithNode = false } = options ?? {};
+    checkFlag(hideWithNode, 'options.hideWithNode');
     const node = name === undefined || name === '' ? root : this.#graph.find(root, name);
     if (!node)
       throw new MotesError(
@@ -70,18 +76,30 @@ export class Attachments<Node> {
       );
     const point = readVector(offset, 'options.offset');
     const turn = rotation === undefined ? undefined : turnOf(readVector(rotation, 'options.rotation'));
-    const link = { effect, node, turn, offset: turn ? [0, 3, 6].map((at) => dot(turn, at, point)) : point };
+    const link = {
+      effect,
+      node,
+      turn,
+      hideWithNode,
+      offset: turn ? [0, 3, 6].map((at) => dot(turn, at, point)) : point,
+    };
     const pose = this.#poseOf(link);
     if (!pose)
       throw new MotesError('invalid-argument', 'expected a node that has not been destroyed.', { path: 'node' });
     effect.teleport(pose, link.offset);
+    this.detach(effect);
+    if (hideWithNode) effect.visible = this.#graph.isVisible(node);
     this.#links.set(effect, link);
     this.#list = undefined;
   }
 
-  /** Leaves the effect where it is. */
+  /** Leaves the effect where it is, and shows it again if it was hidden with its node. */
   detach(effect: Effect): void {
-    if (this.#links.delete(effect)) this.#list = undefined;
+    const link = this.#links.get(effect);
+    if (!link) return;
+    if (link.hideWithNode && !effect.disposed) effect.visible = true;
+    this.#links.delete(effect);
+    this.#list = undefined;
   }
 
   /**
@@ -92,18 +110,18 @@ export class Attachments<Node> {
     this.#list ??= [...this.#links.values()];
     const links = this.#list;
     for (let i = 0; i < links.length; i++) {
-      const { effect, offset } = links[i];
+      const { effect, node, offset, hideWithNode } = links[i];
       const pose = effect.disposed ? undefined : this.#poseOf(links[i]);
       if (pose) effect.setTransform(pose, offset);
       else this.detach(effect);
+      if (pose && hideWithNode && effect.visible !== this.#graph.isVisible(node)) effect.visible = !effect.visible;
     }
   }
 
   dispose(): void {
     this.#disposed = true;
     for (const unsubscribe of this.#subscriptions) unsubscribe();
-    this.#links.clear();
-    this.#list = undefined;
+    for (const effect of this.#links.keys()) this.detach(effect);
   }
 
   #poseOf({ node, turn }: Link<Node>): Matrix | undefined {

@@ -1,146 +1,160 @@
-import type { Instances } from '../index.js';
+import { FRACTION } from '../core/math/fraction.js';
+import { InstanceBuffer } from '../core/memory/instance-buffer.js';
+import { Lineup } from '../core/memory/lineup.js';
+import type { Machine } from '../core/memory/machine.js';
+import type { StreamArrays } from '../core/memory/streams.js';
+import type { EmitterState } from '../core/runtime/emitter-state.js';
 import type { CreateDrawable, Draw, Drawable, Viewpoint } from './draw.js';
+import { Ordering } from './far-to-near.js';
 import type { Look } from './look.js';
-import type { Member } from './member.js';
-import { type InstanceArrays, Packer } from './packer.js';
+import { type Listed, SlotList } from './slot-list.js';
 
 /** A sort point stays in front of the camera, since some engines sort by distance. */
 const NEAREST = 0.01;
 const JUST_NEARER = 0.999;
 
+const SMALLEST_BUFFER = 64;
+/** A buffer shrinks only when it is past this, and far too large. */
+const LARGE_BUFFER = 16_384;
+
+/** An emitter's place in a batch. Any edit makes a new one. */
+export interface Member extends Listed {
+  readonly emitter: EmitterState;
+  readonly batch: Batch;
+  /** The batch that draws the emitter before this one in its effect. */
+  readonly behind: Batch | undefined;
+}
+
 /** The emitters of one draw: a single one, uploaded straight from its own arrays, or many small ones, packed. */
 export class Batch implements Draw {
   readonly key: string;
   readonly layer: number;
-  readonly sortPoint: [number, number, number] = [0.5, 0.5, 0.5];
+  readonly sortPoint: [number, number, number] = [FRACTION, FRACTION, FRACTION];
   count = 0;
   transform: readonly number[] | undefined;
-  /** Members that have not been removed. */
-  size = 0;
-  #members: Member[] = [];
-  #depth = 0.5;
-  #arrays: InstanceArrays | undefined;
-  #drawables: readonly Drawable[] = [];
+  readonly #members = new SlotList<Member>();
+  /** The batches that must be drawn before it, with how many members say so. */
+  readonly #behind: { readonly batch: Batch; members: number }[] = [];
+  readonly #machine: Machine;
+  readonly #lineup: Lineup;
+  /** Undefined when it holds a single emitter, and does not pack. */
+  readonly #ordering: Ordering | undefined;
   readonly #looks: readonly Look[];
-  readonly #packer: Packer | undefined;
   readonly #create: CreateDrawable;
+  #depth = FRACTION;
+  #buffer: InstanceBuffer | undefined;
+  #arrays: StreamArrays | undefined;
+  #drawables: readonly Drawable[] = [];
 
-  constructor(key: string, layer: number, looks: readonly Look[], packed: boolean, create: CreateDrawable) {
+  constructor(
+    key: string,
+    layer: number,
+    looks: readonly Look[],
+    packs: boolean,
+    machine: Machine,
+    create: CreateDrawable,
+  ) {
     this.key = key;
     this.layer = layer;
     this.#looks = looks;
-    this.#packer = packed ? new Packer(looks[0]) : undefined;
+    this.#machine = machine;
+    this.#lineup = new Lineup(machine);
+    this.#ordering = packs ? new Ordering() : undefined;
     this.#create = create;
   }
 
+  get isEmpty(): boolean {
+    return this.#members.size === 0;
+  }
+
   add(member: Member): void {
-    this.#members.push(member);
-    this.size++;
+    this.#members.add(member);
+    this.#countBehind(member, 1);
   }
 
   remove(member: Member): void {
-    member.removed = true;
-    // Effects can come and go for a long time with no frame drawn.
-    if (--this.size < this.#members.length / 2) this.#sweep();
+    this.#members.remove(member);
+    this.#countBehind(member, -1);
   }
 
-  /** Batches of lower layers must be refreshed first. */
-  refresh(viewpoint: Viewpoint | undefined): void {
-    if (this.size < this.#members.length) this.#sweep();
-    if (viewpoint) this.#measure(viewpoint);
-    if (this.#packer) this.#pack(this.#packer, viewpoint);
-    else this.#borrow(this.#members[0], viewpoint);
+  /** The viewpoint has been published to the kernels. Batches of lower layers must be refreshed first. */
+  refresh(viewpoint: Viewpoint): void {
+    const lineup = this.#lineup;
+    lineup.cull(this.#members.slots, this.#members.size, viewpoint.planes);
+    this.count = lineup.total;
+    if (lineup.total > 0) {
+      this.#place(viewpoint);
+      if (this.#ordering) this.#pack(this.#ordering, viewpoint);
+      else this.#borrow(this.#members.items[0].emitter);
+    }
     for (let i = 0; i < this.#drawables.length; i++) this.#drawables[i].update(this);
   }
 
-  /** Disposes of the drawables. The next refresh makes new ones. */
+  /** Disposes of the drawables, and frees their arrays. The next refresh makes new ones. */
   release(): void {
-    for (const drawable of this.#drawables) drawable.dispose();
-    this.#drawables = [];
-    this.#arrays = undefined;
+    this.#use(undefined);
+    this.#buffer?.free();
+    this.#buffer = undefined;
   }
 
-  #sweep(): void {
-    this.#members = this.#members.filter((member) => !member.removed);
+  #countBehind({ behind: batch }: Member, change: number): void {
+    if (!batch) return;
+    const index = this.#behind.findIndex((entry) => entry.batch === batch);
+    if (index < 0) this.#behind.push({ batch, members: change });
+    else this.#behind[index].members += change;
+    if (this.#behind[index]?.members === 0) this.#behind.splice(index, 1);
   }
 
-  #measure(viewpoint: Viewpoint): void {
-    const members = this.#members;
+  #place({ position, forward }: Viewpoint): void {
+    const { depths, size } = this.#lineup;
     let sum = 0;
-    let limit = Number.POSITIVE_INFINITY;
-    for (let i = 0; i < members.length; i++) {
-      const member = members[i];
-      member.measureDepth(viewpoint);
-      sum += member.depth;
-      if (member.behind) limit = Math.min(limit, member.behind.#depth * JUST_NEARER);
+    for (let i = 0; i < size; i++) sum += depths[i];
+    this.#depth = Math.max(sum / size, NEAREST);
+    this.#keepInFrontOf(this.#behind);
+    for (let axis = 0; axis < 3; axis++) this.sortPoint[axis] = position[axis] + forward[axis] * this.#depth;
+  }
+
+  /** One with nothing to draw passes on what is behind it. */
+  #keepInFrontOf(others: readonly { readonly batch: Batch }[]): void {
+    for (let i = 0; i < others.length; i++) {
+      const { batch } = others[i];
+      if (batch.count > 0) this.#depth = Math.min(this.#depth, batch.#depth * JUST_NEARER);
+      else this.#keepInFrontOf(batch.#behind);
     }
-    this.#depth = Math.min(Math.max(sum / members.length, NEAREST), limit);
-    for (let axis = 0; axis < 3; axis++)
-      this.sortPoint[axis] = viewpoint.position[axis] + viewpoint.forward[axis] * this.#depth;
   }
 
-  #borrow(member: Member, viewpoint: Viewpoint | undefined): void {
-    this.count = member.emitter.count;
-    if (this.count === 0) return;
-    this.transform = member.settings.space === 'local' ? member.emitter.effect.transform : undefined;
-    const instances = member.instances(viewpoint);
-    if (instances.positionSize !== this.#arrays?.positionSize) this.#use(arraysOf(instances, this.#looks[0]));
+  #borrow({ instances, effect, plan }: EmitterState): void {
+    const { streams } = this.#looks[0];
+    this.transform = plan.settings.space === 'local' ? effect.placement.frame : undefined;
+    instances.fillForCamera();
+    for (let i = 0; i < streams.length; i++) instances.fillAlso(streams[i]);
+    if (instances.arrays !== this.#arrays) this.#use(instances.arrays);
   }
 
-  #pack(packer: Packer, viewpoint: Viewpoint | undefined): void {
-    const members = this.#members;
+  #pack(ordering: Ordering, viewpoint: Viewpoint): void {
+    const lineup = this.#lineup;
+    const { total, size, depths } = lineup;
+    const { blend, streams } = this.#looks[0];
+    const capacity = this.#buffer?.capacity ?? 0;
+    if (total > capacity || (capacity > LARGE_BUFFER && total < capacity / 16)) {
+      this.#buffer?.free();
+      const wanted = Math.max(Math.ceil(1.5 * total), SMALLEST_BUFFER);
+      this.#buffer = InstanceBuffer.near(lineup.busiestArena(), this.#machine.heap, streams, wanted);
+    }
+    const buffer = this.#buffer as InstanceBuffer;
     // The other blends give the same picture in any order.
-    if (this.#looks[0].blend === 'alpha') sortMembers(members, viewpoint !== undefined);
-    let total = 0;
-    let largest = 0;
-    for (let i = 0; i < members.length; i++) {
-      const { count } = members[i].emitter;
-      total += count;
-      largest = Math.max(largest, count);
-    }
-    this.count = total;
-    if (total === 0) return;
-    packer.begin(total + largest);
-    for (let i = 0; i < members.length; i++) {
-      const { emitter } = members[i];
-      if (emitter.count > 0) packer.add(members[i].instances(viewpoint), emitter.effect.transform);
-    }
-    if (packer.arrays !== this.#arrays) this.#use(packer.arrays);
+    lineup.pack(
+      buffer,
+      blend === 'alpha' && viewpoint.hasDepth ? ordering.farToNear(depths, size) : ordering.asGiven(size),
+    );
+    if (buffer.arrays !== this.#arrays) this.#use(buffer.arrays);
   }
 
-  #use(arrays: InstanceArrays): void {
-    const drawables = this.#looks.map((look) => this.#create(look, arrays));
-    this.release();
+  /** The new drawables are made before the old go, so that they can share a material. */
+  #use(arrays: StreamArrays | undefined): void {
+    const drawables = arrays ? this.#looks.map((look) => this.#create(look, arrays)) : [];
+    for (const drawable of this.#drawables) drawable.dispose();
     this.#drawables = drawables;
     this.#arrays = arrays;
-  }
-}
-
-function arraysOf({ positionSize, color, rotation, frame, velocity }: Instances, { mode }: Look): InstanceArrays {
-  return {
-    positionSize,
-    color,
-    rotation,
-    frame,
-    velocity: mode === 'stretched' ? velocity : undefined,
-    transform: undefined,
-  };
-}
-
-/** Far to near, then oldest effect first. A Shell sort, since `Array.prototype.sort` allocates. */
-function sortMembers(members: Member[], byDepth: boolean): void {
-  let gap = 1;
-  while (gap < members.length / 9) gap = 3 * gap + 1;
-  for (; gap > 0; gap = (gap / 3) | 0) {
-    for (let i = gap; i < members.length; i++) {
-      const member = members[i];
-      let at = i;
-      for (; at >= gap; at -= gap) {
-        const other = members[at - gap];
-        if (byDepth && other.depth !== member.depth ? other.depth > member.depth : other.order < member.order) break;
-        members[at] = other;
-      }
-      members[at] = member;
-    }
   }
 }

@@ -1,51 +1,96 @@
+import { worldStates } from '../core/api/insides.js';
+import { badArgument, checkFlag, checkFunction, checkOptions } from '../core/checks/arguments.js';
+import { publishCamera } from '../core/memory/camera.js';
+import { disposedError } from '../core/runtime/calls.js';
+import type { EffectState } from '../core/runtime/effect-state.js';
+import type { EmitterState } from '../core/runtime/emitter-state.js';
+import { isWatched } from '../core/runtime/sleep.js';
+import type { WorldState } from '../core/runtime/world-state.js';
 import type { Effect, Emitter, ParticleWorld, Unsubscribe } from '../index.js';
-import { Batch } from './batch.js';
-import type { CreateDrawable, Viewpoint } from './draw.js';
-import { looksOf } from './look.js';
-import { Member } from './member.js';
+import { Batch, type Member } from './batch.js';
+import { type CreateDrawable, Viewpoint } from './draw.js';
+import { type Look, looksOf } from './look.js';
+import { type Listed, SlotList } from './slot-list.js';
 
-/** Up to this capacity, copying an emitter into a shared draw costs less than a draw of its own. */
+/** Options for a {@link DrawList}. */
+export interface DrawListOptions {
+  /** Whether small emitters of one look share a draw. True by default. */
+  readonly batching?: boolean;
+  /** Which effects it draws, so that one world can have layers. Asked when an effect is first to be drawn, and after an edit. */
+  readonly filter?: (effect: Effect) => boolean;
+}
+
+/** Up to this capacity, packing an emitter into a shared draw costs less than a draw of its own. */
 const LARGEST_PACKED = 4096;
 
 interface Followed {
-  readonly effect: Effect;
-  emitters: readonly Emitter[] | undefined;
-  dimensions: number;
-  members: readonly Member[];
+  readonly members: readonly Member[];
+  /** When it may sleep, or be too far away. */
+  readonly watch: Listed | undefined;
 }
 
-/** Follows a world's effects as they are added, edited, restored and disposed of, and keeps a drawable for each draw. */
-export class DrawList {
-  readonly #create: CreateDrawable;
-  readonly #batching: boolean;
-  readonly #subscriptions: readonly Unsubscribe[];
-  readonly #followed = new Map<Effect, Followed>();
-  readonly #batches = new Map<string, Batch>();
-  /** Lists of the above, since walking a map allocates. Dropped whenever the maps change. */
-  #followedList: readonly Followed[] | undefined;
-  #batchList: readonly Batch[] | undefined;
+interface Appearance {
+  readonly looks: readonly Look[];
+  readonly key: string;
+}
 
-  constructor(world: ParticleWorld, create: CreateDrawable, batching = true) {
+const EVERYWHERE = /* @__PURE__ */ Object.assign(/* @__PURE__ */ new Viewpoint(), { hasDepth: false });
+
+/**
+ * Follows a world's effects as they are added, edited, restored and disposed of, and keeps a drawable for each draw.
+ * Each refresh skips what the camera cannot see, orders the rest, and packs it in WebAssembly.
+ */
+export class DrawList {
+  readonly #world: WorldState;
+  readonly #create: CreateDrawable;
+  readonly #options: DrawListOptions;
+  readonly #followed = new Map<EffectState, Followed>();
+  /** New or edited since the last refresh. */
+  readonly #pending: Set<EffectState>;
+  readonly #watched = new SlotList<Listed>();
+  readonly #batches = new Map<string, Batch>();
+  /** Of packed emitters, by plan, since hundreds share one. */
+  readonly #appearances = new WeakMap<object, Appearance>();
+  /** A list of the batches, since walking a map allocates. Dropped whenever they change. */
+  #batchList: readonly Batch[] | undefined;
+  #unsubscribe: Unsubscribe | undefined;
+
+  /** @param create - Makes your renderer's side of a draw. */
+  constructor(world: ParticleWorld, create: CreateDrawable, options?: DrawListOptions) {
+    const state = worldStates.get(world);
+    if (!state) throw badArgument('a ParticleWorld', world, 'world');
+    if (state.disposed) throw disposedError('world');
+    checkFunction(create, 'create');
+    checkOptions(options, ['batching', 'filter']);
+    if (options?.batching !== undefined) checkFlag(options.batching, 'batching');
+    if (options?.filter !== undefined) checkFunction(options.filter, 'filter');
+    this.#world = state;
     this.#create = create;
-    this.#batching = batching;
-    this.#subscriptions = [
-      world.on('add', (effect) => this.#follow(effect)),
-      world.on('dispose', (effect) => this.#forget(effect)),
-    ];
-    for (const effect of world.effects) this.#follow(effect);
+    this.#options = { ...options };
+    this.#pending = new Set(state.list);
+    this.#unsubscribe = state.onReshape.add((effect) => this.#notice(effect));
+    state.sleep.views++;
   }
 
   /**
    * Fills the instances and updates every drawable, lower layers first. Call it just before drawing, once for each
-   * camera. With no viewpoint, nothing is sorted by depth.
+   * camera. With no viewpoint, everything is drawn, and nothing is sorted by depth.
    */
   refresh(viewpoint?: Viewpoint): void {
-    this.#followedList ??= [...this.#followed.values()];
-    const followed = this.#followedList;
-    for (let i = 0; i < followed.length; i++) if (isStale(followed[i])) this.#regroup(followed[i]);
+    const { machine, sleep, calls, profiler } = this.#world;
+    if (viewpoint !== undefined && !(viewpoint instanceof Viewpoint))
+      throw badArgument('a Viewpoint', viewpoint, 'viewpoint');
+    if (calls.simulating) calls.refuseReentry('refresh');
+    this.#takeUpPending();
+    sleep.look(viewpoint ?? EVERYWHERE, viewpoint !== undefined, this.#watched.slots, this.#watched.size);
+    // The hooks of an effect that was catching up may have changed others.
+    this.#takeUpPending();
+    profiler?.start();
+    publishCamera(machine.heap, viewpoint ?? EVERYWHERE, viewpoint !== undefined);
     this.#batchList ??= [...this.#batches.values()].sort((a, b) => a.layer - b.layer);
     const batches = this.#batchList;
-    for (let i = 0; i < batches.length; i++) batches[i].refresh(viewpoint);
+    for (let i = 0; i < batches.length; i++) batches[i].refresh(viewpoint ?? EVERYWHERE);
+    profiler?.lap('instances');
   }
 
   /** Disposes of every drawable, as after a lost context. The next refresh makes new ones. */
@@ -53,70 +98,105 @@ export class DrawList {
     for (const batch of this.#batches.values()) batch.release();
   }
 
+  /** Disposes of every drawable, and stops following the world. */
   dispose(): void {
-    for (const unsubscribe of this.#subscriptions) unsubscribe();
+    if (!this.#unsubscribe) return;
+    this.#unsubscribe();
+    this.#unsubscribe = undefined;
+    this.#world.sleep.views--;
+    this.#pending.clear();
     for (const effect of this.#followed.keys()) this.#forget(effect);
   }
 
-  #follow(effect: Effect): void {
-    if (effect.disposed || this.#followed.has(effect)) return;
-    this.#followed.set(effect, { effect, emitters: undefined, dimensions: 0, members: [] });
-    this.#followedList = undefined;
+  #notice(effect: EffectState): void {
+    if (!effect.disposed) {
+      this.#pending.add(effect);
+      return;
+    }
+    this.#pending.delete(effect);
+    this.#forget(effect);
   }
 
-  #forget(effect: Effect): void {
-    this.#leave(this.#followed.get(effect)?.members ?? []);
-    this.#followed.delete(effect);
-    this.#followedList = undefined;
+  #takeUpPending(): void {
+    if (this.#pending.size === 0) return;
+    for (const effect of this.#pending) {
+      this.#pending.delete(effect);
+      // It joins its new batches before it leaves the old, so that a batch that is still wanted keeps its buffers.
+      let followed: Followed | undefined;
+      try {
+        if ((this.#options.filter?.(effect.handle as Effect) ?? true) && !effect.disposed)
+          followed = this.#join(effect);
+      } finally {
+        this.#forget(effect);
+      }
+      if (followed) this.#followed.set(effect, followed);
+    }
   }
 
-  /** Joins the new batches before leaving the old, so that a batch that is still wanted keeps its buffers. */
-  #regroup(followed: Followed): void {
-    const { effect, members: old } = followed;
+  #join(effect: EffectState): Followed {
+    const { id, slot, emitters } = effect;
     let batch: Batch | undefined;
     let behind: Batch | undefined;
     let lastKind = '';
-    followed.emitters = effect.emitters;
-    followed.dimensions = effect.dimensions;
-    followed.members = effect.emitters.map((emitter, index) => {
-      const packed = this.#batching && emitter.capacity <= LARGEST_PACKED;
-      const looks = looksOf(emitter, packed);
-      const kind = looks.map((look) => look.key).join() + (packed ? '' : `${effect.id} ${emitter.name}`);
+    const members = emitters.map((emitter, index) => {
+      const packs = (this.#options.batching ?? true) && emitter.segment.capacity <= LARGEST_PACKED;
+      const { looks, key } = this.#appearanceOf(emitter, packs);
+      const kind = packs ? key : `${key}${id} ${emitter.plan.settings.name}`;
       // Each change of material within an effect starts a layer, so sharing draws never reorders its emitters.
       if (!batch || kind !== lastKind) {
         behind = batch;
-        const layer = behind ? behind.layer + 1 : 0;
-        const key = `${layer} ${kind}`;
-        batch = this.#batches.get(key) ?? this.#open(new Batch(key, layer, looks, packed, this.#create));
+        batch = this.#batchFor(behind ? behind.layer + 1 : 0, kind, looks, packs);
       }
       lastKind = kind;
-      const member = new Member(emitter, batch, behind, effect.id + index / effect.emitters.length);
+      const member = {
+        emitter,
+        slot: emitter.slot,
+        order: id + index / emitters.length,
+        batch,
+        behind,
+        removed: false,
+      };
       batch.add(member);
       return member;
     });
-    this.#leave(old);
+    const watch = isWatched(effect) ? { slot, order: id, removed: false } : undefined;
+    if (watch) this.#watched.add(watch);
+    return { members, watch };
   }
 
-  #open(batch: Batch): Batch {
-    this.#batches.set(batch.key, batch);
-    this.#batchList = undefined;
-    return batch;
-  }
-
-  #leave(members: readonly Member[]): void {
-    for (const member of members) {
+  #forget(effect: EffectState): void {
+    const followed = this.#followed.get(effect);
+    if (!followed) return;
+    this.#followed.delete(effect);
+    if (followed.watch) this.#watched.remove(followed.watch);
+    for (const member of followed.members) {
       const { batch } = member;
       batch.remove(member);
-      if (batch.size > 0) continue;
+      if (!batch.isEmpty) continue;
       batch.release();
       this.#batches.delete(batch.key);
       this.#batchList = undefined;
     }
   }
-}
 
-function isStale({ effect, emitters, dimensions, members }: Followed): boolean {
-  if (effect.emitters !== emitters || effect.dimensions !== dimensions) return true;
-  for (let i = 0; i < members.length; i++) if (members[i].settings !== members[i].emitter.settings) return true;
-  return false;
+  #appearanceOf({ plan, handle }: EmitterState, packs: boolean): Appearance {
+    let appearance = packs ? this.#appearances.get(plan) : undefined;
+    if (!appearance) {
+      const looks = looksOf(handle as Emitter, packs);
+      appearance = { looks, key: looks.map((look) => look.key).join() };
+      if (packs) this.#appearances.set(plan, appearance);
+    }
+    return appearance;
+  }
+
+  #batchFor(layer: number, kind: string, looks: readonly Look[], packs: boolean): Batch {
+    const key = `${layer} ${kind}`;
+    let batch = this.#batches.get(key);
+    if (!batch) {
+      batch = new Batch(key, layer, looks, packs, this.#world.machine, this.#create);
+      this.#batches.set(key, batch);
+      this.#batchList = undefined;
+    }
+    return batch;
+  }
 }

@@ -7,8 +7,8 @@
 
 import { Column } from '../../abi/columns';
 import { Operation } from '../../abi/program';
+import { TILE_BYTES, tempAddress } from '../../abi/scratch';
 import { Shared, Tile } from '../../abi/tile';
-import { TILE_BYTES, tempAddress } from '../../abi/workspace';
 import { effectScale } from '../../motion/placement';
 import { add, addAt, atLeast, clamp, dot, mul, reciprocal, splat, sub, VECTOR } from '../../simd/lanes';
 import { GOLDEN } from '../../simd/random';

@@ -2,10 +2,10 @@ import { Column } from '../../abi/columns';
 import { Operation } from '../../abi/program';
 import { Tile } from '../../abi/tile';
 import { effectAxis, effectScale } from '../../motion/placement';
+import { CRAWL, measureSpeeds, scaleVelocities } from '../../motion/speed';
 import { Curve, sampleCurve, Value } from '../../simd/curves';
 import { addAt, atLeast, div, mul, mulAdd, pick, reciprocal, splat, sub, VECTOR } from '../../simd/lanes';
 import { splatX, splatY, splatZ } from '../../simd/vector';
-import { CRAWL, measureSpeeds, scaleVelocities } from './speed';
 
 /**
  * Keeps no state: the velocity holds the launch direction, and the distance gone follows from age and lifetime.

@@ -2,11 +2,11 @@ import { Column } from '../../abi/columns';
 import { Operation } from '../../abi/program';
 import { shiftColumns, Tile } from '../../abi/tile';
 import { effectScale } from '../../motion/placement';
+import { measureSpeeds, scaleVelocities } from '../../motion/speed';
 import { Value } from '../../simd/curves';
 import { div, lerp, mul, pick, splat, VECTOR } from '../../simd/lanes';
 import { exp2 } from '../../simd/math';
 import { scaled } from '../../simd/vector';
-import { measureSpeeds, scaleVelocities } from './speed';
 
 @unmanaged
 export class SpeedLimit extends Operation {

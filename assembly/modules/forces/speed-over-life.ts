@@ -2,9 +2,9 @@ import { Column } from '../../abi/columns';
 import { Operation } from '../../abi/program';
 import { Tile } from '../../abi/tile';
 import { effectScale } from '../../motion/placement';
+import { CRAWL, measureSpeeds, scaleVelocities } from '../../motion/speed';
 import { Value } from '../../simd/curves';
 import { atLeast, mul, mulAdd, reciprocal, splat, VECTOR } from '../../simd/lanes';
-import { CRAWL, measureSpeeds, scaleVelocities } from './speed';
 
 @unmanaged
 export class SpeedOverLife extends Operation {

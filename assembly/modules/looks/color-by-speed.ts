@@ -1,6 +1,6 @@
 import { Tile } from '../../abi/tile';
+import { BySpeed, speedShares } from '../../motion/by-speed';
 import { Value } from '../../simd/curves';
-import { BySpeed, speedShares } from './by-speed';
 import { tint } from './look';
 
 @unmanaged

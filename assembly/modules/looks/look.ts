@@ -1,8 +1,8 @@
 // What appearance modules share: they change working columns, never the particles.
 
 import { Column } from '../../abi/columns';
+import { TILE_BYTES, tempAddress } from '../../abi/scratch';
 import { Shared, Tile } from '../../abi/tile';
-import { TILE_BYTES, tempAddress } from '../../abi/workspace';
 import { entryAddresses, Value } from '../../simd/curves';
 import { add, fraction, mul, multiply, splat, transposed, VECTOR } from '../../simd/lanes';
 import { purpose, random } from '../../simd/random';

@@ -1,7 +1,7 @@
 import { Column } from '../../abi/columns';
 import { Operation } from '../../abi/program';
+import { tempAddress } from '../../abi/scratch';
 import { Shared, Tile } from '../../abi/tile';
-import { tempAddress } from '../../abi/workspace';
 import { Value } from '../../simd/curves';
 import { add, atMost, clamp, div, mul, pick, splat, sub, VECTOR } from '../../simd/lanes';
 import { draw } from '../../simd/random';

@@ -1,7 +1,7 @@
 import { Column } from '../../abi/columns';
 import { Tile } from '../../abi/tile';
+import { BySpeed, speedShares } from '../../motion/by-speed';
 import { Value } from '../../simd/curves';
-import { BySpeed, speedShares } from '../looks/by-speed';
 
 @unmanaged
 export class RotationBySpeed extends BySpeed {

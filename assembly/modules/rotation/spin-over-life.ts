@@ -1,9 +1,9 @@
 import { Column } from '../../abi/columns';
 import { Operation } from '../../abi/program';
 import { Tile } from '../../abi/tile';
+import { spin } from '../../motion/kinematics';
 import { Value } from '../../simd/curves';
 import { addAt, atLeast, mul, mulAdd, reciprocal, splat, VECTOR } from '../../simd/lanes';
-import { spin } from '../../step/integrate';
 
 @unmanaged
 export class SpinOverLife extends Operation {

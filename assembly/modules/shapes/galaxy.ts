@@ -1,7 +1,7 @@
 import { Column } from '../../abi/columns';
 import { Operation } from '../../abi/program';
+import { TILE_BYTES } from '../../abi/scratch';
 import { Tile } from '../../abi/tile';
-import { TILE_BYTES } from '../../abi/workspace';
 import { Value } from '../../simd/curves';
 import { add, addAt, mul, mulAdd, multiplyAt, splat, sub, VECTOR } from '../../simd/lanes';
 import { sinesAndCosines } from '../../simd/math';

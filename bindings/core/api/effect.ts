@@ -2,6 +2,7 @@
 
 import {
   badArgument,
+  checkFlag,
   checkNonNegative,
   checkOptions,
   checkSeed,
@@ -13,13 +14,16 @@ import { describe, MotesError } from '../checks/errors.js';
 import { copyJson } from '../checks/json.js';
 import { suggest } from '../checks/nearest.js';
 import type { EffectDefinition } from '../definition/types.js';
-import { EmitterAt } from '../memory/generated/layout.js';
+import { emptyBox } from '../memory/camera.js';
 import { disposedError } from '../runtime/calls.js';
 import { replaceDefinition } from '../runtime/edits.js';
 import type { EffectState } from '../runtime/effect-state.js';
 import { checkSubscription, type Unsubscribe } from '../runtime/listeners.js';
+import { type Bounds, checkBounds } from './bounds.js';
 import type { Emitter } from './emitter.js';
 import type { ParticleWorld } from './world.js';
+
+const box = new Float64Array(6);
 
 /** A playing copy of a definition. Make one with `world.add`. */
 export class Effect {
@@ -47,12 +51,12 @@ export class Effect {
 
   /** The world that it plays in. */
   get world(): ParticleWorld {
-    return this.#state.world.handle;
+    return this.#state.world.handle as ParticleWorld;
   }
 
   /** In the definition's order. The array is replaced when emitters come or go. */
   get emitters(): readonly Emitter[] {
-    return this.#state.handles;
+    return this.#state.handles as readonly Emitter[];
   }
 
   /** The seed that it was given, or that was derived for it. */
@@ -92,6 +96,21 @@ export class Effect {
     return this.#state.paused;
   }
 
+  /** While false, it is simulated but not drawn. */
+  get visible(): boolean {
+    return this.#state.visible;
+  }
+
+  set visible(visible: boolean) {
+    checkFlag(visible, 'visible');
+    this.#live().show(visible);
+  }
+
+  /** No view sees it, and its `offscreen` option has stopped its steps. */
+  get asleep(): boolean {
+    return this.#state.asleep;
+  }
+
   /** No birth is scheduled, and nothing is alive. */
   get finished(): boolean {
     return this.#state.finished;
@@ -104,13 +123,31 @@ export class Effect {
 
   /** @throws {@link MotesError} when no emitter has this name. */
   emitter(name: string): Emitter {
-    const { handles } = this.#live();
+    const handles = this.#live().handles as readonly Emitter[];
     for (let i = 0; i < handles.length; i++) if (handles[i].name === name) return handles[i];
     if (typeof name !== 'string') throw badArgument("an emitter's name", name, 'name');
     const names = handles.map((emitter) => emitter.name);
     throw new MotesError('unknown-emitter', `no emitter is named ${describe(name)}. ${suggest(name, names)}`, {
       path: 'name',
     });
+  }
+
+  /**
+   * A box in the world that holds all that it draws, sizes and stretch included. It may be generous. With nothing
+   * alive, `min` is Infinity and `max` is −Infinity.
+   *
+   * @param target - Filled and returned, to save making a new object.
+   */
+  bounds(target: Bounds = { min: [0, 0, 0], max: [0, 0, 0] }): Bounds {
+    const state = this.#live();
+    checkBounds(target);
+    emptyBox(box, 0);
+    state.widenToDrawn(box, 0);
+    for (let axis = 0; axis < 3; axis++) {
+      target.min[axis] = box[axis];
+      target.max[axis] = box[3 + axis];
+    }
+    return target;
   }
 
   /** Goes on from where `pause` or `stop` left it. */
@@ -139,7 +176,7 @@ export class Effect {
   clear(): void {
     this.#control((state) => {
       state.handFed = true;
-      for (const { storage } of state.emitters) storage.setWord(EmitterAt.count, 0);
+      for (const { segment } of state.emitters) segment.count = 0;
     });
   }
 
@@ -154,7 +191,7 @@ export class Effect {
       state.seed = seed ?? state.seed;
       state.paused = false;
       state.start();
-    });
+    }, false);
   }
 
   /**
@@ -166,7 +203,7 @@ export class Effect {
     checkNonNegative(seconds, 'seconds');
     world.checkReplayLength(seconds, 'seconds');
     this.#state.refuseEndlessReplay('seek');
-    this.#control((state) => state.seek(seconds));
+    this.#control((state) => state.seek(seconds), false);
   }
 
   /**
@@ -209,7 +246,7 @@ export class Effect {
   on(event: 'finished', listener: (effect: Effect) => void): Unsubscribe {
     const state = this.#live();
     checkSubscription(event, ['finished'], listener);
-    return state.onFinished.add(listener);
+    return state.onFinished.add(listener as (effect: object) => void);
   }
 
   /** A copy of the definition as it was given, with any live edits. */
@@ -228,12 +265,13 @@ export class Effect {
     this.dispose();
   }
 
-  #control(change: (state: EffectState) => void): void {
+  #control(change: (state: EffectState) => void, catchesUp = true): void {
     const state = this.#live();
     state.world.calls.act(() => {
+      if (catchesUp) state.world.sleep.rouse(state);
       if (state.disposed) return;
       change(state);
-      state.syncControls();
+      state.sync();
     });
   }
 

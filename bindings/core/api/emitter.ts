@@ -1,21 +1,14 @@
-import { badArgument } from '../checks/arguments.js';
 import type { EmitterDefinition, EmitterSettings } from '../definition/types.js';
-import { EmitterAt, TICK, TickAt } from '../memory/generated/layout.js';
 import { type EmitOptions, emit } from '../runtime/births.js';
 import { disposedError } from '../runtime/calls.js';
 import { patchEmitter, patchModule } from '../runtime/edits.js';
 import type { EmitterState } from '../runtime/emitter-state.js';
 import type { CollisionEvents, DeathEvents } from '../runtime/events.js';
-import { InstanceBuffers, type InstanceOptions, type Instances } from '../runtime/instances.js';
+import { type InstanceOptions, InstanceResult, type Instances } from '../runtime/instances.js';
 import { checkSubscription, type Unsubscribe } from '../runtime/listeners.js';
+import { type Bounds, checkBounds } from './bounds.js';
 import type { Effect } from './effect.js';
-import { Particles } from './particles.js';
-
-/** A box along the axes. */
-export interface Bounds {
-  min: [x: number, y: number, z: number];
-  max: [x: number, y: number, z: number];
-}
+import type { Particles } from './particles.js';
 
 /** One source of particles in an effect. Get it from `effect.emitters` or `effect.emitter(name)`. */
 export class Emitter {
@@ -33,12 +26,12 @@ export class Emitter {
 
   /** The effect that it belongs to. */
   get effect(): Effect {
-    return this.#state.effect.handle;
+    return this.#state.effect.handle as Effect;
   }
 
   /** How many particles are alive. */
   get count(): number {
-    return this.#state.disposed ? 0 : this.#state.storage.count;
+    return this.#state.disposed ? 0 : this.#state.segment.count;
   }
 
   /** The most particles that it can hold. */
@@ -48,7 +41,7 @@ export class Emitter {
 
   /** How many births have not fitted since it started. */
   get dropped(): number {
-    return this.#state.disposed ? 0 : this.#state.storage.double(EmitterAt.dropped);
+    return this.#state.disposed ? 0 : this.#state.segment.dropped;
   }
 
   /** Read-only, with defaults filled in. An edit replaces the object, so comparing it tells of changes. */
@@ -58,9 +51,7 @@ export class Emitter {
 
   /** The particles' own arrays. */
   get particles(): Particles {
-    const state = this.#live();
-    state.particles ??= new Particles(state);
-    return state.particles;
+    return this.#live().particles as Particles;
   }
 
   /** True once its effect is disposed, or a new definition has left it out. */
@@ -93,8 +84,8 @@ export class Emitter {
   /** Fills the arrays that a renderer uploads, and returns the same object each time. It never changes the simulation. */
   instances(options?: InstanceOptions): Instances {
     const state = this.#live();
-    state.instances ??= new InstanceBuffers(state.storage);
-    return state.instances.fill(state, options);
+    state.instanceResult ??= new InstanceResult();
+    return state.instanceResult.fill(state, options);
   }
 
   /**
@@ -104,14 +95,9 @@ export class Emitter {
    * @param target - Filled and returned, to save making a new object.
    */
   bounds(target: Bounds = { min: [0, 0, 0], max: [0, 0, 0] }): Bounds {
-    const { storage } = this.#live();
-    if (!(Array.isArray(target?.min) && Array.isArray(target.max)))
-      throw badArgument('{ min: [x, y, z], max: [x, y, z] }', target, 'target');
-    storage.kernels.measureBounds(storage.address);
-    for (let axis = 0; axis < 3; axis++) {
-      target.min[axis] = storage.arena.f32[((TICK + TickAt.low) >> 2) + axis];
-      target.max[axis] = storage.arena.f32[((TICK + TickAt.high) >> 2) + axis];
-    }
+    const { segment } = this.#live();
+    checkBounds(target);
+    segment.measureCenters(target.min, target.max);
     return target;
   }
 
@@ -122,7 +108,7 @@ export class Emitter {
   on(event: 'collision' | 'death', listener: (events: CollisionEvents) => void): Unsubscribe {
     const state = this.#live();
     checkSubscription(event, ['collision', 'death'], listener);
-    return state.log.listeners(event).add(listener, () => state.syncRecording());
+    return state.log.listeners(event).add(listener, () => state.syncCalls());
   }
 
   #live(): EmitterState {

@@ -1,13 +1,18 @@
 import { badArgument } from '../checks/arguments.js';
-import { Column } from '../memory/generated/layout.js';
+import { COLUMNS, type ColumnViews } from '../memory/columns.js';
+import { Sight } from '../memory/directory.js';
 import { disposedError } from '../runtime/calls.js';
 import type { EmitterState } from '../runtime/emitter-state.js';
+
+// biome-ignore lint/correctness/noUnusedVariables: it must match the class that it merges with.
+export interface Particles<Attribute extends string = string> extends ColumnViews {}
 
 /**
  * An emitter's particles: a writable, zero-copy view of WebAssembly memory for each attribute, whose
  * first `count` entries are alive. A view stays valid until its effect is disposed or its emitter's
  * capacity changes, and must not be used after that.
  */
+// biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the static block defines a getter for each view.
 export class Particles<Attribute extends string = string> {
   readonly #state: EmitterState;
 
@@ -18,110 +23,20 @@ export class Particles<Attribute extends string = string> {
 
   /** How many are alive. */
   get count(): number {
-    return this.#state.handle.count;
-  }
-
-  /** Position, in the emitter's space. */
-  get positionX(): Float32Array {
-    return this.#view(Column.positionX) as Float32Array;
-  }
-
-  /** Position, in the emitter's space. */
-  get positionY(): Float32Array {
-    return this.#view(Column.positionY) as Float32Array;
-  }
-
-  /** Position, in the emitter's space. */
-  get positionZ(): Float32Array {
-    return this.#view(Column.positionZ) as Float32Array;
-  }
-
-  /** Velocity, in the emitter's space. */
-  get velocityX(): Float32Array {
-    return this.#view(Column.velocityX) as Float32Array;
-  }
-
-  /** Velocity, in the emitter's space. */
-  get velocityY(): Float32Array {
-    return this.#view(Column.velocityY) as Float32Array;
-  }
-
-  /** Velocity, in the emitter's space. */
-  get velocityZ(): Float32Array {
-    return this.#view(Column.velocityZ) as Float32Array;
-  }
-
-  /** 0 at birth, 1 at death. */
-  get age(): Float32Array {
-    return this.#view(Column.age) as Float32Array;
-  }
-
-  /** 1 / lifetime, or 0 for a particle that lives forever. */
-  get ageRate(): Float32Array {
-    return this.#view(Column.ageRate) as Float32Array;
-  }
-
-  /** The starting size, before appearance modules. */
-  get size(): Float32Array {
-    return this.#view(Column.size) as Float32Array;
-  }
-
-  /** The starting colour, before appearance modules. */
-  get colorR(): Float32Array {
-    return this.#view(Column.colorR) as Float32Array;
-  }
-
-  /** The starting colour, before appearance modules. */
-  get colorG(): Float32Array {
-    return this.#view(Column.colorG) as Float32Array;
-  }
-
-  /** The starting colour, before appearance modules. */
-  get colorB(): Float32Array {
-    return this.#view(Column.colorB) as Float32Array;
-  }
-
-  /** The starting colour, before appearance modules. */
-  get colorA(): Float32Array {
-    return this.#view(Column.colorA) as Float32Array;
-  }
-
-  /** Radians, from +X towards +Y. */
-  get rotation(): Float32Array {
-    return this.#view(Column.rotation) as Float32Array;
-  }
-
-  /** Radians per second. */
-  get angularVelocity(): Float32Array {
-    return this.#view(Column.angularVelocity) as Float32Array;
-  }
-
-  /** Random in [0, 1), and fixed for life. */
-  get seed(): Float32Array {
-    return this.#view(Column.seed) as Float32Array;
-  }
-
-  /** The birth number, modulo 2³². Fixed for life, which an index is not. */
-  get id(): Uint32Array {
-    return this.#view(Column.id) as Uint32Array;
-  }
-
-  /** Your own number, fixed for life. */
-  get tag(): Uint32Array {
-    return this.#view(Column.tag) as Uint32Array;
+    return this.#state.disposed ? 0 : this.#state.segment.count;
   }
 
   /** The attributes that plugins have added, by name. */
   get custom(): Readonly<Record<Attribute, Float32Array>> {
-    return this.#live().custom.byName as Record<Attribute, Float32Array>;
+    return this.#live().segment.optional.customByName as Record<Attribute, Float32Array>;
   }
 
   /** Particle `i` dies, and is gone by the end of the step. Indices stay as they are until then. */
   kill(i: number): void {
-    const { storage } = this.#live();
-    if (!(Number.isInteger(i) && i >= 0 && i < storage.count))
-      throw badArgument(`the index of one of the ${storage.count} particles`, i, 'i');
-    storage.arena.f32[(storage.columnAddress(Column.age) >> 2) + i] = 1;
+    const { segment } = this.#live();
+    if (!(Number.isInteger(i) && i >= 0 && i < segment.count))
+      throw badArgument(`the index of one of the ${segment.count} particles`, i, 'i');
+    segment.kill(i);
   }
 
   #live(): EmitterState {
@@ -129,15 +44,24 @@ export class Particles<Attribute extends string = string> {
     return this.#state;
   }
 
-  #view(column: Column): Float32Array | Uint32Array {
-    return this.#state.views[column] ?? this.#open(column);
+  /** The kernels skip a column that holds one value throughout, until someone can write to it. */
+  #open(column: number): Float32Array | Uint32Array {
+    const state = this.#live();
+    state.segment.markVarying(1 << column);
+    state.world.machine.directory.mark(state.slot, Sight.resting | Sight.boxed, false);
+    state.views[column] = state.segment.view(column);
+    return state.views[column];
   }
 
-  /** The kernels skip a column that holds one value throughout, until someone can write to it. */
-  #open(column: Column): Float32Array | Uint32Array {
-    const { storage, views } = this.#live();
-    storage.markVarying(1 << column);
-    views[column] = column === Column.id || column === Column.tag ? storage.words(column) : storage.floats(column);
-    return views[column];
+  static {
+    for (const { name, id, view } of COLUMNS) {
+      if (!view) continue;
+      Object.defineProperty(Particles.prototype, name, {
+        configurable: true,
+        get(this: Particles) {
+          return this.#state.views[id] ?? this.#open(id);
+        },
+      });
+    }
   }
 }

@@ -1,7 +1,6 @@
 import { badArgument, checkFunction, checkOptions, checkSeed } from '../checks/arguments.js';
 import type { MotesError } from '../checks/errors.js';
-import type { Heap } from '../memory/heap.js';
-import type { Crew } from '../runtime/world-state.js';
+import type { Machine } from '../memory/machine.js';
 import type { PluginModule } from './define-module.js';
 
 // TypeScript keeps these in its DOM library, which a server's project leaves out. With it, they merge.
@@ -33,9 +32,9 @@ export interface WorldOptions {
 }
 
 /** The key under which `motes/threads` hands a world its shared memory and workers. */
-export const HOST = Symbol('host');
+export const MACHINE = Symbol('machine');
 
-export type HostedOptions = WorldOptions & { readonly [HOST]?: { readonly heap: Heap; readonly crew: Crew } };
+export type HostedOptions = WorldOptions & { readonly [MACHINE]?: Machine };
 
 export const WORLD_OPTION_KEYS = [
   'seed',
@@ -80,7 +79,7 @@ export function readWorldOptions(options: WorldOptions | undefined) {
 
 function isKernelModule(wasm: unknown): boolean {
   return (
-    wasm instanceof WebAssembly.Module && WebAssembly.Module.exports(wasm).some(({ name }) => name === 'issueTickets')
+    wasm instanceof WebAssembly.Module && WebAssembly.Module.exports(wasm).some(({ name }) => name === 'stepRoster')
   );
 }
 

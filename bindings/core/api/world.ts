@@ -1,50 +1,30 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import {
-  badArgument,
-  checkFlag,
-  checkNonNegative,
-  checkOptions,
-  checkSeed,
-  type Matrix,
-  type Point,
-  readPoint,
-} from '../checks/arguments.js';
+import { badArgument, checkFlag, checkNonNegative, checkOptions, type Point, readPoint } from '../checks/arguments.js';
 import { MAX_STEPS, overLimit } from '../checks/limits.js';
 import { INSTANT } from '../definition/emission.js';
 import type { EffectDefinition } from '../definition/types.js';
 import { hashSeed, mix } from '../math/hash.js';
-import { Heap } from '../memory/heap.js';
 import { inlinedModule } from '../memory/kernels.js';
+import { Machine } from '../memory/machine.js';
 import { disposedError } from '../runtime/calls.js';
 import { configure } from '../runtime/configure.js';
 import { registerPlugin } from '../runtime/edits.js';
 import { EffectState } from '../runtime/effect-state.js';
 import { checkSubscription, type Unsubscribe } from '../runtime/listeners.js';
-import { Placement } from '../runtime/placement.js';
 import { type ProfiledStage, Profiler } from '../runtime/profiler.js';
-import type { CollisionProvider } from '../runtime/providers.js';
-import { WorldState } from '../runtime/world-state.js';
+import { type HandleMaker, WorldState } from '../runtime/world-state.js';
 import { hashWorld } from '../snapshot/hash.js';
 import { restoreSnapshot } from '../snapshot/restore.js';
 import { writeSnapshot } from '../snapshot/write.js';
+import { type AddOptions, readAddOptions } from './add-options.js';
+import type { CollisionProvider } from './collision-provider.js';
 import { defineModule, type PluginModule } from './define-module.js';
-import type { Effect } from './effect.js';
-import { HOST, type HostedOptions, readWorldOptions, type WorldOptions } from './world-options.js';
-
-/** Options for {@link ParticleWorld.add}. */
-export interface AddOptions {
-  /** By default, one is derived from the world's, different for each effect. */
-  readonly seed?: number;
-  /** Where it starts. */
-  readonly transform?: Matrix;
-  /** A point in the transform's own frame, such as the muzzle of a weapon. */
-  readonly offset?: Point;
-  /** Whether the transform's scale multiplies positions, shapes, speeds and sizes. True by default. */
-  readonly inheritScale?: boolean;
-  /** Dispose of the effect once it has finished. */
-  readonly autoDispose?: boolean;
-}
+import { Effect } from './effect.js';
+import { Emitter } from './emitter.js';
+import { worldStates } from './insides.js';
+import { Particles } from './particles.js';
+import { type HostedOptions, MACHINE, readWorldOptions, type WorldOptions } from './world-options.js';
 
 /** What a world holds and, while `profile` is on, where its time goes. */
 export interface WorldStats {
@@ -56,7 +36,11 @@ export interface WorldStats {
   readonly plugins: Readonly<Record<string, number>>;
 }
 
-const ADD_KEYS = ['seed', 'transform', 'offset', 'inheritScale', 'autoDispose'];
+const HANDLES: HandleMaker = {
+  effect: (state) => new Effect(state),
+  emitter: (state) => new Emitter(state),
+  particles: (state) => new Particles(state),
+};
 
 const checkedWind = new Float64Array(3);
 
@@ -73,14 +57,9 @@ export class ParticleWorld {
 
   constructor(options?: WorldOptions) {
     const { settings, modules, maxBytes, wasm, onWarning } = readWorldOptions(options);
-    const host = (options as HostedOptions | undefined)?.[HOST];
-    this.#state = new WorldState(
-      this,
-      settings,
-      host?.heap ?? new Heap(wasm ?? inlinedModule(), maxBytes),
-      host?.crew,
-      onWarning,
-    );
+    const machine = (options as HostedOptions | undefined)?.[MACHINE] ?? new Machine(wasm ?? inlinedModule(), maxBytes);
+    this.#state = new WorldState(this, HANDLES, settings, machine, onWarning);
+    worldStates.set(this, this.#state);
     for (const module of modules) this.registerModule(module);
   }
 
@@ -98,7 +77,7 @@ export class ParticleWorld {
 
   /** In the order that they were added. The array is replaced when effects come or go. */
   get effects(): readonly Effect[] {
-    return this.#state.handles;
+    return this.#state.handles as readonly Effect[];
   }
 
   /** How many particles are alive in all its effects. */
@@ -107,9 +86,24 @@ export class ParticleWorld {
     let count = 0;
     for (let i = 0; i < list.length; i++) {
       const { emitters } = list[i];
-      for (let at = 0; at < emitters.length; at++) count += emitters[at].storage.count;
+      for (let at = 0; at < emitters.length; at++) count += emitters[at].segment.count;
     }
     return count;
+  }
+
+  /**
+   * While more than this many are alive and awake, scheduled births are thinned, in the effects of lowest `priority`
+   * first. Births by `emit` and by sub-emitters never are. Infinity by default.
+   */
+  get particleBudget(): number {
+    return this.#state.budget.limit ?? Number.POSITIVE_INFINITY;
+  }
+
+  set particleBudget(budget: number) {
+    const state = this.#live();
+    if (!(typeof budget === 'number' && budget >= 0))
+      throw badArgument('a number of at least 0, or Infinity for none', budget, 'particleBudget');
+    state.budget.limit = Number.isFinite(budget) ? Math.floor(budget) + 0 : undefined;
   }
 
   /** Seconds stepped so far. During a step, that is the time at its end. */
@@ -119,8 +113,8 @@ export class ParticleWorld {
 
   /** A new report each time that it is read. */
   get stats(): WorldStats {
-    const { heap, profiler } = this.#state;
-    return { bytes: heap.bytes, stages: { ...profiler?.stages }, plugins: { ...profiler?.plugins } };
+    const { machine, profiler } = this.#state;
+    return { bytes: machine.heap.bytes, stages: { ...profiler?.stages }, plugins: { ...profiler?.plugins } };
   }
 
   /** Whether `stats` times each stage and plugin. Stages then run apart, which is slower but gives the same result. */
@@ -147,13 +141,7 @@ export class ParticleWorld {
   add(definition: EffectDefinition, options?: AddOptions): Effect {
     const state = this.#live();
     state.calls.refuseRunaway();
-    checkOptions(options, ADD_KEYS);
-    const { seed, transform, offset, inheritScale = true, autoDispose = false } = options ?? {};
-    checkSeed(seed);
-    checkFlag(inheritScale, 'inheritScale');
-    checkFlag(autoDispose, 'autoDispose');
-    const placement = new Placement(inheritScale);
-    placement.set(transform, offset, 'transform');
+    const { seed, placement, terms } = readAddOptions(options);
     const plan = state.planner.plan(definition);
     state.checkPrewarm(plan);
 
@@ -164,7 +152,7 @@ export class ParticleWorld {
       plan,
       placement,
       seed ?? mix(hashSeed(state.settings.seed), id) >>> 0,
-      autoDispose,
+      terms,
     );
     configure(state, [{ effect, plan, survivors: [] }]);
     state.nextEffectId++;
@@ -174,12 +162,12 @@ export class ParticleWorld {
       if (plan.prewarm > 0 && !effect.disposed) effect.start();
       if (!effect.disposed) state.onAdd.notify(effect.handle, state.calls, 'add');
     });
-    return effect.handle;
+    return effect.handle as Effect;
   }
 
   /** The effect with this id, if it is still in the world. */
   effect(id: number): Effect | undefined {
-    return this.#live().effects.get(id)?.handle;
+    return this.#live().effects.get(id)?.handle as Effect | undefined;
   }
 
   /** Takes exactly one step of `dt` seconds. 0 does nothing. */
@@ -235,7 +223,7 @@ export class ParticleWorld {
     const state = this.#live();
     if (typeof provider?.collide !== 'function')
       throw badArgument('an object with a collide method', provider, 'provider');
-    return state.providers.add(provider);
+    return state.providers.add(provider, () => state.providersChanged());
   }
 
   /** Hears of each effect that comes or goes, which is what a renderer needs. */
@@ -245,8 +233,8 @@ export class ParticleWorld {
   on(event: 'add' | 'dispose' | 'beforeUpdate', listener: (subject: Effect & ParticleWorld) => void): Unsubscribe {
     const state = this.#live();
     checkSubscription(event, ['add', 'dispose', 'beforeUpdate'], listener);
-    if (event === 'beforeUpdate') return state.onBeforeUpdate.add(listener as (world: ParticleWorld) => void);
-    return (event === 'add' ? state.onAdd : state.onDispose).add(listener as (effect: Effect) => void);
+    if (event === 'beforeUpdate') return state.onBeforeUpdate.add(listener as (world: object) => void);
+    return (event === 'add' ? state.onAdd : state.onDispose).add(listener as (effect: object) => void);
   }
 
   /** The whole state, as versioned bytes with a checksum. Plugins, providers and listeners are not in it. */
@@ -278,7 +266,7 @@ export class ParticleWorld {
       if (state.disposed) return;
       state.disposed = true;
       for (const effect of state.list) effect.dispose();
-      state.crew?.dispose();
+      state.machine.crew.dispose();
       state.releaseMemory();
     });
   }

@@ -3,7 +3,8 @@ import { toRgba } from '../checks/curves.js';
 import type { StartColor } from '../checks/types.js';
 import { hashText, mix } from '../math/hash.js';
 import { versine } from '../math/portable.js';
-import { Burst, Column, Program, TABLE_CELLS } from '../memory/generated/layout.js';
+import type { ColumnNeed } from '../memory/columns.js';
+import { Burst, Column, Order, Program, TABLE_CELLS } from '../memory/generated/layout.js';
 import { Image, type Packed, packed } from '../memory/struct.js';
 import { findBuiltIn } from '../modules/built-ins.js';
 import type { Compiled, ModuleStage } from '../modules/descriptor.js';
@@ -14,6 +15,10 @@ import type { CheckedEmitter } from './types.js';
 
 export interface CompiledEmitter {
   readonly program: Image;
+  /** The optional columns that its modules need. */
+  readonly columns: readonly ColumnNeed[];
+  /** Its births never end. */
+  readonly isEndless: boolean;
   /** A bit for each column that differs between particles. */
   readonly varying: number;
   /** The one value of each other column, by column. */
@@ -23,6 +28,8 @@ export interface CompiledEmitter {
 type Operation = Compiled & { readonly stage: ModuleStage; readonly salt: number };
 
 type Place = ModuleStage | 'aim' | 'birth';
+
+const ORDERS = { none: Order.none, depth: Order.nearest, oldest: Order.oldest, newest: Order.newest };
 
 export function compileEmitter(emitter: CheckedEmitter, flat: boolean): CompiledEmitter {
   const operations = compileModules(emitter, flat);
@@ -38,6 +45,8 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
   const tints = writing('color');
   const soleGradient = hasOneColor && tints.length === 1 ? tints[0].gradientByAge : undefined;
   const rates = rateStretches(emitter);
+  const last = lastBirth(emitter, rates);
+  const { mode, stretch, sort } = emitter.render;
 
   const program = packed(Program, {
     ...color,
@@ -45,7 +54,7 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
     position: emitter.position,
     direction: direction === 'outward' ? [0, 1, 0] : unit(flat ? [direction[0], direction[1], 0] : direction),
     duration,
-    lastBirth: lastBirth(emitter, rates),
+    lastBirth: last,
     rateOverDistance: emitter.rateOverDistance,
     rates,
     rateCount: rates.length / 2,
@@ -62,6 +71,9 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
     looks: chain('appearance'),
     soleGradient,
     palette: soleGradient && new Uint32Array(TABLE_CELLS),
+    reachBySize: operations.reduce((reach, { growth = 1 }) => reach * growth, Math.SQRT1_2),
+    reachBySpeed: mode === 'stretched' ? stretch / 2 : 0,
+    order: ORDERS[sort],
     drag: emitter.drag,
     spread: spread / 360,
     spreadCap: versine(spread * RADIANS_PER_DEGREE),
@@ -94,7 +106,9 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
   let varying = 0;
   for (let column = 0; column < Column.spare; column++) if (constants[column] === undefined) varying |= 1 << column;
 
-  return { program: new Image(program), varying, constants };
+  const columns = new Map(operations.flatMap(({ columns = [] }) => columns).map((need) => [need.name, need]));
+  const isEndless = emitter.enabled && last === Number.POSITIVE_INFINITY;
+  return { program: new Image(program), columns: [...columns.values()], isEndless, varying, constants };
 }
 
 function runsIn({ stage, atBirth, alsoAtBirth, aims }: Operation, place: Place): boolean {
@@ -112,7 +126,7 @@ function compileModules(emitter: CheckedEmitter, flat: boolean): Operation[] {
     // By type rather than by place, so that adding another module leaves this one's random numbers alone.
     const earlier = emitter.modules.slice(0, index).filter((other) => other.type === module.type).length;
     operations.push({
-      ...descriptor.compile(module, { flat, textures }),
+      ...descriptor.compile(module, { flat, textures, local: emitter.space === 'local' }),
       stage: descriptor.stage,
       salt: mix(hashText(module.type), earlier),
     });

@@ -1,5 +1,7 @@
-import { SCRATCH, SCRATCH_BYTES } from './generated/layout.js';
+import { type Call, GUEST, GUEST_BYTES, MAILBOXES_END, SCRATCH_BYTES } from './generated/layout.js';
 import { instantiate, type Kernels } from './kernels.js';
+import { AwakePools, Pool } from './pool.js';
+import { bytesOfAll, STREAMS, type StreamName } from './streams.js';
 import type { Image } from './struct.js';
 
 /** A run of bytes in an arena. */
@@ -9,13 +11,25 @@ export interface Block {
   readonly bytes: number;
 }
 
-/**
- * An emitter cannot leave its arena without detaching its views, yet a live edit may find that arena
- * full. Such an edit's program is then copied into this window each time that it is used.
- */
-export const WINDOW_BYTES = 65536;
-export const WINDOW = alignToLine(SCRATCH + SCRATCH_BYTES);
-export const RESERVED_BYTES = WINDOW + WINDOW_BYTES;
+/** A program in an arena, with the pools of the emitters that run it there. */
+export interface HeldProgram {
+  readonly image: Image;
+  readonly address: number;
+  /** Those whose steps never call JavaScript, and so can run on any thread. */
+  readonly quiet: Pool;
+  readonly calling: Pool;
+}
+
+/** Answers the kernels' calls. */
+export type Host = (arena: Arena, call: Call, slot: number, a: number, b: number, c: number) => void;
+
+/** Instances that are bound for another memory wait here, this many at a time, to be copied out. */
+export const TRANSIT = /* @__PURE__ */ alignToLine(MAILBOXES_END + SCRATCH_BYTES);
+export const TRANSIT_INSTANCES = 1024;
+export const TRANSIT_ROOM = TRANSIT_INSTANCES + 16;
+
+export const RESERVED_BYTES =
+  TRANSIT + TRANSIT_ROOM * /* @__PURE__ */ bytesOfAll(/* @__PURE__ */ Object.keys(STREAMS) as StreamName[]);
 
 export function alignToLine(bytes: number): number {
   return Math.ceil(bytes / 64) * 64;
@@ -27,21 +41,25 @@ export class Arena {
   readonly buffer: ArrayBuffer;
   readonly u8: Uint8Array;
   readonly i32: Int32Array;
-  readonly u32: Uint32Array;
   readonly f32: Float32Array;
   readonly f64: Float64Array;
+  readonly awake = new AwakePools();
+  /** Views of the start of each stream's place in transit, by length. Making one for each copy would be garbage. */
+  readonly transitViews: (Uint8Array | undefined)[][] = [];
   freeBytes: number;
+  /** How many emitters' programs found no room here. */
+  guests = 0;
   /** In order of address, with no two adjacent. */
   readonly #gaps: { address: number; bytes: number }[];
-  readonly #programs = new Map<Image, { block: Block; users: number }>();
-  #inWindow: Image | undefined;
+  readonly #programs = new Map<Image, { held: HeldProgram; block: Block; users: number }>();
+  readonly #guestPool = new Pool(this.awake, false);
+  #guest: Image | undefined;
 
-  constructor(module: WebAssembly.Module, memory: WebAssembly.Memory) {
-    this.kernels = instantiate(module, memory);
+  constructor(module: WebAssembly.Module, memory: WebAssembly.Memory, host: Host) {
+    this.kernels = instantiate(module, memory, (call, slot, a, b, c) => host(this, call, slot, a, b, c));
     this.buffer = memory.buffer;
     this.u8 = new Uint8Array(this.buffer);
     this.i32 = new Int32Array(this.buffer);
-    this.u32 = new Uint32Array(this.buffer);
     this.f32 = new Float32Array(this.buffer);
     this.f64 = new Float64Array(this.buffer);
     this.freeBytes = this.bytes - RESERVED_BYTES;
@@ -87,30 +105,45 @@ export class Arena {
     this.freeBytes += bytes;
   }
 
-  /** The address of this arena's copy of a program, shared by all who hold it; `WINDOW` if it has no room for one. */
-  holdProgram(image: Image): number | undefined {
-    let held = this.#programs.get(image);
-    if (!held) {
+  /** What holding a program would take. */
+  bytesToHold(image: Image): number {
+    return this.#programs.has(image) ? 0 : alignToLine(image.bytes.length);
+  }
+
+  /** This arena's copy of a program, shared by all who hold it. With no room for one, it is a guest if it can be. */
+  holdProgram(image: Image): HeldProgram | undefined {
+    let entry = this.#programs.get(image);
+    if (!entry) {
       const block = this.allocate(image.bytes.length);
-      if (!block) return image.bytes.length <= WINDOW_BYTES ? WINDOW : undefined;
-      this.#upload(image, block.address);
-      held = { block, users: 0 };
-      this.#programs.set(image, held);
+      if (!block) return this.#holdGuest(image);
+      const { address } = block;
+      this.#upload(image, address);
+      const held = { image, address, quiet: new Pool(this.awake, true), calling: new Pool(this.awake, false) };
+      entry = { held, block, users: 0 };
+      this.#programs.set(image, entry);
     }
-    held.users++;
-    return held.block.address;
+    entry.users++;
+    return entry.held;
   }
 
-  releaseProgram(image: Image, address: number): void {
-    const held = this.#programs.get(image);
-    if (address === WINDOW || !held || --held.users > 0) return;
-    this.#programs.delete(image);
-    this.free(held.block);
+  releaseProgram(held: HeldProgram): void {
+    const entry = this.#programs.get(held.image);
+    if (entry?.held !== held) this.guests--;
+    else if (--entry.users === 0) {
+      this.#programs.delete(held.image);
+      this.free(entry.block);
+    }
   }
 
-  showInWindow(image: Image): void {
-    if (this.#inWindow !== image) this.#upload(image, WINDOW);
-    this.#inWindow = image;
+  loadGuest(image: Image): void {
+    if (this.#guest !== image) this.#upload(image, GUEST);
+    this.#guest = image;
+  }
+
+  #holdGuest(image: Image): HeldProgram | undefined {
+    if (image.bytes.length > GUEST_BYTES) return undefined;
+    this.guests++;
+    return { image, address: GUEST, quiet: this.#guestPool, calling: this.#guestPool };
   }
 
   #upload(image: Image, address: number): void {

@@ -1,33 +1,62 @@
 import { MotesError } from '../checks/errors.js';
 import { overLimit } from '../checks/limits.js';
-import { Arena, alignToLine, type Block, RESERVED_BYTES } from './arena.js';
+import { Arena, alignToLine, type Block, type Host, RESERVED_BYTES } from './arena.js';
+import { MOST_SEATS, Page } from './page.js';
+import type { Image } from './struct.js';
 
-export const PAGE_BYTES = 65536;
+export const WASM_PAGE_BYTES = 65536;
 
 /** Addresses must stay positive as 32-bit integers. */
-export const MAX_ARENA_BYTES = 0x8000_0000 - PAGE_BYTES;
+export const MAX_ARENA_BYTES = 0x8000_0000 - WASM_PAGE_BYTES;
 
 const SMALLEST_ARENA = 1 << 20;
 
 /** An empty arena up to this size is kept, so that short effects do not make a memory each. */
 const LARGEST_SPARE = 8 << 20;
 
+/** Larger ones are left to the garbage collector, and taken back if they are wanted before it comes. */
+const MOST_DISCARDS = 4;
+
 /** New emitters leave this share of an arena free, for what live edits of its emitters may need. */
 const HEADROOM = 1 / 16;
 
-/** A world's arenas. Browsers allow few live memories, so they grow geometrically and are shared. */
+/**
+ * A world with a crowd of emitters is a game. Its next arena is large, so that most of them can be packed for drawing
+ * with no copy between memories, and they leave a share of it for that. A system commits only the part that is touched.
+ */
+const CROWD = 16;
+const CROWD_ARENA = 32 << 20;
+const CROWD_HEADROOM = 3 / 8;
+const LARGEST_IN_CROWD = 1 << 20;
+
+/** One survivor keeps a whole page, so pages are small. */
+const LARGEST_SHARED_PAGE = 512 << 10;
+
+/** The pages of one span. */
+interface Shelf {
+  /** Those with a free seat. */
+  readonly open: Page[];
+  taken: number;
+}
+
+/** A world's arenas, and the pages in them. Browsers allow few live memories, so they grow geometrically and are shared. */
 export class Heap {
   arenas: Arena[] = [];
   readonly #module: WebAssembly.Module;
   readonly #maxBytes: number;
   readonly #isFixed: boolean;
+  readonly #host: Host;
+  readonly #shelves = new Map<number, Shelf>();
+  #discards: WeakRef<Arena>[] = [];
+  #seated = 0;
 
   /** With `memory`, that is the only arena there will ever be. */
-  constructor(module: WebAssembly.Module, maxBytes: number, memory?: WebAssembly.Memory) {
+  constructor(module: WebAssembly.Module, maxBytes: number, host: Host, memory?: WebAssembly.Memory) {
     this.#module = module;
     this.#maxBytes = maxBytes;
+    this.#host = host;
     this.#isFixed = memory !== undefined;
-    if (memory) this.arenas = [new Arena(module, memory)];
+    if (memory) this.arenas = [new Arena(module, memory, host)];
   }
 
   get bytes(): number {
@@ -37,7 +66,9 @@ export class Heap {
   /** An arena with this many bytes free in one piece. `path` names the setting that asked for them. */
   arenaWithRoom(bytes: number, path: string): Arena {
     const fitting = this.arenas.filter((arena) => arena.fits(bytes));
-    const roomy = fitting.find((arena) => arena.isEmpty || arena.freeBytes - bytes >= arena.bytes * HEADROOM);
+    const roomy = fitting.find(
+      (arena) => arena.isEmpty || arena.freeBytes - bytes >= arena.bytes * this.#headroom(arena, bytes),
+    );
     if (roomy) return roomy;
     try {
       return this.#grow(bytes, path);
@@ -51,35 +82,104 @@ export class Heap {
     return this.arenaWithRoom(alignToLine(bytes), path).allocate(bytes) as Block;
   }
 
+  /** For what can do without: memory in this arena, if no emitter is likely to miss it. */
+  borrow(arena: Arena, bytes: number): Block | undefined {
+    const isAmple = this.#isFixed ? arena.freeBytes > arena.bytes / 2 : this.bytes <= this.#maxBytes / 2;
+    return isAmple && arena.freeBytes - bytes >= arena.bytes * HEADROOM ? arena.allocate(bytes) : undefined;
+  }
+
+  /** A page with a free seat of this span, in an arena that also has room for a program and for `besides` more bytes. */
+  pageFor(span: number, program: Image, besides: number, path: string): Page {
+    const shelf = this.#shelves.get(span);
+    const open = shelf?.open.find(({ arena }) => {
+      const bytes = arena.bytesToHold(program) + besides;
+      return bytes === 0 || (arena.fits(bytes) && arena.freeBytes - bytes >= arena.bytes * HEADROOM);
+    });
+    if (open) return open;
+
+    // Each page doubles the seats of its span, so that a unique effect wastes nothing and a pool grows with no copy.
+    const fitting = Math.floor(LARGEST_SHARED_PAGE / Page.bytesFor(span, 1));
+    for (let seats = Math.max(Math.min(shelf?.taken ?? 0, fitting, MOST_SEATS), 1); ; seats = 1) {
+      const bytes = Page.bytesFor(span, seats);
+      try {
+        const arena = this.arenaWithRoom(bytes + besides + alignToLine(program.bytes.length), path);
+        return new Page(arena.allocate(bytes) as Block, span, seats);
+      } catch (error) {
+        if (seats === 1) throw error;
+      }
+    }
+  }
+
+  takeSeat(page: Page): number {
+    const shelf = this.#shelves.get(page.span) ?? { open: [], taken: 0 };
+    if (shelf.taken++ === 0) this.#shelves.set(page.span, shelf);
+    if (page.isEmpty) shelf.open.push(page);
+    const seat = page.take();
+    if (page.isFull) shelf.open.splice(shelf.open.indexOf(page), 1);
+    this.#seated++;
+    return seat;
+  }
+
+  freeSeat(page: Page, seat: number): void {
+    const shelf = this.#shelves.get(page.span) as Shelf;
+    if (page.isFull) shelf.open.push(page);
+    page.giveBack(seat);
+    this.#seated--;
+    if (--shelf.taken === 0) this.#shelves.delete(page.span);
+    if (!page.isEmpty) return;
+    shelf.open.splice(shelf.open.indexOf(page), 1);
+    page.arena.free(page.block);
+  }
+
   /** Lets go of the empty arenas, but for one small one. */
   trim(): void {
     if (this.#isFixed || !this.arenas.some((arena) => arena.isEmpty)) return;
     const spare = this.arenas.find((arena) => arena.isEmpty && arena.bytes <= LARGEST_SPARE);
-    this.arenas = this.arenas.filter((arena) => !arena.isEmpty || arena === spare);
+    const discarded = this.arenas.filter((arena) => arena.isEmpty && arena !== spare);
+    if (discarded.length === 0) return;
+    this.arenas = this.arenas.filter((arena) => !discarded.includes(arena));
+    this.#discards = [...discarded.map((arena) => new WeakRef(arena)), ...this.#discards].slice(0, MOST_DISCARDS);
+  }
+
+  #headroom(arena: Arena, bytes: number): number {
+    return arena.bytes >= CROWD_ARENA && bytes <= LARGEST_IN_CROWD && !this.#isFixed ? CROWD_HEADROOM : HEADROOM;
   }
 
   #grow(bytes: number, path: string): Arena {
     const kept = this.arenas.filter((arena) => this.#isFixed || !arena.isEmpty);
     const held = kept.reduce((sum, arena) => sum + arena.bytes, 0);
-    const needed = Math.ceil((bytes + RESERVED_BYTES) / PAGE_BYTES);
-    const allowed = this.#isFixed ? 0 : Math.floor((this.#maxBytes - held) / PAGE_BYTES);
+    const needed = Math.ceil((bytes + RESERVED_BYTES) / WASM_PAGE_BYTES);
+    const allowed = this.#isFixed ? 0 : Math.floor((this.#maxBytes - held) / WASM_PAGE_BYTES);
     if (needed > allowed) {
       const reason = `needs ${bytes} more bytes, which would pass the world's maxBytes of ${this.#maxBytes}. Raise maxBytes, or lower the capacity.`;
       throw new MotesError('limit', reason, { path });
     }
-    if (needed * PAGE_BYTES > MAX_ARENA_BYTES) throw overLimit(2, 'GiB for one emitter', path);
-    const wanted = Math.max(SMALLEST_ARENA, Math.min(held, LARGEST_SPARE), held / 2) / PAGE_BYTES;
-    const pages = Math.max(needed, Math.min(Math.ceil(wanted), allowed, MAX_ARENA_BYTES / PAGE_BYTES));
-    let arena: Arena;
-    try {
-      arena = new Arena(this.#module, new WebAssembly.Memory({ initial: pages, maximum: pages }));
-    } catch (cause) {
-      throw new MotesError('out-of-memory', `could not get ${pages * PAGE_BYTES} bytes of WebAssembly memory.`, {
-        path,
-        cause,
-      });
-    }
+    if (needed * WASM_PAGE_BYTES > MAX_ARENA_BYTES) throw overLimit(2, 'GiB for one emitter', path);
+    const isCrowd = this.#seated >= CROWD && bytes <= LARGEST_IN_CROWD && this.#maxBytes >= 4 * CROWD_ARENA;
+    const wanted = Math.max(isCrowd ? CROWD_ARENA : SMALLEST_ARENA, Math.min(held, LARGEST_SPARE), held / 2);
+    const pages = Math.max(
+      needed,
+      Math.min(Math.ceil(wanted / WASM_PAGE_BYTES), allowed, MAX_ARENA_BYTES / WASM_PAGE_BYTES),
+    );
+    const arena = this.#takeBack(needed, Math.min(2 * pages, allowed)) ?? this.#create(pages, path);
     this.arenas = [...kept, arena];
     return arena;
+  }
+
+  #takeBack(fewestPages: number, mostPages: number): Arena | undefined {
+    const index = this.#discards.findIndex((discard) => {
+      const pages = (discard.deref()?.bytes ?? 0) / WASM_PAGE_BYTES;
+      return pages >= fewestPages && pages <= mostPages;
+    });
+    return index < 0 ? undefined : this.#discards.splice(index, 1)[0].deref();
+  }
+
+  #create(pages: number, path: string): Arena {
+    try {
+      return new Arena(this.#module, new WebAssembly.Memory({ initial: pages, maximum: pages }), this.#host);
+    } catch (cause) {
+      const reason = `could not get ${pages * WASM_PAGE_BYTES} bytes of WebAssembly memory.`;
+      throw new MotesError('out-of-memory', reason, { path, cause });
+    }
   }
 }

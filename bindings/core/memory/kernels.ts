@@ -2,34 +2,9 @@
 import { instantiateSync } from '@assemblyscript/loader';
 import { MotesError } from '../checks/errors.js';
 import { encoded } from './generated/binary.js';
+import type { Kernels } from './generated/layout.js';
 
-type Address = number;
-type Flag = 0 | 1;
-
-/** The exports of `assembly/index.ts`. They take whole numbers only, so that no call boxes a double. */
-export type Kernels = {
-  step(emitter: Address): number;
-  status(emitter: Address): number;
-  countSubsteps(emitter: Address): number;
-  begin(emitter: Address, substep: number, substeps: number): void;
-  issueTickets(emitter: Address): void;
-  run(emitter: Address, stages: number, first: number, end: number): void;
-  settleContacts(emitter: Address, first: number, end: number, hits: number): void;
-  planRemoval(emitter: Address, first: number): number;
-  compact(emitter: Address, firstColumn: number, endColumn: number, pairs: number): void;
-  compactContacts(emitter: Address, pairs: number): void;
-  emit(emitter: Address, rows: number, overrides: number): void;
-  place(emitter: Address, teleport: Flag): void;
-  settle(emitter: Address): void;
-  changeSpace(emitter: Address): void;
-  fillUniformColumns(emitter: Address): void;
-  bakePalette(program: Address): void;
-  prefill(emitter: Address): void;
-  sort(emitter: Address, order: number): void;
-  exportVelocities(emitter: Address, first: number, sorted: Flag): void;
-  measureBounds(emitter: Address): void;
-  useScratch(address: Address): void;
-};
+export type { Kernels };
 
 let inlined: WebAssembly.Module | undefined;
 
@@ -51,7 +26,7 @@ export function compile([ranking, text]: readonly [string, string]): WebAssembly
   } catch (cause) {
     throw new MotesError(
       'unsupported-engine',
-      'Motes needs WebAssembly with SIMD (Chrome 115, Firefox 89, Safari 16.4, Node 20) and leave to compile it: ' +
+      'Motes needs WebAssembly with SIMD (Chrome 115, Firefox 89, Safari 16.4, Node 20), and a security policy that lets it be compiled: ' +
         "allow 'wasm-unsafe-eval', or pass motes/motes.wasm, compiled, as the `wasm` option.",
       { cause },
     );
@@ -68,7 +43,11 @@ function decodeInPlace(codes: Uint8Array, byRank: Uint8Array): number {
   return length;
 }
 
-export function instantiate(module: WebAssembly.Module, memory: WebAssembly.Memory): Kernels {
+export function instantiate(
+  module: WebAssembly.Module,
+  memory: WebAssembly.Memory,
+  host: (...call: number[]) => void,
+): Kernels {
   // The instance's own exports: the loader's copy of them is a slower kind of object.
-  return instantiateSync(module, { env: { memory } }).instance.exports as Kernels;
+  return instantiateSync(module, { env: { memory }, host: { host } }).instance.exports as Kernels;
 }

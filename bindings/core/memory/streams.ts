@@ -1,12 +1,7 @@
+import { StreamTable } from './generated/layout.js';
+
 /** What instances are made of: each stream is an array with `width` numbers of its `type` for every instance. */
-export const STREAMS = {
-  positionSize: { type: 'float32', width: 4 },
-  color: { type: 'unorm8', width: 4 },
-  rotation: { type: 'float32', width: 1 },
-  frame: { type: 'float32', width: 1 },
-  velocity: { type: 'float32', width: 4 },
-  transform: { type: 'float32', width: 12 },
-} as const;
+export const STREAMS = StreamTable;
 
 export type StreamName = keyof typeof STREAMS;
 
@@ -14,3 +9,16 @@ type ArrayOfType = { float32: Float32Array; unorm8: Uint8Array };
 
 /** The arrays of the streams that are in use, by name. */
 export type StreamArrays = { [Name in StreamName]?: ArrayOfType[(typeof STREAMS)[Name]['type']] | undefined };
+
+/** The streams that every draw has, and that every emitter keeps room for. The widest comes first. */
+export const COMMON_STREAMS = ['positionSize', 'color', 'rotation', 'frame'] as const;
+
+/** For one instance. */
+export function bytesOf(name: StreamName): number {
+  const { type, width } = STREAMS[name];
+  return type === 'float32' ? 4 * width : width;
+}
+
+export function bytesOfAll(names: readonly StreamName[]): number {
+  return names.reduce((sum, name) => sum + bytesOf(name), 0);
+}

@@ -1,6 +1,7 @@
 import { boolean, either, number, optional, vector } from '../checks/fields.js';
 import { log2OfShare } from '../math/portable.js';
-import { Collision } from '../memory/generated/layout.js';
+import { optionalColumn } from '../memory/columns.js';
+import { Collision, Column } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
 import { unit } from './parameters.js';
@@ -42,10 +43,12 @@ export const collision = builtIn({
     lifetimeLoss: number(0, 'The share of its whole life that each bounce costs a particle.', SHARE),
     kill: boolean(false, 'A particle dies where it hits.'),
   },
-  compile({ ground, groundNormal, providers, friction, radiusScale, bounce, lifetimeLoss, kill }) {
+  compile({ ground, groundNormal, providers, friction, radiusScale, bounce, lifetimeLoss, kill }, { local }) {
     const normal = unit(groundNormal);
     const [x, y, z] = typeof ground === 'object' ? ground : [0, ground ?? 0, 0];
+    const seen = [Column.beforeMove, Column.approach, Column.radius, ...(local ? [Column.inWorld] : [])];
     return {
+      columns: providers ? seen.map((column) => optionalColumn(column)) : [],
       parameters: packed(Collision, {
         hasGround: ground !== undefined,
         asksProviders: providers,

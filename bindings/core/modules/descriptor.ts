@@ -1,5 +1,6 @@
 import type { MotesError } from '../checks/errors.js';
 import type { CheckedOf, Fields } from '../checks/fields.js';
+import type { ColumnNeed } from '../memory/columns.js';
 import type { Packed } from '../memory/struct.js';
 
 /** When in a step a module acts. Within a stage, modules run in list order. */
@@ -18,6 +19,7 @@ export interface ModuleDescriptor<F extends Fields = Fields, Type extends string
 /** What a module may need to know of its emitter. */
 export interface Surroundings {
   readonly flat: boolean;
+  readonly local: boolean;
   /** How many textures the emitter's `render.texture` lists; at least 1. */
   readonly textures: number;
 }
@@ -25,6 +27,10 @@ export interface Surroundings {
 /** A module as the kernels will run it. */
 export interface Compiled {
   readonly parameters: Packed;
+  /** The optional columns that it needs. */
+  readonly columns?: readonly ColumnNeed[];
+  /** The most that it multiplies a drawn size by, for bounds. */
+  readonly growth?: number;
   /** It runs once on each newborn instead of in its stage. */
   readonly atBirth?: boolean;
   /** It runs on each newborn as well as in its stage. */

@@ -12,6 +12,11 @@ export function constantOf(value: Value): number | undefined {
   return low === high ? low : undefined;
 }
 
+/** The greatest magnitude that it takes. */
+export function peakOf(value: Value): number {
+  return Math.max(...extentOf(value).map(Math.abs));
+}
+
 export function packValue(value: Value, factor = 1): Packed {
   const [low, high] = sidesOf(constantOf(value) ?? value).map((side) => packCurve(side, factor));
   return packed(ValueStruct, { low, high });

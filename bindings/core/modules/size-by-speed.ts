@@ -2,7 +2,7 @@ import { value } from '../checks/fields.js';
 import { SizeBySpeed } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
-import { packValue } from './parameters.js';
+import { packValue, peakOf } from './parameters.js';
 import { checkSpeedRange, FACTOR, packSpeedRange, speedRange } from './shared-fields.js';
 
 export const sizeBySpeed = builtIn({
@@ -23,5 +23,6 @@ export const sizeBySpeed = builtIn({
   check: checkSpeedRange,
   compile: (fields) => ({
     parameters: packed(SizeBySpeed, { ...packSpeedRange(fields), curve: packValue(fields.curve) }),
+    growth: peakOf(fields.curve),
   }),
 });

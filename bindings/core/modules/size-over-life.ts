@@ -2,7 +2,7 @@ import { value } from '../checks/fields.js';
 import { SizeOverLife } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
-import { packValue } from './parameters.js';
+import { packValue, peakOf } from './parameters.js';
 import { FACTOR, period } from './shared-fields.js';
 
 export const sizeOverLife = builtIn({
@@ -22,5 +22,6 @@ export const sizeOverLife = builtIn({
   },
   compile: (fields) => ({
     parameters: packed(SizeOverLife, { curve: packValue(fields.curve), period: fields.period }),
+    growth: peakOf(fields.curve),
   }),
 });

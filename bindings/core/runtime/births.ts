@@ -1,12 +1,10 @@
 // Births on demand: by `emit`, and by sub-emitters.
 import { badArgument, checkOptions, type Point, readPoint } from '../checks/arguments.js';
-import { EVENT_CAPACITY, EVENTS, EventRowAt, Override, Stage, TICK, TickAt } from '../memory/generated/layout.js';
+import { Override } from '../memory/generated/layout.js';
+import { placeOrder, SourceRow } from '../memory/sources.js';
 import type { Action } from './calls.js';
 import type { EffectState } from './effect-state.js';
 import type { EmitterState } from './emitter-state.js';
-import { ROW_WORDS } from './events.js';
-import type { Link } from './plan.js';
-import { runKernels, welcome } from './stages.js';
 
 /** What `emit` may override. Vectors are in the emitter's space. */
 export interface EmitOptions {
@@ -30,45 +28,43 @@ const spareRequests: (EmitRequest | undefined)[] = [];
 let spareCount = 0;
 
 class EmitRequest implements Action {
-  /** One source row, as the kernels read it. */
-  readonly words = new Int32Array(ROW_WORDS);
-  readonly floats = new Float32Array(this.words.buffer);
+  readonly source = new SourceRow();
+  readonly inheritVelocity = 0;
   emitter: EmitterState | undefined;
   count = 0;
   overrides = 0;
 
   read(options: EmitOptions | undefined, flat: boolean): void {
+    const { source } = this;
     this.overrides = 0;
-    this.words[EventRowAt.tag >> 2] = 0;
+    source.tag[0] = 0;
     if (options === undefined) return;
     checkOptions(options, OPTION_KEYS);
     const { position, direction, velocity, tag = 0 } = options;
-    this.#readPoint(position, EventRowAt.position, Override.position, 'position');
-    this.#readPoint(direction, EventRowAt.normal, Override.direction, 'direction');
-    this.#readPoint(velocity, EventRowAt.velocity, Override.velocity, 'velocity');
-    const { floats } = this;
-    const at = EventRowAt.normal >> 2;
+    this.#readPoint(position, source.position, Override.position, 'position');
+    this.#readPoint(direction, source.direction, Override.direction, 'direction');
+    this.#readPoint(velocity, source.velocity, Override.velocity, 'velocity');
     if (direction) {
-      if (flat) floats[at + 2] = 0;
-      const longest = Math.max(Math.abs(floats[at]), Math.abs(floats[at + 1]), Math.abs(floats[at + 2]));
+      const parts = source.direction;
+      if (flat) parts[2] = 0;
+      const longest = Math.max(Math.abs(parts[0]), Math.abs(parts[1]), Math.abs(parts[2]));
       if (longest === 0)
         throw badArgument(`a direction with some x${flat ? ' or y' : ', y or z'}`, direction, 'direction');
       // The kernels square it, which would take a tiny one to zero.
-      for (let axis = 0; axis < 3; axis++) floats[at + axis] /= longest;
+      for (let axis = 0; axis < 3; axis++) parts[axis] /= longest;
     }
     if (typeof tag !== 'number' || tag >>> 0 !== tag)
       throw badArgument('a whole number from 0 to 4294967295', tag, 'tag');
-    this.words[EventRowAt.tag >> 2] = tag;
+    source.tag[0] = tag;
   }
 
   run(): number {
     const emitter = this.emitter as EmitterState;
+    if (emitter.effect.asleep) emitter.world.calls.now(() => emitter.world.sleep.rouse(emitter.effect));
     if (emitter.disposed || !emitter.plan.settings.enabled) return this.release();
     const { effect, world } = emitter;
-    const { arena } = emitter.storage;
-    arena.i32.set(this.words, EVENTS >> 2);
-    arena.f64[(TICK + TickAt.births) >> 3] = this.count;
-    arena.f32[(TICK + TickAt.inheritedShare) >> 2] = 0;
+    this.source.copyTo(emitter.segment.arena);
+    placeOrder(emitter.segment.arena, this);
     const { overrides } = this;
     this.release();
 
@@ -92,9 +88,9 @@ class EmitRequest implements Action {
     return 0;
   }
 
-  #readPoint(point: Point | undefined, field: EventRowAt, override: Override, name: string): void {
+  #readPoint(point: Point | undefined, into: Float32Array, override: Override, name: string): void {
     if (point === undefined) return;
-    readPoint(this.floats, field >> 2, point, name);
+    readPoint(into, 0, point, name);
     this.overrides |= override;
   }
 }
@@ -117,44 +113,28 @@ export function spawnChildren(effect: EffectState): void {
   const { order } = effect.plan;
   for (let i = 0; i < order.length; i++) {
     const parent = effect.emitters[order[i]];
-    const { events } = parent;
-    if (!events || events.rowCount === 0) continue;
+    const kept = parent.events?.kept;
+    if (!kept || kept.count === 0) continue;
     const { links } = parent.plan;
-    for (let at = 0; at < links.length; at++)
-      follow(links[at], events.rows, events.rowCount, effect.emitters[links[at].child]);
-    events.rowCount = 0;
-  }
-}
-
-function follow(link: Link, rows: Int32Array, rowCount: number, child: EmitterState): void {
-  if (!child.plan.settings.enabled) return;
-  const { i32, f32, f64 } = child.storage.arena;
-  for (let row = 0; row < rowCount; ) {
-    let copied = 0;
-    for (; row < rowCount && copied < EVENT_CAPACITY; row++) {
-      const from = row * ROW_WORDS;
-      if (!(rows[from + (EventRowAt.kinds >> 2)] & link.on)) continue;
-      const to = (EVENTS >> 2) + copied++ * ROW_WORDS;
-      for (let word = 0; word < ROW_WORDS; word++) i32[to + word] = rows[from + word];
+    for (let at = 0; at < links.length; at++) {
+      const link = links[at];
+      const child = effect.emitters[link.child];
+      for (kept.next = 0; kept.next < kept.count && child.plan.settings.enabled; ) {
+        const rows = kept.copyToSources(child.segment.arena, link.on);
+        placeOrder(child.segment.arena, link);
+        if (rows > 0) bear(child, rows, link.overrides);
+      }
     }
-    f64[(TICK + TickAt.births) >> 3] = link.count;
-    f32[(TICK + TickAt.inheritedShare) >> 2] = link.inheritVelocity;
-    if (copied > 0) bear(child, copied, link.overrides);
+    kept.count = 0;
   }
 }
 
 /** Gives birth from the source rows in the emitter's arena. Returns how many fitted. */
 function bear(emitter: EmitterState, rows: number, overrides: number): number {
-  const { storage } = emitter;
-  const first = storage.count;
-  storage.kernels.emit(storage.address, rows, overrides);
-  const end = storage.count;
-  if (end > first) {
-    emitter.stepping = true;
-    welcome(emitter, first, end, false);
-    emitter.stepping = false;
-    runKernels(emitter, Stage.turn, first, end);
-  }
+  const { segment } = emitter;
+  const first = segment.count;
+  emitter.wake();
+  emitter.world.machine.emit(segment, rows, overrides);
   emitter.noteDrops();
-  return end - first;
+  return segment.count - first;
 }

@@ -1,9 +1,8 @@
 // Gives effects their plans, at first and on each live edit. All the memory is set aside before
 // anything changes, so a refusal leaves everything as it was.
 import { MotesError } from '../checks/errors.js';
-import { EmitterAt } from '../memory/generated/layout.js';
-import { type Reservation, Storage } from '../memory/storage.js';
-import { CustomAttributes } from './custom-attributes.js';
+import { customColumn } from '../memory/columns.js';
+import { type Needs, type Reservation, Segment } from '../memory/segment.js';
 import { capacityAfterEdit } from './edited-capacity.js';
 import type { EffectState } from './effect-state.js';
 import { EmitterState } from './emitter-state.js';
@@ -26,34 +25,42 @@ export function configure(world: WorldState, changes: readonly Change[]): void {
     commits = changes.map((change) => change.plan.emitters.map((_, index) => prepare(change, index, undo)));
   } catch (error) {
     for (const cancel of undo.reverse()) cancel();
-    world.heap.trim();
+    world.machine.heap.trim();
     throw error;
   }
 
   for (const [at, { effect, plan }] of changes.entries()) {
     const before = effect.emitters;
+    effect.open();
     effect.plan = plan;
     effect.emitters = commits[at].map((commit) => commit());
     for (const emitter of before) if (!effect.emitters.includes(emitter)) emitter.dispose();
     if (before.length !== effect.emitters.length || before.some((emitter, i) => emitter !== effect.emitters[i])) {
       effect.handles = Object.freeze(effect.emitters.map(({ handle }) => handle));
     }
+    effect.sync();
+    world.reshaped(effect);
     world.warnOf(plan);
   }
-  world.heap.trim();
+  world.machine.heap.trim();
 }
 
 function prepare(change: Change, index: number, undo: (() => void)[]): () => EmitterState {
   const { effect } = change;
-  const { heap } = effect.world;
+  const { heap } = effect.world.machine;
   const plan = change.plan.emitters[index];
   const old = change.survivors[index];
   const path = `emitters[${index}].capacity`;
   const shape = change.shapes?.[index];
+  // Its clocks are about to be read.
+  if (old && old.idleRow >= 0) old.wake();
   const capacity = shape?.capacity ?? (old ? capacityAfterEdit(old, plan) : plan.capacity);
 
-  const staying = old?.storage.capacity === capacity;
-  let reservation = staying ? old.storage.reserve(plan) : undefined;
+  const kept = shape?.custom ?? (plan.awaitsPlugins ? old?.segment.optional.custom.map(({ name }) => name) : undefined);
+  const needs: Needs = kept ? { program: plan.program, columns: [...plan.columns, ...kept.map(customColumn)] } : plan;
+
+  const staying = old?.segment.capacity === capacity;
+  let reservation = staying ? old.segment.reserve(needs, path) : undefined;
   if (staying && !reservation && old.views.length > 0) {
     const reason = `this needs more room beside the emitter's arrays, and moving them would detach the views in use. ${
       shape
@@ -62,67 +69,55 @@ function prepare(change: Change, index: number, undo: (() => void)[]): () => Emi
     }`;
     throw new MotesError('out-of-memory', reason, { path: `emitters[${index}]` });
   }
-  const storage = old && reservation ? old.storage : new Storage(heap, capacity, plan, path);
-  if (storage !== old?.storage) undo.push(() => storage.free());
-  reservation ??= storage.reserve(plan) as Reservation;
+  const segment = old && reservation ? old.segment : new Segment(heap, capacity, needs, path);
+  if (segment !== old?.segment) undo.push(() => segment.free());
+  reservation ??= segment.reserve(needs, path);
+  if (!reservation) throw new MotesError('out-of-memory', 'could not find room beside the emitter.', { path });
   undo.push(reservation.cancel);
 
-  const oldCustom = old?.custom ?? CustomAttributes.NONE;
-  const inherited = shape?.custom ?? (plan.awaitsPlugins ? oldCustom.names : []);
-  const custom = oldCustom.reshaped([...plan.attributes, ...inherited], capacity, heap, path);
-  undo.push(() => custom.freeAllBut(oldCustom));
-
   return () => {
-    const emitter = old ?? new EmitterState(effect, index, plan, storage);
-    oldCustom.freeAllBut(custom);
-    emitter.custom = custom;
+    const emitter = old ?? new EmitterState(effect, index, plan, segment);
     emitter.index = index;
-    if (old) edit(old, plan, storage, reservation);
+    if (old) edit(old, plan, segment, reservation);
     else create(emitter, reservation);
     return emitter;
   };
 }
 
 function create(emitter: EmitterState, reservation: Reservation): void {
-  const { storage } = emitter;
+  const { segment } = emitter;
   reservation.use();
-  storage.markVarying(emitter.plan.varying);
-  storage.kernels.fillUniformColumns(storage.address);
-  emitter.start();
+  segment.markVarying(emitter.plan.varying);
+  segment.fillUniformColumns();
+  emitter.rewind();
 }
 
-function edit(emitter: EmitterState, plan: EmitterPlan, storage: Storage, reservation: Reservation): void {
+function edit(emitter: EmitterState, plan: EmitterPlan, segment: Segment, reservation: Reservation): void {
   const before = emitter.plan;
-  const oldStorage = emitter.storage;
-  const moves = storage !== oldStorage;
-  if (moves) storage.adopt(oldStorage);
-  reservation.use();
+  const moves = segment !== emitter.segment;
+  reservation.use(moves ? emitter.segment : undefined);
+  if (moves) emitter.moveTo(segment);
   emitter.plan = plan;
-  emitter.storage = storage;
   emitter.contactViews = undefined;
+  for (const column of emitter.views.keys()) if (!segment.has(column)) emitter.views[column] = undefined;
 
   // The living keep the old value, so a changed constant is a constant no more.
-  storage.markVarying(
+  segment.markVarying(
     plan.constants.reduce<number>(
       (bits, value, column) => bits | (Number(value !== before.constants[column]) << column),
       plan.varying,
     ),
   );
-  if (moves) {
-    storage.kernels.fillUniformColumns(storage.address);
-    oldStorage.free();
-    emitter.views = [];
-    emitter.instances?.attach(storage);
-  }
+  if (moves) segment.fillUniformColumns();
 
-  storage.kernels.settle(storage.address);
-  emitter.effect.placement.aim(storage, false);
-  if (plan.settings.space !== before.settings.space) storage.kernels.changeSpace(storage.address);
+  segment.settle();
+  emitter.effect.placement.aim(segment, false);
+  if (plan.settings.space !== before.settings.space) segment.changeSpace();
   const { loop, duration, delay } = plan.settings;
-  const loopTime = storage.double(EmitterAt.loopTime);
-  if (loop && loopTime >= duration) storage.setDouble(EmitterAt.loopTime, loopTime % duration);
+  const { loopTime } = segment;
+  if (loop && loopTime >= duration) segment.loopTime = loopTime % duration;
   // It has yet to start, so a new delay still counts.
-  if (loopTime <= 0 && storage.double(EmitterAt.loopNumber) === 0)
-    storage.setDouble(EmitterAt.loopTime, Math.min(loopTime + (before.settings.delay - delay), 0));
-  emitter.sync();
+  if (loopTime <= 0 && segment.loopNumber === 0)
+    segment.loopTime = Math.min(loopTime + (before.settings.delay - delay), 0);
+  emitter.identify();
 }

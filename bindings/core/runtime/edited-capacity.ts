@@ -2,7 +2,7 @@ import { isSameJson } from '../checks/json.js';
 import { MAX_CAPACITY } from '../checks/limits.js';
 import { stayOf } from '../definition/capacity.js';
 import { lastBirth, rateStretches, scheduledBirths } from '../definition/emission.js';
-import { Column, EmitterAt } from '../memory/generated/layout.js';
+import { Column } from '../memory/generated/layout.js';
 import type { EmitterState } from './emitter-state.js';
 import type { EmitterPlan } from './plan.js';
 
@@ -11,21 +11,29 @@ const SCHEDULE = ['rate', 'bursts', 'lifetime', 'duration', 'loop'] as const;
 /** Each slice of a lifetime is shorter than the slack in a derived capacity, so a steady stream asks for no more. */
 const SLICES = 128;
 
-/** A derived capacity grows only when it must, and never shrinks, since a change costs the user their views. */
+const LEAST_GROWTH = 1.5;
+
+/** A derived capacity grows only when it must, then by a big step, and never shrinks: a change costs the user their views. */
 export function capacityAfterEdit(emitter: EmitterState, plan: EmitterPlan): number {
-  const { storage } = emitter;
+  if (plan.settings.capacity !== undefined) return plan.settings.capacity;
+  const { capacity } = emitter.segment;
+  const needed = neededAfterEdit(emitter, plan);
+  return needed > capacity ? Math.min(Math.max(needed, Math.ceil(LEAST_GROWTH * capacity)), MAX_CAPACITY) : capacity;
+}
+
+function neededAfterEdit(emitter: EmitterState, plan: EmitterPlan): number {
+  const { segment } = emitter;
   const { settings } = plan;
-  if (settings.capacity !== undefined) return settings.capacity;
-  let capacity = Math.max(storage.capacity, plan.capacity);
+  let capacity = Math.max(segment.capacity, plan.capacity);
   if (SCHEDULE.every((key) => isSameJson(settings[key], emitter.plan.settings[key]))) return capacity;
   const stretches = rateStretches(settings);
-  if (storage.double(EmitterAt.loopTime) >= lastBirth(settings, stretches)) return capacity;
+  if (segment.loopTime >= lastBirth(settings, stretches)) return capacity;
 
   // Those born under the old schedule stay on while the new one fills the room that it was sized for.
   const slice = stayOf(settings) / SLICES;
-  const [ages, ageRates] = [storage.floats(Column.age), storage.floats(Column.ageRate)];
+  const [ages, ageRates] = [segment.floats(Column.age), segment.floats(Column.ageRate)];
   const deaths = new Int32Array(SLICES);
-  let staying = storage.count;
+  let staying = segment.count;
   for (let i = 0; i < staying; i++)
     deaths[Math.min(Math.max((1 - ages[i]) / ageRates[i] / slice, 0), SLICES - 1) | 0]++;
   // A stream's bound allows for a birth at both ends of the window, and the one at this end has happened.
@@ -34,5 +42,5 @@ export function capacityAfterEdit(emitter: EmitterState, plan: EmitterPlan): num
     capacity = Math.max(capacity, staying + scheduledBirths(settings, (at + 1) * slice, stretches) - born);
     staying -= dying;
   }
-  return Math.min(capacity, MAX_CAPACITY);
+  return capacity;
 }

@@ -1,13 +1,12 @@
 // Live edits. Each makes a whole new definition, so that one path checks and applies them all.
 
-import type { PluginModule } from '../api/define-module.js';
 import { badArgument } from '../checks/arguments.js';
 import { copyJson, isObject, type JsonObject } from '../checks/json.js';
 import type { EffectDefinition, EmitterDefinition } from '../definition/types.js';
 import { configure } from './configure.js';
 import type { EffectState } from './effect-state.js';
 import type { EmitterState } from './emitter-state.js';
-import { type EffectPlan, Planner } from './plan.js';
+import { type EffectPlan, Planner, type Plugin } from './plan.js';
 import type { WorldState } from './world-state.js';
 
 /** Emitters that are matched by name keep their particles. */
@@ -16,6 +15,7 @@ export function replaceDefinition(effect: EffectState, definition: EffectDefinit
   effect.world.calls.act(() => {
     if (effect.disposed) return;
     const plan = checked(effect.world, copy);
+    effect.world.sleep.rouse(effect);
     configure(effect.world, [{ effect, plan, survivors: effect.namesakes(plan) }]);
   });
 }
@@ -41,7 +41,7 @@ export function patchModule(emitter: EmitterState, index: number, patch: unknown
 }
 
 /** Effects that name the plugin take it up at once. If any of them cannot, it is not registered. */
-export function registerPlugin(world: WorldState, plugin: PluginModule, replace: boolean): void {
+export function registerPlugin(world: WorldState, plugin: Plugin, replace: boolean): void {
   if (!replace && world.planner.plugins.has(plugin.type)) return;
   const planner = new Planner(new Map(world.planner.plugins).set(plugin.type, plugin));
   const users = world.list.filter(({ plan }) =>
@@ -66,6 +66,7 @@ function editEmitter(emitter: EmitterState, edit: (old: EmitterDefinition) => Em
   // From a hook the edit waits, but its faults should not.
   if (world.calls.simulating) planEdit();
   world.calls.act(() => {
+    world.sleep.rouse(effect);
     if (!emitter.disposed) configure(world, [{ effect, plan: planEdit(), survivors: effect.emitters }]);
   });
 }

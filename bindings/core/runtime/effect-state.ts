@@ -1,43 +1,60 @@
 // The inside of an effect: its emitters, clock and place, and how it starts and ends.
-
-import { Effect } from '../api/effect.js';
-import type { Emitter } from '../api/emitter.js';
-import { INSTANT } from '../definition/emission.js';
 import type { EffectDefinition } from '../definition/types.js';
-import { EmitterAt, Status } from '../memory/generated/layout.js';
+import { Sight } from '../memory/directory.js';
+import { Status } from '../memory/generated/layout.js';
+import type { Numbers } from '../memory/record.js';
 import { spawnChildren } from './births.js';
 import type { Action } from './calls.js';
 import type { EmitterState } from './emitter-state.js';
 import { Listeners } from './listeners.js';
 import type { Placement } from './placement.js';
 import type { EffectPlan } from './plan.js';
+import { prewarm, replay } from './replay.js';
+import type { Offscreen } from './sleep.js';
 import type { WorldState } from './world-state.js';
 
+/** The options of `add` that hold for an effect's whole life. */
+export interface Terms {
+  readonly autoDispose: boolean;
+  readonly offscreen: Offscreen;
+  /** Undefined for no limit. */
+  readonly maxDistance: number | undefined;
+  readonly priority: number;
+}
+
 export class EffectState implements Action {
-  readonly handle: Effect = new Effect(this);
+  readonly handle: object;
   readonly world: WorldState;
   readonly id: number;
   readonly placement: Placement;
-  readonly autoDispose: boolean;
+  readonly terms: Terms;
   /** What it was first added with, or a snapshot's digest of that. */
   readonly origin: number | { readonly definition: EffectDefinition; readonly seed: number };
-  readonly onFinished = new Listeners<Effect>();
+  readonly onFinished = new Listeners<object>();
+  /** Its number in the world's dense tables, from `open` until it is disposed of. */
+  slot = -1;
   plan: EffectPlan;
   emitters: readonly EmitterState[] = [];
-  handles: readonly Emitter[] = [];
+  handles: readonly object[] = [];
   seed: number;
-  time = 0;
   timeScale = 1;
   paused = false;
   stopped = false;
+  visible = true;
   disposed = false;
-  /** It has not stepped since it started, so a move is a teleport. */
-  fresh = true;
+  /** Its `time` when it fell asleep. Undefined while it is awake. */
+  asleepSince: number | undefined;
   /** `emit` has been called since it started. */
   handFed = false;
   /** Listeners have heard that it finished. */
   announced = false;
+  /** Some emitter of it cannot be pooled. Its hooks may read the others, so all are stepped in the definition's order. */
+  needsOrder = false;
+  /** A bit for each of the world's queues that it is in. */
+  queued = 0;
+  #freshAtStep: number;
   #looksFinished = false;
+  #lastTime = 0;
 
   constructor(
     world: WorldState,
@@ -45,7 +62,7 @@ export class EffectState implements Action {
     plan: EffectPlan,
     placement: Placement,
     seed: number,
-    autoDispose: boolean,
+    terms: Terms,
     origin?: number,
   ) {
     this.world = world;
@@ -53,14 +70,46 @@ export class EffectState implements Action {
     this.plan = plan;
     this.placement = placement;
     this.seed = seed;
-    this.autoDispose = autoDispose;
+    this.terms = terms;
     this.origin = origin ?? { definition: plan.definition, seed };
+    this.handle = world.make.effect(this);
+    this.#freshAtStep = world.steps;
+  }
+
+  get time(): number {
+    return this.slot < 0 ? this.#lastTime : this.world.effectClocks.times[this.slot];
+  }
+
+  set time(time: number) {
+    if (this.slot >= 0) this.world.effectClocks.times[this.slot] = time;
+  }
+
+  /** It has not stepped since it started, so a move is a teleport. */
+  get fresh(): boolean {
+    return this.#freshAtStep === this.world.steps;
+  }
+
+  set fresh(fresh: boolean) {
+    this.#freshAtStep = fresh ? this.world.steps : -1;
+  }
+
+  get asleep(): boolean {
+    return this.asleepSince !== undefined;
   }
 
   get finished(): boolean {
     const { emitters } = this;
-    for (let i = 0; i < emitters.length; i++) if (emitters[i].isBusy) return false;
+    for (let i = 0; i < emitters.length; i++) if (emitters[i].segment.isBusy) return false;
     return true;
+  }
+
+  /** Takes its slot, once nothing can refuse it. */
+  open(): void {
+    if (this.slot >= 0) return;
+    const { world } = this;
+    this.slot = world.effectSlots.take();
+    world.effectClocks.open(this.slot);
+    world.sleep.open(this);
   }
 
   /** For each emitter of a new plan, the present one of the same name. */
@@ -68,21 +117,49 @@ export class EffectState implements Action {
     return plan.emitters.map(({ settings }) => this.emitters.find((old) => old.plan.settings.name === settings.name));
   }
 
-  step(): void {
+  /** After any change of its controls or its plan: passes that on to the emitters, and wakes them. */
+  sync(): void {
+    if (this.disposed) return;
     const { emitters, world } = this;
-    let status = 0;
-    for (let i = 0; i < emitters.length; i++) status |= emitters[i].step();
-    if (this.plan.hasLinks) {
+    this.needsOrder = false;
+    for (let i = 0; i < emitters.length; i++) this.needsOrder ||= emitters[i].needsOrder;
+    for (let i = 0; i < emitters.length; i++) emitters[i].sync();
+    world.toReview.add(this);
+    // One that a hook has added takes no part in the step under way.
+    if (world.calls.simulating) world.calls.defer({ run: () => this.#syncClock() });
+    else this.#syncClock();
+  }
+
+  show(visible: boolean): void {
+    const { emitters, world } = this;
+    this.visible = visible;
+    for (let i = 0; i < emitters.length; i++)
+      world.machine.directory.mark(emitters[i].slot, Sight.hidden, !visible || this.asleep);
+  }
+
+  /** Its part of one of the world's steps, when it is in no pool. */
+  stepInOrder(): void {
+    const { emitters, world } = this;
+    if (!this.needsOrder) return;
+    let isFrozen = true;
+    for (let i = 0; i < emitters.length; i++) {
       world.profiler?.start();
+      const status = world.machine.stepAlone(emitters[i].segment);
+      if (status !== 0) emitters[i].hear(status);
+      isFrozen &&= (status & Status.frozen) !== 0;
+    }
+    if (this.plan.hasLinks) {
       spawnChildren(this);
       world.profiler?.lap('births');
-      status = this.finished ? 0 : Status.busy;
     }
-    if (!this.paused) this.time = Math.min(this.time + world.tick.dt * this.timeScale, Number.MAX_VALUE);
-    this.fresh = false;
-    this.#looksFinished = (status & Status.busy) === 0;
+    if (!isFrozen) world.inOrder.add(this);
+  }
+
+  /** At the end of a step in which it may have finished. */
+  review(): void {
+    this.#looksFinished = this.finished;
     if (!this.#looksFinished) this.announced = false;
-    else if (!this.announced || this.autoDispose) world.hasNews = true;
+    else if (!this.announced || this.terms.autoDispose) this.world.withNews.add(this);
   }
 
   deliverNews(): void {
@@ -95,25 +172,25 @@ export class EffectState implements Action {
       this.announced = true;
       this.onFinished.notify(this.handle, this.world.calls, 'finished');
     }
-    if (this.autoDispose && !this.disposed && this.finished) this.dispose();
-  }
-
-  /** Passes a change of pause, stop or time scale on to the emitters. */
-  syncControls(): void {
-    for (const emitter of this.emitters) emitter.syncControls();
+    if (this.terms.autoDispose && !this.disposed && this.finished) this.dispose();
   }
 
   /** After the placement has changed. */
   follow(teleport: boolean): void {
-    const { calls } = this.world;
+    const { calls, machine, sleep } = this.world;
     if (teleport && calls.simulating) calls.act(() => this.follow(true));
     else if (calls.simulating) calls.defer(this);
+    else if (this.disposed) return;
     // What was prewarmed belongs where the effect first appears.
     else if (this.fresh && this.plan.prewarm > 0 && !this.handFed && !this.stopped) calls.now(() => this.start());
     else {
+      sleep.moved(this.slot);
       for (let i = 0; i < this.emitters.length; i++) {
         const emitter = this.emitters[i];
-        this.placement.aim(emitter.storage, teleport || this.fresh || emitter.timeScale === 0);
+        const jumps = teleport || this.fresh || emitter.timeScale === 0;
+        this.placement.aim(emitter.segment, jumps);
+        machine.directory.mark(emitter.slot, Sight.boxed, false);
+        if (!jumps && emitter.idleRow >= 0) emitter.wake();
       }
     }
   }
@@ -123,16 +200,23 @@ export class EffectState implements Action {
     this.follow(false);
   }
 
+  /** Widens a box, the six numbers from `at`, to hold all that it draws. */
+  widenToDrawn(box: Numbers, at: number): void {
+    for (let i = 0; i < this.emitters.length; i++) this.emitters[i].segment.widenToDrawn(box, at);
+  }
+
   /** Goes back to time 0, at the latest transform. */
   start(): void {
+    this.world.sleep.forget(this);
     this.time = 0;
     this.fresh = true;
     this.stopped = false;
     this.handFed = false;
     this.announced = false;
     this.#looksFinished = false;
-    for (const emitter of this.emitters) emitter.start();
-    if (this.plan.prewarm > 0) this.#prewarm();
+    for (const emitter of this.emitters) emitter.rewind();
+    this.sync();
+    if (this.plan.prewarm > 0) prewarm(this);
   }
 
   /** The hooks that a replay runs would ask for another at each of its steps. */
@@ -142,69 +226,32 @@ export class EffectState implements Action {
 
   seek(seconds: number): void {
     this.start();
-    this.#replay(seconds, (settings) => settings.timeScale, 0);
+    replay(this, seconds);
     this.time = seconds;
     this.fresh = seconds === 0;
   }
 
   dispose(): void {
     if (this.disposed) return;
-    const { world } = this;
+    const { world, slot } = this;
     this.disposed = true;
     // A restore may have given its id to another.
     if (world.effects.get(this.id) === this) world.effects.delete(this.id);
     world.effectsChanged();
     for (const emitter of this.emitters) emitter.dispose();
     this.emitters = [];
-    world.heap.trim();
+    world.reshaped(this);
+    world.sleep.close(this);
+    this.#lastTime = this.time;
+    this.slot = -1;
+    world.effectSlots.giveBack(slot);
+    world.machine.heap.trim();
     world.onDispose.notify(this.handle, world.calls, 'dispose');
   }
 
-  /** Every emitter's prewarm ends at time 0, so the longest starts first and the others join it. */
-  #prewarm(): void {
-    const starts = [
-      ...new Set(this.emitters.map(({ plan }) => Math.min(plan.settings.prewarm, this.plan.prewarm))),
-    ].sort((a, b) => b - a);
-    const children = new Set(
-      this.plan.emitters.flatMap(({ links }) => links.map(({ child }) => this.plan.emitters[child].settings)),
-    );
-    for (const [i, start] of starts.entries()) {
-      this.#replay(
-        start - (starts[i + 1] ?? 0),
-        (settings) => Number(settings.prewarm >= start || children.has(settings)),
-        start,
-      );
-    }
-    this.time = 0;
-    this.fresh = true;
-  }
-
-  /** Steps this effect alone and unheard. Only emitters with at least this `prewarm` follow their schedules. */
-  #replay(seconds: number, timeScaleOf: (settings: EmitterState['plan']['settings']) => number, prewarm: number): void {
-    const { world } = this;
-    const { calls, tick, replayStep, replaying } = world;
-    const steps = Math.floor((seconds + INSTANT) / replayStep);
-    const rest = seconds - steps * replayStep;
-    try {
-      for (let step = 0; step < steps + Number(rest > INSTANT) && !this.disposed; step++) {
-        for (const { storage, plan } of this.emitters) {
-          storage.setDouble(EmitterAt.timeScale, timeScaleOf(plan.settings));
-          if (plan.settings.prewarm < prewarm) storage.setFlag(EmitterAt.emitting, false);
-        }
-        tick.dt = step < steps ? replayStep : rest;
-        tick.maxStep = Number.POSITIVE_INFINITY;
-        tick.stepsLeft = 1;
-        world.publishTick();
-        world.replaying = true;
-        calls.simulating = true;
-        this.step();
-        world.replaying = replaying;
-        calls.resume();
-      }
-    } finally {
-      world.replaying = replaying;
-      calls.simulating = false;
-      this.syncControls();
-    }
+  #syncClock(): void {
+    const { world, slot } = this;
+    const standsStill = this.paused || (this.asleep && !world.sleep.keepsTime(this));
+    if (slot >= 0) world.effectClocks.rates[slot] = standsStill ? 0 : this.timeScale;
   }
 }

@@ -1,54 +1,57 @@
-// The inside of an emitter: its plan, its memory, and whatever user code has attached to it.
-
-import { Emitter } from '../api/emitter.js';
-import type { Particles } from '../api/particles.js';
+// The inside of an emitter: its plan, its memory, whatever user code has attached to it, and whether it is awake.
 import { MotesError } from '../checks/errors.js';
 import type { EmitterSettings } from '../definition/types.js';
 import { hashSeed, mix } from '../math/hash.js';
-import { EmitterAt, Status } from '../memory/generated/layout.js';
-import type { Storage } from '../memory/storage.js';
-import { CustomAttributes } from './custom-attributes.js';
+import { Sight } from '../memory/directory.js';
+import { Call, Status } from '../memory/generated/layout.js';
+import { OwnInstances } from '../memory/own-instances.js';
+import type { Segment } from '../memory/segment.js';
 import type { EffectState } from './effect-state.js';
 import { EventLog } from './events.js';
 import type { HookContext } from './hooks.js';
-import type { InstanceBuffers } from './instances.js';
+import type { InstanceResult } from './instances.js';
 import type { EmitterPlan } from './plan.js';
 import type { ContactViews } from './providers.js';
-import { stepInStages } from './stages.js';
 import type { WorldState } from './world-state.js';
-
-const CLOCKS = [EmitterAt.time, EmitterAt.loopNumber, EmitterAt.owed, EmitterAt.owedByDistance, EmitterAt.dropped];
-const COUNTERS = [EmitterAt.count, EmitterAt.nextId, EmitterAt.nextDraw, EmitterAt.pluginDraws];
 
 /** What user code has not asked for is never made, which keeps adding an effect cheap. */
 export class EmitterState {
-  readonly handle: Emitter = new Emitter(this);
+  readonly handle: object;
   readonly effect: EffectState;
   readonly world: WorldState;
+  /** Its number in the world's dense tables, and in its record. */
+  readonly slot: number;
   index: number;
   plan: EmitterPlan;
-  storage: Storage;
-  custom = CustomAttributes.NONE;
+  segment: Segment;
   disposed = false;
-  /** Its own step is under way, so its working column is in use. */
+  /** Its own hooks or providers are running, so its working column is in use. */
   stepping = false;
-  particles: Particles | undefined;
+  /** While it is idle, its clocks are in this row of the world's `idleClocks`, and those of its record are stale. */
+  idleRow = -1;
   /** The arrays that `particles` has handed out, by column. */
   views: (Float32Array | Uint32Array | undefined)[] = [];
   contactViews: ContactViews | undefined;
-  instances: InstanceBuffers | undefined;
   events: EventLog | undefined;
   hookContext: HookContext | undefined;
+  instanceResult: InstanceResult | undefined;
+  #particles: object | undefined;
+  #instances: OwnInstances | undefined;
   #settings: EmitterSettings | undefined;
-  #needsStages = false;
+  /** Its steps never call JavaScript. */
+  #isQuiet = true;
   #hasWarned = false;
 
-  constructor(effect: EffectState, index: number, plan: EmitterPlan, storage: Storage) {
+  constructor(effect: EffectState, index: number, plan: EmitterPlan, segment: Segment) {
+    const { world } = effect;
     this.effect = effect;
-    this.world = effect.world;
+    this.world = world;
     this.index = index;
     this.plan = plan;
-    this.storage = storage;
+    this.segment = segment;
+    this.slot = world.machine.directory.open(segment);
+    this.handle = world.make.emitter(this);
+    world.emitters[this.slot] = this;
   }
 
   get seed(): number {
@@ -56,18 +59,14 @@ export class EmitterState {
   }
 
   get settings(): EmitterSettings {
-    this.#settings ??= Object.freeze({ ...this.plan.settings, capacity: this.storage.capacity, seed: this.seed });
+    this.#settings ??= Object.freeze({ ...this.plan.settings, capacity: this.segment.capacity, seed: this.seed });
     return this.#settings;
   }
 
-  /** Its own times the effect's, and 0 while that is paused. */
+  /** Its own times the effect's, and 0 while that is paused or asleep. */
   get timeScale(): number {
     const { effect } = this;
-    return effect.paused ? 0 : effect.timeScale * this.plan.settings.timeScale;
-  }
-
-  get isBusy(): boolean {
-    return this.storage.kernels.status(this.storage.address) !== 0;
+    return effect.paused || effect.asleep ? 0 : effect.timeScale * this.plan.settings.timeScale;
   }
 
   get log(): EventLog {
@@ -75,70 +74,131 @@ export class EmitterState {
     return this.events;
   }
 
-  /** Returns the kernels' `Status`. */
-  step(): number {
-    const { storage } = this;
-    const status =
-      this.#needsStages || this.world.profiler ? stepInStages(this) : storage.kernels.step(storage.address);
-    if (status & Status.dropped) this.noteDrops();
-    return status;
+  get particles(): object {
+    this.#particles ??= this.world.make.particles(this);
+    return this.#particles;
+  }
+
+  get instances(): OwnInstances {
+    this.#instances ??= new OwnInstances(this.world.machine, this.segment);
+    return this.#instances;
+  }
+
+  /** Its step runs the user's code, or moves columns that only JavaScript can reach. */
+  get needsOrder(): boolean {
+    const { plan } = this;
+    const plugins = plan.updateHooks.length + plan.emitHooks.length + this.segment.optional.custom.length;
+    return plugins > 0 || this.#asksProviders;
+  }
+
+  get #asksProviders(): boolean {
+    return this.plan.asksProviders && this.world.providers.entries.length > 0;
   }
 
   /** Back to time 0, with no particles. */
-  start(): void {
-    const { storage } = this;
-    for (const clock of CLOCKS) storage.setDouble(clock, 0);
-    for (const counter of COUNTERS) storage.setWord(counter, 0);
-    storage.setDouble(EmitterAt.loopTime, 0 - this.plan.settings.delay);
-    this.effect.placement.aim(storage, true);
-    this.sync();
+  rewind(): void {
+    this.resumeClocks();
+    this.segment.rewind(this.plan.settings.delay);
+    this.effect.placement.aim(this.segment, true);
+    this.identify();
   }
 
-  /** Brings the record up to date with the plan and the effect. */
-  sync(): void {
-    const { storage, plan } = this;
+  /** After a change of its plan, its place in the effect or the effect's seed. */
+  identify(): void {
     this.#settings = undefined;
-    storage.setWord(EmitterAt.seed, hashSeed(this.seed));
-    storage.setDouble(EmitterAt.horizon, plan.horizon);
-    storage.setFlag(EmitterAt.hooked, plan.updateHooks.length > 0);
-    this.syncControls();
-    this.syncRecording();
+    this.segment.setIdentity(this.slot, hashSeed(this.seed));
   }
 
-  syncControls(): void {
-    const { storage, effect } = this;
-    const { enabled } = this.plan.settings;
-    storage.setDouble(EmitterAt.timeScale, this.timeScale);
-    storage.setFlag(EmitterAt.emitting, enabled && !effect.stopped);
+  /** Brings the record up to date with the plan, the effect's controls and the listeners, and wakes it. */
+  sync(): void {
+    const { plan, segment, effect } = this;
+    segment.setPace(this.timeScale, plan.settings.enabled && !effect.stopped, plan.horizon);
+    segment.allow(-1);
+    this.world.machine.directory.mark(this.slot, Sight.hidden, !effect.visible || effect.asleep);
+    this.syncCalls();
   }
 
-  syncRecording(): void {
+  /** The part of `sync` that is safe in the middle of a step. */
+  syncCalls(): void {
     if (this.disposed) return;
-    const { plan, storage } = this;
+    const { plan, segment, world } = this;
     const recording = plan.linkedEvents | (this.events?.heard ?? 0);
-    const hasPlugins = plan.updateHooks.length + plan.emitHooks.length + this.custom.names.length > 0;
-    const isShared = storage.capacity >= (this.world.crew?.threshold ?? Number.POSITIVE_INFINITY);
-    storage.setWord(EmitterAt.recording, recording);
-    this.#needsStages = recording !== 0 || hasPlugins || plan.contactColumns > 0 || isShared;
+    const hooked = plan.updateHooks.length > 0;
+    const calls =
+      (hooked ? Call.updateHooks : 0) |
+      (plan.emitHooks.length > 0 ? Call.emitHooks : 0) |
+      (segment.optional.custom.length > 0 ? Call.emitHooks | Call.moveCustom : 0) |
+      (this.#asksProviders ? Call.providers : 0) |
+      (segment.capacity >= world.machine.crew.threshold ? Call.share | Call.shareMoves : 0);
+    this.#isQuiet = calls === 0 && recording === 0;
+    segment.setCalls(calls, recording, hooked);
+    this.wake();
+  }
+
+  /** After anything that may give it something to do. If it has nothing, the next step puts it to rest again. */
+  wake(): void {
+    const { effect, world, segment } = this;
+    this.resumeClocks();
+    world.machine.directory.mark(this.slot, Sight.empty | Sight.resting | Sight.boxed, false);
+    world.toReview.add(effect);
+    if (effect.needsOrder) {
+      segment.leavePool();
+      world.inOrder.add(effect);
+    } else {
+      segment.joinPool(this.#isQuiet);
+    }
+  }
+
+  resumeClocks(): void {
+    if (this.idleRow >= 0) this.world.idleClocks.remove(this);
+  }
+
+  /** Acts on the `Status` of one of the world's steps. */
+  hear(status: number): void {
+    const { effect, world, segment } = this;
+    if (status & Status.dropped) this.noteDrops();
+    if (status & Status.spent) world.toReview.add(effect);
+    // Hooks and providers are called even when there are no particles.
+    const isIdle = (status & Status.idle) !== 0 && !effect.needsOrder;
+    if (!(status & Status.frozen || isIdle)) return;
+    segment.leavePool();
+    if (!(status & Status.frozen)) world.idleClocks.add(this);
+    // The user may write through a view at any time.
+    const sight = segment.count === 0 ? Sight.empty : this.views.length === 0 ? Sight.resting : 0;
+    world.machine.directory.mark(this.slot, sight, true);
   }
 
   noteDrops(): void {
-    if (this.#hasWarned || this.storage.double(EmitterAt.dropped) === 0) return;
+    if (this.#hasWarned || this.segment.dropped === 0) return;
     this.#hasWarned = true;
-    const reason = `emitter "${this.plan.settings.name}" is full at ${this.storage.capacity} particles, so births are being dropped. Raise its capacity.`;
+    const reason = `emitter "${this.plan.settings.name}" is full at ${this.segment.capacity} particles, so births are being dropped. Raise its capacity.`;
     this.world.calls.warn(new MotesError('births-dropped', reason, { path: `emitters[${this.index}].capacity` }));
+  }
+
+  /** Gives up its segment for one that has taken over its state. */
+  moveTo(segment: Segment): void {
+    this.#releaseMemory();
+    this.segment = segment;
+    this.world.machine.directory.point(this.slot, segment);
   }
 
   dispose(): void {
     this.#settings = this.settings;
     this.disposed = true;
-    this.storage.free();
-    this.custom.freeAllBut(CustomAttributes.NONE);
+    this.resumeClocks();
+    this.#releaseMemory();
     // A handle that is kept must not keep the arena alive.
-    this.storage = undefined as never;
-    this.custom = CustomAttributes.NONE;
+    this.segment = undefined as never;
+    this.instanceResult = undefined;
+    this.world.emitters[this.slot] = undefined;
+    this.world.machine.directory.close(this.slot);
+  }
+
+  #releaseMemory(): void {
+    this.segment.free();
+    this.#instances?.free();
+    this.#instances = undefined;
     this.views = [];
     this.contactViews = undefined;
-    this.instances = undefined;
   }
 }

@@ -1,9 +1,9 @@
 // Takes event rows from the kernels, and keeps them for sub-emitters and listeners.
-import { EmitterAt, EVENTS, EventRowAt, Recording, TICK, TickAt } from '../memory/generated/layout.js';
+import type { Arena } from '../memory/arena.js';
+import { copyToBatch, createBatch, KeptRows } from '../memory/event-rows.js';
+import { Recording } from '../memory/generated/layout.js';
 import type { EmitterState } from './emitter-state.js';
 import { Listeners } from './listeners.js';
-
-export const ROW_WORDS = EventRowAt.BYTES >> 2;
 
 /**
  * One step's deaths, in world space. The first `count` entries of each array are in use. The batch
@@ -35,61 +35,14 @@ export interface CollisionEvents extends DeathEvents {
   readonly collider: Int32Array;
 }
 
-type Batch = { -readonly [Key in keyof CollisionEvents]: CollisionEvents[Key] };
-
-const FIRST_LENGTH = 64;
-
 class Channel {
   readonly listeners = new Listeners<CollisionEvents>();
-  readonly batch: Batch;
+  readonly batch = createBatch();
   /** Gathered and not yet delivered. */
   pending = 0;
 
-  constructor() {
-    const floats = () => new Float32Array(FIRST_LENGTH);
-    this.batch = {
-      count: 0,
-      id: new Uint32Array(FIRST_LENGTH),
-      tag: new Uint32Array(FIRST_LENGTH),
-      time: new Float64Array(FIRST_LENGTH),
-      positionX: floats(),
-      positionY: floats(),
-      positionZ: floats(),
-      velocityX: floats(),
-      velocityY: floats(),
-      velocityZ: floats(),
-      normalX: floats(),
-      normalY: floats(),
-      normalZ: floats(),
-      collider: new Int32Array(FIRST_LENGTH),
-    };
-  }
-
-  /** Copies the row that starts at this word of the emitter's arena. */
-  add({ storage }: EmitterState, row: number): void {
-    const { batch } = this;
-    const { i32, f32, f64 } = storage.arena;
-    const i = this.pending++;
-    if (i === batch.id.length) {
-      for (const [key, array] of Object.entries(batch))
-        if (typeof array === 'object') Object.assign(batch, { [key]: doubled(array) });
-    }
-    const position = row + (EventRowAt.position >> 2);
-    const velocity = row + (EventRowAt.velocity >> 2);
-    const normal = row + (EventRowAt.normal >> 2);
-    batch.id[i] = i32[row + (EventRowAt.id >> 2)];
-    batch.tag[i] = i32[row + (EventRowAt.tag >> 2)];
-    batch.collider[i] = i32[row + (EventRowAt.collider >> 2)];
-    batch.time[i] = f64[(storage.address + EmitterAt.time) >> 3] - f64[(row >> 1) + (EventRowAt.remaining >> 3)];
-    batch.positionX[i] = f32[position];
-    batch.positionY[i] = f32[position + 1];
-    batch.positionZ[i] = f32[position + 2];
-    batch.velocityX[i] = f32[velocity];
-    batch.velocityY[i] = f32[velocity + 1];
-    batch.velocityZ[i] = f32[velocity + 2];
-    batch.normalX[i] = f32[normal];
-    batch.normalY[i] = f32[normal + 1];
-    batch.normalZ[i] = f32[normal + 2];
+  add(arena: Arena, row: number): void {
+    copyToBatch(this.batch, this.pending++, arena, row);
   }
 
   deliver(emitter: EmitterState, event: string): void {
@@ -101,9 +54,8 @@ class Channel {
 }
 
 export class EventLog {
-  /** Whole rows, for sub-emitters. */
-  rows = new Int32Array(FIRST_LENGTH * ROW_WORDS);
-  rowCount = 0;
+  /** For sub-emitters. */
+  kept: KeptRows | undefined;
   readonly #emitter: EmitterState;
   #collisions: Channel | undefined;
   #deaths: Channel | undefined;
@@ -126,24 +78,17 @@ export class EventLog {
     return ((event === 'death' ? this.#deaths : this.#collisions) as Channel).listeners;
   }
 
-  /** Empties the arena's rows. */
-  collect(): void {
-    const emitter = this.#emitter;
-    const { i32 } = emitter.storage.arena;
-    const count = i32[(TICK + TickAt.eventCount) >> 2];
-    if (count === 0) return;
-    i32[(TICK + TickAt.eventCount) >> 2] = 0;
-    const heard = emitter.world.replaying ? 0 : this.heard;
-    if (heard) emitter.world.hasNews = true;
-    for (let index = 0, row = EVENTS >> 2; index < count; index++, row += ROW_WORDS) {
-      const kinds = i32[row + (EventRowAt.kinds >> 2)];
-      if (kinds & heard & Recording.collision) this.#collisions?.add(emitter, row);
-      if (kinds & heard & Recording.death) this.#deaths?.add(emitter, row);
-      if (!(kinds & emitter.plan.linkedEvents)) continue;
-      const to = this.rowCount++ * ROW_WORDS;
-      if (to === this.rows.length) this.rows = doubled(this.rows);
-      for (let word = 0; word < ROW_WORDS; word++) this.rows[to + word] = i32[row + word];
-    }
+  /** Takes one event row. */
+  take(kinds: number, arena: Arena, row: number): void {
+    const { world, effect, plan } = this.#emitter;
+    const heard = world.replaying ? 0 : kinds & this.heard;
+    if (heard) world.withNews.add(effect);
+    if (heard & Recording.collision) this.#collisions?.add(arena, row);
+    if (heard & Recording.death) this.#deaths?.add(arena, row);
+    if (!(kinds & plan.linkedEvents)) return;
+    this.kept ??= new KeptRows();
+    this.kept.add(arena, row);
+    world.withChildrenDue.add(effect);
   }
 
   deliver(): void {
@@ -151,10 +96,4 @@ export class EventLog {
     if (!emitter.disposed) this.#collisions?.deliver(emitter, 'collision');
     if (!emitter.disposed) this.#deaths?.deliver(emitter, 'death');
   }
-}
-
-export function doubled<T extends Int32Array | Uint32Array | Float32Array | Float64Array>(array: T): T {
-  const longer = new (array.constructor as new (length: number) => T)(2 * array.length);
-  longer.set(array);
-  return longer;
 }

@@ -1,10 +1,6 @@
-import type { ModuleContext, Random } from '../api/define-module.js';
-import type { Emitter } from '../api/emitter.js';
-import type { Particles } from '../api/particles.js';
-import type { ParticleWorld } from '../api/world.js';
 import type { EmitterSettings } from '../definition/types.js';
+import { FRACTION } from '../math/fraction.js';
 import { mix } from '../math/hash.js';
-import { EmitterAt, END_FRAME, FrameAt, TARGET_FRAME } from '../memory/generated/layout.js';
 import { disposedError } from './calls.js';
 import type { EmitterState } from './emitter-state.js';
 
@@ -38,36 +34,32 @@ export function runEmitHooks(emitter: EmitterState, first: number, count: number
 function contextOf(emitter: EmitterState, inStep: boolean): HookContext {
   emitter.hookContext ??= new HookContext(emitter);
   const context = emitter.hookContext;
-  const { arena, address } = emitter.storage;
+  const { segment } = emitter;
   const { position, space } = emitter.plan.settings;
-  context.deltaTime = inStep ? arena.f64[(address + EmitterAt.dt) >> 3] : 0;
-  context.time = arena.f64[(address + EmitterAt.time) >> 3];
+  context.deltaTime = inStep ? segment.dt : 0;
+  context.time = segment.time;
   context.space = space;
   context.settings = emitter.settings;
   // Outside a step, births happen at the latest transform.
-  const frame = (address + (inStep ? END_FRAME : TARGET_FRAME)) >> 2;
-  for (let row = 0; row < 3; row++) {
-    let sum = arena.f32[frame + (FrameAt.origin >> 2) + row];
-    for (let axis = 0; axis < 3; axis++) sum += arena.f32[frame + (FrameAt.x >> 2) + 4 * axis + row] * position[axis];
-    context.emitterPosition[row] = sum;
-  }
+  segment.locate(context.emitterPosition, position, inStep);
   return context;
 }
 
-export class HookContext implements ModuleContext {
-  deltaTime = 0.5;
-  time = 0.5;
+/** The public `ModuleContext`. */
+export class HookContext {
+  deltaTime = FRACTION;
+  time = FRACTION;
   space: 'world' | 'local' = 'world';
   settings: EmitterSettings;
-  readonly emitterPosition: [number, number, number] = [0.5, 0.5, 0.5];
-  readonly particles: Particles;
-  readonly emitter: Emitter;
-  readonly world: ParticleWorld;
-  readonly random: Random;
+  readonly emitterPosition: [number, number, number] = [FRACTION, FRACTION, FRACTION];
+  readonly particles: object;
+  readonly emitter: object;
+  readonly world: object;
+  readonly random: SeededRandom;
 
   constructor(emitter: EmitterState) {
     this.settings = emitter.settings;
-    this.particles = emitter.handle.particles;
+    this.particles = emitter.particles;
     this.emitter = emitter.handle;
     this.world = emitter.world.handle;
     this.random = new SeededRandom(emitter);
@@ -75,7 +67,7 @@ export class HookContext implements ModuleContext {
 }
 
 /** Its only state is a counter in the emitter's record, so restarts, loops and snapshots all cover it. */
-class SeededRandom implements Random {
+class SeededRandom {
   readonly #emitter: EmitterState;
 
   constructor(emitter: EmitterState) {
@@ -84,9 +76,8 @@ class SeededRandom implements Random {
 
   next(): number {
     if (this.#emitter.disposed) throw disposedError('emitter');
-    const { arena, address } = this.#emitter.storage;
-    const draw = arena.i32[(address + EmitterAt.pluginDraws) >> 2]++;
-    return (mix(draw, arena.i32[(address + EmitterAt.seed) >> 2]) >>> 2) / 0x4000_0000;
+    const { segment } = this.#emitter;
+    return (mix(segment.nextPluginDraw(), segment.seed) >>> 2) / 0x4000_0000;
   }
 
   range(min: number, max: number): number {

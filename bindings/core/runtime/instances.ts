@@ -1,9 +1,8 @@
 import { badArgument, checkOptions, type Point, readPoint } from '../checks/arguments.js';
 import { MotesError } from '../checks/errors.js';
-import { Column, EVENTS, Order, Stage, TICK, TickAt, VELOCITY_BATCH } from '../memory/generated/layout.js';
-import type { Storage } from '../memory/storage.js';
+import { Order } from '../memory/generated/layout.js';
+import type { StreamArrays } from '../memory/streams.js';
 import type { EmitterState } from './emitter-state.js';
-import { runKernels } from './stages.js';
 
 /**
  * What to draw, in the emitter's space, with the appearance modules applied. The first `count`
@@ -37,62 +36,33 @@ export interface InstanceOptions {
 
 const OPTION_KEYS = ['sortFrom', 'inFront', 'velocity'];
 
-export class InstanceBuffers {
-  readonly result = { count: 0 } as { -readonly [Key in keyof Instances]: Instances[Key] };
-  #velocityBatch: Float32Array | undefined;
+const NO_VELOCITIES = new Float32Array(0);
+const eye = new Float64Array(3);
 
-  constructor(storage: Storage) {
-    this.attach(storage);
-  }
-
-  attach(storage: Storage): void {
-    const { result } = this;
-    result.count = 0;
-    result.positionSize = storage.floats(Column.instancePositionSize, 4);
-    result.color = storage.bytes(Column.instanceColor);
-    result.rotation = storage.floats(Column.instanceRotation);
-    result.frame = storage.floats(Column.instanceFrame);
-    result.index = storage.words(Column.instanceIndex);
-    result.velocity = NO_VELOCITIES;
-    this.#velocityBatch = undefined;
-  }
+/** The one object that an emitter's `instances()` returns. */
+export class InstanceResult {
+  readonly #result = { count: 0 } as { -readonly [Key in keyof Instances]: Instances[Key] };
+  #arrays: StreamArrays | undefined;
 
   fill(emitter: EmitterState, options: InstanceOptions | undefined): Instances {
-    const { storage, world } = emitter;
-    const { kernels, address, count } = storage;
+    const { world, instances } = emitter;
     const order = options === undefined ? Order.none : readOrder(emitter, options);
     const profiler = world.calls.simulating ? undefined : world.profiler;
     profiler?.start();
-    if (order !== Order.none) kernels.sort(address, order);
-    kernels.prefill(address);
-    runKernels(emitter, order === Order.none ? Stage.instances : Stage.rankedInstances, 0, count);
-    if (options?.velocity) this.#fillVelocities(storage, order !== Order.none);
+    instances.fill(order, eye);
+    if (options?.velocity) instances.fillAlso('velocity');
     profiler?.lap('instances');
-    this.result.count = count;
-    return this.result;
-  }
-
-  #fillVelocities(storage: Storage, sorted: boolean): void {
-    if (!this.#velocityBatch) {
-      this.#velocityBatch = new Float32Array(
-        storage.arena.buffer,
-        EVENTS,
-        4 * Math.min(VELOCITY_BATCH, storage.capacity),
-      );
-      this.result.velocity = new Float32Array(
-        Math.ceil(storage.capacity / VELOCITY_BATCH) * this.#velocityBatch.length,
-      );
+    if (instances.arrays !== this.#arrays) {
+      this.#arrays = instances.arrays;
+      const { positionSize, color, rotation, frame, velocity = NO_VELOCITIES } = instances.arrays;
+      Object.assign(this.#result, { positionSize, color, rotation, frame, index: instances.indices, velocity });
     }
-    for (let first = 0; first < storage.count; first += VELOCITY_BATCH) {
-      storage.kernels.exportVelocities(storage.address, first, sorted ? 1 : 0);
-      this.result.velocity.set(this.#velocityBatch, 4 * first);
-    }
+    this.#result.count = emitter.segment.count;
+    return this.#result;
   }
 }
 
-const NO_VELOCITIES = new Float32Array(0);
-
-/** Also leaves the point to sort from where the kernels look for it. */
+/** Also leaves the point to sort from in `eye`. */
 function readOrder(emitter: EmitterState, options: InstanceOptions): Order {
   checkOptions(options, OPTION_KEYS);
   const { sortFrom, inFront } = options;
@@ -104,6 +74,6 @@ function readOrder(emitter: EmitterState, options: InstanceOptions): Order {
     return inFront === 'oldest' ? Order.oldest : Order.newest;
   }
   if (inFront !== undefined) throw badArgument('nothing, since sortFrom is given', inFront, 'inFront');
-  readPoint(emitter.storage.arena.f32, (TICK + TickAt.low) >> 2, sortFrom, 'sortFrom');
+  readPoint(eye, 0, sortFrom, 'sortFrom');
   return Order.nearest;
 }

@@ -1,13 +1,15 @@
 // Where an effect is: the latest matrix and offset, and the frame that they make.
 import { type Matrix, type Point, readMatrix, readPoint } from '../checks/arguments.js';
-import { FrameAt, TARGET_FRAME } from '../memory/generated/layout.js';
-import type { Storage } from '../memory/storage.js';
+import type { Segment } from '../memory/segment.js';
 
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 const OFFSET = 16;
 
 /** Arguments are read here first, so that a refusal changes nothing. */
 const incoming = new Float64Array(OFFSET + 3);
+
+/** A frame as the kernels take it. */
+const outgoing = new Float64Array(20);
 
 export class Placement {
   /** The matrix as given, then the offset. Plain arrays are far quicker to make than typed ones. */
@@ -56,19 +58,17 @@ export class Placement {
   }
 
   /** The kernels keep the offset apart from the translation, so that it swings on an arc between steps. */
-  aim(storage: Storage, teleport: boolean): void {
+  aim(segment: Segment, teleport: boolean): void {
     const { given, frame } = this;
-    const { f32 } = storage.arena;
-    const target = (storage.address + TARGET_FRAME) >> 2;
     for (let axis = 0; axis < 3; axis++) {
       const at = 4 * axis;
-      for (let row = 0; row < 3; row++) f32[target + (FrameAt.x >> 2) + at + row] = frame[at + row];
+      for (let row = 0; row < 3; row++) outgoing[at + row] = frame[at + row];
       const removedScale = this.inheritScale
         ? 1
         : given[at] * frame[at] + given[at + 1] * frame[at + 1] + given[at + 2] * frame[at + 2];
-      f32[target + (FrameAt.translation >> 2) + axis] = given[12 + axis];
-      f32[target + (FrameAt.offset >> 2) + axis] = given[OFFSET + axis] * removedScale;
+      outgoing[12 + axis] = given[12 + axis];
+      outgoing[OFFSET + axis] = given[OFFSET + axis] * removedScale;
     }
-    storage.kernels.place(storage.address, teleport ? 1 : 0);
+    segment.aim(outgoing, teleport);
   }
 }

@@ -1,18 +1,26 @@
 // A definition, checked and compiled once, and shared by every effect that is made from it.
 
-import type { PluginModule } from '../api/define-module.js';
 import { FAIL_FAST } from '../checks/check.js';
 import { copyJson, deepFreeze, isSameJson, type JsonObject } from '../checks/json.js';
 import { horizonOf } from '../definition/capacity.js';
 import { type CheckedEffect, checkDefinition } from '../definition/check-effect.js';
 import { type CompiledEmitter, compileEmitter } from '../definition/program.js';
 import { type CheckedEmitter, type EffectDefinition, enabledModules } from '../definition/types.js';
+import { customColumn } from '../memory/columns.js';
 import { Override, Recording } from '../memory/generated/layout.js';
-import { contactColumnsFor, type Needs } from '../memory/storage.js';
+import type { Needs } from '../memory/segment.js';
+import type { ModuleDescriptor } from '../modules/descriptor.js';
 import { forHook } from '../modules/plugin-fields.js';
 
+/** A checked plugin, as the runtime calls it. */
+export interface Plugin extends ModuleDescriptor {
+  readonly attributes: readonly string[];
+  update?(context: object, fields: object): void;
+  onEmit?(context: object, fields: object, first: number, count: number): void;
+}
+
 export interface Hook {
-  readonly plugin: PluginModule;
+  readonly plugin: Plugin;
   readonly fields: JsonObject;
 }
 
@@ -31,7 +39,7 @@ export interface EmitterPlan extends CompiledEmitter, Needs {
   readonly horizon: number;
   readonly updateHooks: readonly Hook[];
   readonly emitHooks: readonly Hook[];
-  readonly attributes: readonly string[];
+  readonly asksProviders: boolean;
   /** It names a plugin that is not registered, whose attributes a snapshot may have brought. */
   readonly awaitsPlugins: boolean;
   readonly links: readonly Link[];
@@ -45,27 +53,37 @@ export interface EffectPlan extends Omit<CheckedEffect, 'emitters' | 'capacities
   readonly definition: EffectDefinition;
   readonly emitters: readonly EmitterPlan[];
   readonly hasLinks: boolean;
+  readonly asksProviders: boolean;
+  /** Some emitter's births never end. */
+  readonly isEndless: boolean;
   readonly prewarm: number;
 }
 
 const EVENTS = { birth: Recording.birth, collision: Recording.collision, death: Recording.death };
 
+const MOST_RECENT = 64;
+
 /** Plans for one set of plugins. */
 export class Planner {
-  readonly plugins: ReadonlyMap<string, PluginModule>;
+  readonly plugins: ReadonlyMap<string, Plugin>;
   readonly #bySource = new WeakMap<object, EffectPlan>();
-  #latest: EffectPlan | undefined;
+  /** The latest first. Copies of a definition, as from a fetch or a spread, share its plan and so its pool. */
+  readonly #recent: EffectPlan[] = [];
 
-  constructor(plugins: ReadonlyMap<string, PluginModule>) {
+  constructor(plugins: ReadonlyMap<string, Plugin>) {
     this.plugins = plugins;
   }
 
   /** A known definition is only compared, since its owner may have changed it, which is far quicker than checking. */
   plan(source: EffectDefinition): EffectPlan {
-    const known = this.#bySource.get(source) ?? this.#latest;
-    const plan = known && isSameJson(known.definition, source) ? known : this.#compile(copyJson(source));
+    const known = this.#bySource.get(source);
+    if (known && isSameJson(known.definition, source)) return known;
+    const recent = this.#recent;
+    const index = recent.findIndex(({ definition }) => isSameJson(definition, source));
+    const plan = index < 0 ? this.#compile(copyJson(source)) : recent.splice(index, 1)[0];
+    recent.unshift(plan);
+    if (recent.length > MOST_RECENT) recent.pop();
     this.#bySource.set(source, plan);
-    this.#latest = plan;
     return plan;
   }
 
@@ -77,6 +95,8 @@ export class Planner {
       definition,
       emitters,
       hasLinks: emitters.some(({ links }) => links.length > 0),
+      asksProviders: emitters.some(({ asksProviders }) => asksProviders),
+      isEndless: emitters.some(({ isEndless }) => isEndless),
       prewarm: Math.max(0, ...checked.emitters.map((settings) => (settings.enabled ? settings.prewarm : 0))),
     };
   }
@@ -109,16 +129,17 @@ export class Planner {
     );
     const asking = enabledModules(settings, 'collision').find((module) => module.providers);
     const capacity = effect.capacities[index];
+    const compiled = compileEmitter(settings, effect.dimensions === 2);
     return {
-      ...compileEmitter(settings, effect.dimensions === 2),
+      ...compiled,
+      columns: [...compiled.columns, ...[...attributes].map(customColumn)],
       settings,
       capacity,
       horizon: horizonOf(settings, capacity),
-      contactColumns: contactColumnsFor(asking !== undefined, settings.space === 'local'),
+      asksProviders: asking !== undefined,
       layerMask: (asking?.layerMask ?? 0) >>> 0,
       updateHooks: hooks.filter(({ plugin }) => plugin.update),
       emitHooks: hooks.filter(({ plugin }) => plugin.onEmit),
-      attributes: [...attributes],
       awaitsPlugins: settings.modules.some(({ type }) => type.includes('.') && !this.plugins.has(type)),
       links,
       linkedEvents: links.reduce((events, link) => events | link.on, 0),

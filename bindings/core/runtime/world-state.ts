@@ -1,30 +1,22 @@
 // The inside of a world: what its effects share, and the order of a step.
-
-import type { Effect } from '../api/effect.js';
-import type { ParticleWorld } from '../api/world.js';
 import type { MotesError } from '../checks/errors.js';
 import { MAX_STEPS, overLimit } from '../checks/limits.js';
-import { TICK, TickAt } from '../memory/generated/layout.js';
-import type { Heap } from '../memory/heap.js';
-import type { Storage } from '../memory/storage.js';
+import { FRACTION } from '../math/fraction.js';
+import { Slots } from '../memory/arrays.js';
+import type { Machine } from '../memory/machine.js';
+import { spawnChildren } from './births.js';
+import { Budget } from './budget.js';
 import { Calls } from './calls.js';
+import { EffectClocks, IdleClocks } from './clocks.js';
+import { EffectQueue } from './effect-queue.js';
 import type { EffectState } from './effect-state.js';
+import type { EmitterState } from './emitter-state.js';
 import { Listeners, Subscriptions } from './listeners.js';
+import { PhaseCalls } from './phase-calls.js';
 import { type EffectPlan, Planner } from './plan.js';
 import type { Profiler } from './profiler.js';
-import { type CollisionProvider, ContactFinder } from './providers.js';
-
-/** Runs kernels on more than one thread. */
-export interface Crew {
-  /** Emitters with less room than this are not worth sharing out. */
-  readonly threshold: number;
-  run(storage: Storage, stages: number, first: number, end: number): void;
-  /** `compact` over all columns. */
-  compact(storage: Storage, pairs: number): void;
-  /** What has gone wrong with its workers since this was last asked. */
-  takeFault(): MotesError | undefined;
-  dispose(): void;
-}
+import { ContactFinder, type Provider } from './providers.js';
+import { Sleep } from './sleep.js';
 
 export interface WorldSettings {
   readonly seed: number;
@@ -33,59 +25,88 @@ export interface WorldSettings {
   readonly fixedStep: number | undefined;
 }
 
+/** Makes the public handles, which the runtime passes on to the user's code and never looks into. */
+export interface HandleMaker {
+  effect(state: EffectState): object;
+  emitter(state: EmitterState): object;
+  particles(state: EmitterState): object;
+}
+
 /** The step under way. Doubles are passed in fields, since an argument that is one may be boxed. */
-export class Tick {
-  dt = 0.5;
-  maxStep = 0.5;
-  stepsLeft = 0.5;
+class Tick {
+  dt = FRACTION;
+  maxStep = FRACTION;
+  stepsLeft = FRACTION;
   /** What the world's remainder becomes once the steps begin. */
-  remainder = 0.5;
+  remainder = FRACTION;
 }
 
 const REPLAY_STEP = 1 / 60;
 
+const stepInOrder = (effect: EffectState): void => effect.stepInOrder();
+const review = (effect: EffectState): void => effect.review();
+const deliverNews = (effect: EffectState): void => effect.deliverNews();
+
 export class WorldState {
-  readonly handle: ParticleWorld;
-  readonly heap: Heap;
-  readonly crew: Crew | undefined;
+  readonly handle: object;
+  readonly make: HandleMaker;
+  readonly machine: Machine;
   readonly calls: Calls;
   readonly tick = new Tick();
   readonly wind: [number, number, number] = [0, 0, 0];
-  readonly providers = new Subscriptions<CollisionProvider>();
-  readonly onAdd = new Listeners<Effect>();
-  readonly onDispose = new Listeners<Effect>();
-  readonly onBeforeUpdate = new Listeners<ParticleWorld>();
+  readonly providers = new Subscriptions<Provider>();
+  readonly onAdd = new Listeners<object>();
+  readonly onDispose = new Listeners<object>();
+  readonly onBeforeUpdate = new Listeners<object>();
+  /** For views: an effect has come or gone, or its emitters or their settings have changed. None of the user's code. */
+  readonly onReshape = new Subscriptions<(effect: EffectState) => void>();
   /** In order of id. */
   readonly effects = new Map<number, EffectState>();
+  /** By slot. */
+  readonly emitters: (EmitterState | undefined)[] = [];
+  readonly effectSlots = new Slots();
+  readonly effectClocks = new EffectClocks();
+  readonly idleClocks = new IdleClocks();
+  readonly sleep = new Sleep(this);
+  readonly budget = new Budget();
+  /** Effects whose steps run the user's code. They are in no pool, and are stepped after the pools, oldest first. */
+  readonly inOrder = new EffectQueue(1);
+  /** Pooled effects with events that sub-emitters have yet to follow. */
+  readonly withChildrenDue = new EffectQueue(2);
+  /** Effects that may have finished, or come back to life. */
+  readonly toReview = new EffectQueue(4);
+  /** Effects with something to tell listeners. */
+  readonly withNews = new EffectQueue(8);
   settings: WorldSettings;
   planner = new Planner(new Map());
   profiler: Profiler | undefined;
   nextEffectId = 1;
   time = 0;
+  /** How many steps have begun. */
+  steps = 0;
   /** What `update` has been given and not yet stepped, with a fixed step. */
   remainder = 0;
   disposed = false;
-  /** Some effect has events to deliver, or has finished. */
-  hasNews = false;
-  /** Prewarming or seeking, which no listener hears of. */
+  /** Prewarming, seeking or catching up, which no listener hears of. */
   replaying = false;
   #list: readonly EffectState[] | undefined;
-  #handles: readonly Effect[] | undefined;
+  #handles: readonly object[] | undefined;
   #contactFinder: ContactFinder | undefined;
   readonly #warned = new Set<string>();
 
   constructor(
-    handle: ParticleWorld,
+    handle: object,
+    make: HandleMaker,
     settings: WorldSettings,
-    heap: Heap,
-    crew: Crew | undefined,
+    machine: Machine,
     onWarning: (warning: MotesError) => void,
   ) {
     this.handle = handle;
+    this.make = make;
     this.settings = settings;
-    this.heap = heap;
-    this.crew = crew;
+    this.machine = machine;
     this.calls = new Calls(onWarning);
+    machine.runtime = new PhaseCalls(this);
   }
 
   /** A copy, so that it can be walked while effects come and go. */
@@ -94,7 +115,7 @@ export class WorldState {
     return this.#list;
   }
 
-  get handles(): readonly Effect[] {
+  get handles(): readonly object[] {
     this.#handles ??= Object.freeze(this.list.map((effect) => effect.handle));
     return this.#handles;
   }
@@ -111,13 +132,26 @@ export class WorldState {
 
   /** A handle that is kept must not keep an arena alive, as the views in the providers' context would. */
   releaseMemory(): void {
-    this.heap.arenas = [];
+    this.machine.heap.arenas = [];
     this.#contactFinder = undefined;
   }
 
   effectsChanged(): void {
     this.#list = undefined;
     this.#handles = undefined;
+  }
+
+  reshaped(effect: EffectState): void {
+    const { entries } = this.onReshape;
+    for (let i = 0; i < entries.length; i++) entries[i].item(effect);
+  }
+
+  /** With the first provider or without the last, those who ask them change how they are stepped. */
+  providersChanged(): void {
+    if (this.providers.entries.length > 1) return;
+    this.calls.act(() => {
+      for (const effect of this.list) if (effect.plan.asksProviders) effect.sync();
+    });
   }
 
   checkReplayLength(seconds: number, path: string, { fixedStep = REPLAY_STEP } = this.settings): void {
@@ -147,6 +181,7 @@ export class WorldState {
     calls.enter();
     try {
       this.onBeforeUpdate.notify(this.handle, calls, 'beforeUpdate');
+      this.sleep.settle();
       // Not sooner: a snapshot that the listener takes must hold none of this update.
       this.remainder = tick.remainder;
       for (let left = steps; left > 0 && !this.disposed; left--) {
@@ -158,37 +193,39 @@ export class WorldState {
       }
     } finally {
       calls.simulating = false;
-      calls.raise(this.crew?.takeFault());
+      calls.raise(this.machine.crew.takeFault());
       calls.leave();
     }
   }
 
-  /** Tells every arena of the step that is about to be taken. */
   publishTick(): void {
-    const { tick, wind } = this;
-    const { arenas } = this.heap;
-    for (let i = 0; i < arenas.length; i++) {
-      const { f32, f64 } = arenas[i];
-      f64[(TICK + TickAt.dt) >> 3] = tick.dt;
-      f64[(TICK + TickAt.maxStep) >> 3] = tick.maxStep;
-      f64[(TICK + TickAt.stepsLeft) >> 3] = tick.stepsLeft;
-      // The array is the user's to write to, also from a listener in the middle of an update.
-      for (let axis = 0; axis < 3; axis++)
-        f32[((TICK + TickAt.wind) >> 2) + axis] = Math.abs(wind[axis]) <= 1e15 ? wind[axis] + 0 : 0;
-    }
+    this.machine.publish(this.tick, this.wind, this.profiler !== undefined);
+    this.profiler?.start();
   }
 
   #step(): void {
-    const { list, calls } = this;
+    const { calls, tick } = this;
     this.publishTick();
-    this.time = Math.min(this.time + this.tick.dt, Number.MAX_VALUE);
+    this.steps++;
+    this.time = Math.min(this.time + tick.dt, Number.MAX_VALUE);
+    this.budget.shareOut(this);
+    this.idleClocks.advance(tick);
+
     calls.simulating = true;
-    for (let i = 0; i < list.length; i++) list[i].step();
+    this.machine.stepPools();
+    this.withChildrenDue.drain(spawnChildren);
+    this.profiler?.lap('births');
+    this.inOrder.sort();
+    this.inOrder.drain(stepInOrder);
+    this.effectClocks.advance(tick, this.effectSlots.end);
+    this.toReview.drain(review);
     calls.resume();
-    if (!this.hasNews) return;
-    this.hasNews = false;
+
+    this.sleep.ringAlarms();
+    if (this.withNews.isEmpty) return;
     this.profiler?.start();
-    for (let i = 0; i < list.length; i++) list[i].deliverNews();
+    this.withNews.sort();
+    this.withNews.drain(deliverNews);
     this.profiler?.lap('events');
   }
 }

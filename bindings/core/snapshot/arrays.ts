@@ -1,18 +1,13 @@
 // An emitter's arrays as words, so that copying them never changes a NaN.
-import type { Column } from '../memory/generated/layout.js';
-import type { Storage } from '../memory/storage.js';
-import { POSE } from './format.js';
+import type { HeldColumn } from '../memory/optional-columns.js';
+import type { Segment } from '../memory/segment.js';
 
-export function poseOf(storage: Storage): Int32Array {
-  return new Int32Array(POSE.map((at) => storage.word(at)));
+/** Those that last from step to step, in the order of the table, whatever the order of the modules. */
+export function savedOptional({ optional }: Segment): HeldColumn[] {
+  return optional.inUse.filter(({ row }) => row?.saved).sort((a, b) => (a.row?.id ?? 0) - (b.row?.id ?? 0));
 }
 
-export function livingWords(storage: Storage, column: Column): Int32Array {
-  const first = storage.columnAddress(column) >> 2;
-  return storage.arena.i32.subarray(first, first + storage.count);
-}
-
-export function customWords(array: Float32Array, count: number): Int32Array {
+export function wordsOf(array: Float32Array, count: number): Int32Array {
   return new Int32Array(array.buffer, array.byteOffset, count);
 }
 

@@ -2,7 +2,8 @@
 //
 //   | magic (8) | version | checksum | header length | header: JSON | arrays, each after its length | zeros |
 
-import { Column, EmitterAt, END_FRAME, FrameAt } from '../memory/generated/layout.js';
+import type { Progress } from '../memory/record.js';
+import type { Terms } from '../runtime/effect-state.js';
 import type { WorldSettings } from '../runtime/world-state.js';
 
 export const VERSION = 1;
@@ -18,58 +19,15 @@ export enum At {
   header,
 }
 
-export const ATTRIBUTES = {
-  positionX: Column.positionX,
-  positionY: Column.positionY,
-  positionZ: Column.positionZ,
-  velocityX: Column.velocityX,
-  velocityY: Column.velocityY,
-  velocityZ: Column.velocityZ,
-  age: Column.age,
-  ageRate: Column.ageRate,
-  seed: Column.seed,
-  id: Column.id,
-  size: Column.size,
-  colorR: Column.colorR,
-  colorG: Column.colorG,
-  colorB: Column.colorB,
-  colorA: Column.colorA,
-  rotation: Column.rotation,
-  angularVelocity: Column.angularVelocity,
-  tag: Column.tag,
-};
-
-export const COUNTERS = [
-  ['count', EmitterAt.count],
-  ['nextId', EmitterAt.nextId],
-  ['nextDraw', EmitterAt.nextDraw],
-  ['pluginDraws', EmitterAt.pluginDraws],
-] as const;
-
-export const CLOCKS = [
-  ['time', EmitterAt.time],
-  ['loopTime', EmitterAt.loopTime],
-  ['loopNumber', EmitterAt.loopNumber],
-  ['owed', EmitterAt.owed],
-  ['owedByDistance', EmitterAt.owedByDistance],
-  ['dropped', EmitterAt.dropped],
-] as const;
-
-/** Where an emitter's last step left it, and how fast: 18 words of its record. */
-export const POSE = [
-  END_FRAME + FrameAt.x,
-  END_FRAME + FrameAt.y,
-  END_FRAME + FrameAt.z,
-  END_FRAME + FrameAt.translation,
-  END_FRAME + FrameAt.offset,
-  EmitterAt.velocity,
-].flatMap((at) => [at, at + 4, at + 8]);
-
-export type SavedEmitter = Record<(typeof COUNTERS | typeof CLOCKS)[number][0] | 'capacity', number> & {
+export interface SavedEmitter extends Progress {
+  capacity: number;
   custom: readonly string[];
-};
+  /** The optional columns that it had, with their widths. Left out when there are none. */
+  optional?: readonly { name: string; width: number }[];
+}
 
-export interface SavedEffect {
+/** What has its default is left out, as it is in a snapshot from before it existed. */
+export interface SavedEffect extends Partial<Terms> {
   id: number;
   origin: number;
   /** An index into `definitions`. */
@@ -84,6 +42,8 @@ export interface SavedEffect {
   announced: boolean;
   autoDispose: boolean;
   inheritScale: boolean;
+  visible?: boolean;
+  asleepSince?: number;
   matrix: number[];
   offset: number[];
   emitters: SavedEmitter[];
@@ -94,7 +54,9 @@ export interface Header extends WorldSettings {
   remainder: number;
   wind: number[];
   nextEffectId: number;
-  attributes: (keyof typeof ATTRIBUTES)[];
+  particleBudget?: number;
+  /** The common columns that each emitter has an array of. Any other has its default. */
+  attributes: string[];
   /** As text, so that a known one is recognised without being parsed. */
   definitions: string[];
   effects: SavedEffect[];

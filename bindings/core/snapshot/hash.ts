@@ -1,10 +1,9 @@
 import { toVector } from '../checks/arguments.js';
 import { hashText, mix } from '../math/hash.js';
-import { Column, EmitterAt } from '../memory/generated/layout.js';
+import { COMMON_COLUMNS } from '../memory/columns.js';
 import type { WorldState } from '../runtime/world-state.js';
-import { customWords, livingWords, poseOf, shortened } from './arrays.js';
+import { savedOptional, shortened, wordsOf } from './arrays.js';
 import { absorb } from './checksum.js';
-import { ATTRIBUTES, CLOCKS, COUNTERS } from './format.js';
 
 const INFINITY = 0x7f800000;
 
@@ -26,26 +25,23 @@ export function hashWorld(world: WorldState): string {
     }
   };
 
+  world.idleClocks.publish();
   addNumbers(toVector(world.wind, 'wind'));
   for (const { emitters, timeScale, paused, stopped, placement } of world.list) {
     addNumbers([emitters.length, timeScale, Number(paused), Number(stopped), ...placement.frame]);
-    for (const { storage, custom } of emitters) {
-      addNumbers([
-        storage.word(EmitterAt.seed),
-        ...COUNTERS.map(([, at]) => storage.word(at)),
-        ...CLOCKS.map(([, at]) => storage.double(at)),
-      ]);
-      add(lanes, poseOf(storage), INFINITY);
-      for (const column of Object.values(ATTRIBUTES)) {
-        const largest = column === Column.id || column === Column.tag ? WHOLE : INFINITY;
-        add(lanes, briefly(livingWords(storage, column), storage.varies(column)), largest);
-      }
-      for (const name of custom.names) {
-        const words = briefly(customWords(custom.byName[name], storage.count), true);
-        // All zeros is what a plugin finds when it is registered late.
-        if (words.length < 2 && !words[0]) continue;
-        addNumbers([hashText(name)]);
-        add(lanes, words, INFINITY);
+    for (const { segment } of emitters) {
+      addNumbers([segment.seed, ...segment.progressNumbers()]);
+      add(lanes, segment.savePose(), INFINITY);
+      for (const { id, whole } of COMMON_COLUMNS)
+        add(lanes, briefly(segment.livingWords(id), segment.varies(id)), whole ? WHOLE : INFINITY);
+      for (const { name, row, arrays } of [...segment.optional.custom, ...savedOptional(segment)]) {
+        for (const array of arrays) {
+          const words = briefly(wordsOf(array, segment.count), true);
+          // All zeros is what a plugin finds when it is registered late.
+          if (!row && words.length < 2 && !words[0]) continue;
+          addNumbers([hashText(name)]);
+          add(lanes, words, row?.whole ? WHOLE : INFINITY);
+        }
       }
     }
   }

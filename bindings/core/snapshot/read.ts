@@ -4,8 +4,11 @@ import { badArgument, isCoordinate } from '../checks/arguments.js';
 import { MotesError } from '../checks/errors.js';
 import { childPath, isObject } from '../checks/json.js';
 import { MAX_CAPACITY } from '../checks/limits.js';
+import { COMMON_COLUMNS } from '../memory/columns.js';
+import { POSE_WORDS } from '../memory/record.js';
+import { OFFSCREEN } from '../runtime/sleep.js';
 import { checksum } from './checksum.js';
-import { ATTRIBUTES, At, type Header, MAGIC, POSE, type SavedEmitter, VERSION } from './format.js';
+import { At, type Header, MAGIC, type SavedEmitter, VERSION } from './format.js';
 
 /** A test of one value, a list of one shape, or an object of them. */
 type Shape = ((value: never) => boolean) | [Shape] | { [key: string]: Shape };
@@ -26,19 +29,20 @@ const id = whole(1, 1e15);
 /** Beyond what any run reaches, and small enough that the kernels' products stay finite. */
 const LATEST = 1e40;
 
-const NAMES = Object.keys(ATTRIBUTES);
+const isColumn = (name: unknown) => COMMON_COLUMNS.some((column) => column.name === name);
+const optional = (shape: Shape) => (value: unknown) => value === undefined || !findFault(shape, value);
 
 const HEADER: Shape = {
   seed: Number.isFinite,
   maxStep: positive,
   maxElapsed: positive,
-  fixedStep: (value) => value === undefined || positive(value),
+  fixedStep: optional(positive),
   time: within(0),
   remainder: within(0),
   wind: coordinates(3),
   nextEffectId: id,
-  attributes: (names: unknown) =>
-    Array.isArray(names) && names.length === NAMES.length && NAMES.every((name) => names.includes(name)),
+  particleBudget: optional(whole(0, Number.MAX_VALUE)),
+  attributes: (names: unknown) => Array.isArray(names) && names.every(isColumn) && new Set(names).size === names.length,
   definitions: [text],
   effects: [
     {
@@ -54,6 +58,11 @@ const HEADER: Shape = {
       handFed: flag,
       announced: flag,
       autoDispose: flag,
+      offscreen: optional((word) => OFFSCREEN.includes(word)),
+      maxDistance: optional(within(0)),
+      priority: optional(Number.isFinite),
+      visible: optional(flag),
+      asleepSince: optional(within(0)),
       inheritScale: flag,
       matrix: coordinates(16),
       offset: coordinates(3),
@@ -61,6 +70,7 @@ const HEADER: Shape = {
         {
           capacity: whole(1, MAX_CAPACITY),
           custom: [text],
+          optional: optional([{ name: text, width: whole(1, 65536) }]),
           count: word,
           nextId: word,
           nextDraw: word,
@@ -77,7 +87,7 @@ const HEADER: Shape = {
   ],
 };
 
-/** Each emitter's arrays are its pose, the header's attributes, then its custom ones. They are views of the input. */
+/** Each emitter's arrays are its pose, the header's attributes, its custom ones, then its optional ones. They are views of the input. */
 export function readSnapshot(input: unknown): { header: Header; arrays: Map<SavedEmitter, Int32Array[]> } {
   const words = toWords(input);
   const length = words[At.headerLength] >>> 0;
@@ -96,15 +106,20 @@ export function readSnapshot(input: unknown): { header: Header; arrays: Map<Save
     return words.subarray(at - taken, at);
   };
   const arrays = new Map<SavedEmitter, Int32Array[]>();
-  const { effects, definitions, nextEffectId, remainder, fixedStep = 0 } = header as Header;
+  const { effects, definitions, attributes, nextEffectId, remainder, fixedStep = 0 } = header as Header;
   demand(remainder <= fixedStep, 'remainder');
   for (const [index, effect] of effects.entries()) {
     demand(effect.id < (effects[index + 1]?.id ?? nextEffectId), 'id');
+    const { asleepSince, offscreen = 'simulate' } = effect;
+    demand(asleepSince === undefined || (offscreen !== 'simulate' && asleepSince <= effect.time), 'asleepSince');
     demand(effect.definition < definitions.length, 'definition');
     for (const emitter of effect.emitters) {
-      const { count, capacity, custom } = emitter;
+      const { count, capacity, custom, optional = [] } = emitter;
       demand(count <= capacity, 'count');
-      arrays.set(emitter, [take(POSE.length, false), ...NAMES.concat(custom).map(() => take(count, true))]);
+      const taken = [take(POSE_WORDS, false)];
+      const columns = optional.reduce((sum, { width }) => sum + width, attributes.length + custom.length);
+      while (taken.length <= columns) taken.push(take(count, true));
+      arrays.set(emitter, taken);
     }
   }
   demand(words.length - at < 4, 'length');

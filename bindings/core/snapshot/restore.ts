@@ -1,13 +1,15 @@
 // All that can be refused comes first, so a refusal changes nothing. Listeners hear last of all.
 import type { EffectDefinition } from '../definition/types.js';
+import { COMMON_COLUMNS, type ColumnRow } from '../memory/columns.js';
+import type { Segment } from '../memory/segment.js';
 import { type Change, configure } from '../runtime/configure.js';
 import { EffectState } from '../runtime/effect-state.js';
 import type { EmitterState } from '../runtime/emitter-state.js';
 import { Placement } from '../runtime/placement.js';
 import type { EffectPlan } from '../runtime/plan.js';
 import type { WorldState } from '../runtime/world-state.js';
-import { customWords, livingWords } from './arrays.js';
-import { ATTRIBUTES, CLOCKS, COUNTERS, type Header, POSE, type SavedEffect, type SavedEmitter } from './format.js';
+import { savedOptional, wordsOf } from './arrays.js';
+import type { SavedEffect, SavedEmitter } from './format.js';
 import { originOf, written } from './identity.js';
 import { demand, parse, readSnapshot } from './read.js';
 
@@ -29,11 +31,15 @@ export function restoreSnapshot(world: WorldState, bytes: unknown): void {
   world.time = header.time;
   world.remainder = header.remainder;
   world.nextEffectId = header.nextEffectId;
+  world.budget.limit = header.particleBudget;
   world.wind.splice(0, Number.POSITIVE_INFINITY, ...header.wind);
+  const places = COMMON_COLUMNS.map(({ name }) => header.attributes.indexOf(name));
   for (const [at, saved] of header.effects.entries()) {
-    loadEffect(effects[at], saved);
+    const effect = effects[at];
+    loadEffect(effect, saved);
     for (const [index, emitter] of saved.emitters.entries())
-      loadEmitter(effects[at].emitters[index], emitter, header.attributes, arrays.get(emitter) as Int32Array[]);
+      loadEmitter(effect.emitters[index], emitter, places, arrays.get(emitter) as Int32Array[]);
+    if (saved.asleepSince !== undefined) world.sleep.fallAsleep(effect, saved.asleepSince);
   }
 
   if (returned.length === 0 && effects.length === before.length) return;
@@ -46,7 +52,8 @@ export function restoreSnapshot(world: WorldState, bytes: unknown): void {
 
 /** The effect that will take this state, living or new. If its shape must change, that is added to `changes`. */
 function match(world: WorldState, saved: SavedEffect, plan: EffectPlan, changes: Change[]): EffectState {
-  const { id, origin, inheritScale, autoDispose, emitters } = saved;
+  const { id, origin, inheritScale, emitters, autoDispose, offscreen = 'simulate', maxDistance, priority = 0 } = saved;
+  const terms = { autoDispose, offscreen, maxDistance, priority };
   demand(emitters.length === plan.emitters.length, 'number of emitters');
   for (const [i, { capacity }] of emitters.entries())
     demand(capacity === (plan.emitters[i].settings.capacity ?? capacity), 'capacity');
@@ -55,56 +62,74 @@ function match(world: WorldState, saved: SavedEffect, plan: EffectPlan, changes:
   const survives =
     living &&
     originOf(living) === origin &&
-    living.autoDispose === autoDispose &&
+    JSON.stringify(living.terms) === JSON.stringify(terms) &&
     living.placement.inheritScale === inheritScale;
   const effect = survives
     ? living
-    : new EffectState(world, id, plan, new Placement(inheritScale), saved.seed, autoDispose, origin);
+    : new EffectState(world, id, plan, new Placement(inheritScale), saved.seed, terms, origin);
   const fits =
     survives &&
     written(effect.plan.definition).text === written(plan.definition).text &&
     effect.emitters.every(
-      ({ storage, custom }, i) =>
-        storage.capacity === emitters[i].capacity &&
-        JSON.stringify(custom.names) === JSON.stringify(emitters[i].custom),
+      ({ segment }, i) =>
+        segment.capacity === emitters[i].capacity &&
+        JSON.stringify(segment.optional.custom.map(({ name }) => name)) === JSON.stringify(emitters[i].custom),
     );
   if (!fits) changes.push({ effect, plan, survivors: effect.namesakes(plan), shapes: emitters });
   return effect;
 }
 
 function loadEffect(effect: EffectState, saved: SavedEffect): void {
-  const { seed, time, timeScale, paused, stopped, fresh, handFed, announced } = saved;
+  const { seed, time, timeScale, paused, stopped, fresh, handFed, announced, visible = true } = saved;
   const reseeded = seed !== effect.seed;
-  Object.assign(effect, { seed, time, timeScale, paused, stopped, fresh, handFed, announced });
+  effect.world.sleep.forget(effect);
+  Object.assign(effect, { seed, time, timeScale, paused, stopped, fresh, handFed, announced, visible });
   effect.placement.set(saved.matrix, saved.offset, 'matrix');
-  // A full sync replaces `settings`, which renderers take for an edit.
-  if (reseeded) for (const emitter of effect.emitters) emitter.sync();
-  else effect.syncControls();
+  // This replaces `settings`, which renderers take for an edit.
+  if (reseeded) for (const emitter of effect.emitters) emitter.identify();
+  effect.sync();
 }
 
+/** @param places - For each common column, its place among the snapshot's, or −1. */
 function loadEmitter(
-  { storage, custom, effect }: EmitterState,
+  { segment, effect }: EmitterState,
   saved: SavedEmitter,
-  attributes: Header['attributes'],
-  [pose, ...arrays]: Int32Array[],
+  places: number[],
+  arrays: Int32Array[],
 ): void {
-  for (const [name, at] of COUNTERS) storage.setWord(at, saved[name]);
-  for (const [name, at] of CLOCKS) storage.setDouble(at, saved[name]);
-  for (let i = 0; i < POSE.length; i++) storage.setWord(POSE[i], pose[i]);
-  storage.kernels.settle(storage.address);
-  effect.placement.aim(storage, false);
-  if (saved.count === 0) return;
+  segment.loadProgress(saved);
+  segment.loadPose(arrays[0]);
+  effect.placement.aim(segment, false);
+  const { count } = saved;
+  if (count === 0) return;
 
-  for (const [i, name] of attributes.entries()) {
-    const column = ATTRIBUTES[name];
-    const words = livingWords(storage, column);
-    if (!storage.varies(column) && arrays[i].length === 1 && arrays[i][0] === words[0]) continue;
-    storage.markVarying(1 << column);
-    expand(words, arrays[i]);
+  let next = 1;
+  for (const [i, row] of COMMON_COLUMNS.entries()) {
+    loadCommon(segment, row, places[i] < 0 ? defaultOf(row) : arrays[1 + places[i]]);
+    if (places[i] >= 0) next++;
   }
-  custom.clear(0, saved.count);
-  for (const [i, name] of saved.custom.entries())
-    expand(customWords(custom.byName[name], saved.count), arrays[attributes.length + i]);
+  segment.clearCustom(0, count);
+  for (const name of saved.custom) expand(wordsOf(segment.optional.customByName[name], count), arrays[next++]);
+  for (const column of savedOptional(segment)) {
+    let at = next;
+    const match = saved.optional?.find(({ name, width }) => {
+      at += width;
+      return name === column.name && width === column.width;
+    });
+    for (const [part, array] of column.arrays.entries())
+      expand(wordsOf(array, count), match ? arrays[at - match.width + part] : defaultOf(column.row as ColumnRow));
+  }
+}
+
+function loadCommon(segment: Segment, { id }: ColumnRow, saved: Int32Array): void {
+  const words = segment.livingWords(id);
+  if (!segment.varies(id) && saved.length === 1 && saved[0] === words[0]) return;
+  segment.markVarying(1 << id);
+  expand(words, saved);
+}
+
+function defaultOf(row: ColumnRow): Int32Array {
+  return row.whole ? Int32Array.of(row.default) : wordsOf(Float32Array.of(row.default), 1);
 }
 
 function expand(to: Int32Array, from: Int32Array): void {

@@ -1,17 +1,20 @@
 import { toVector } from '../checks/arguments.js';
 import { MotesError } from '../checks/errors.js';
+import { COMMON_COLUMNS } from '../memory/columns.js';
 import type { EmitterState } from '../runtime/emitter-state.js';
 import type { WorldState } from '../runtime/world-state.js';
-import { customWords, livingWords, poseOf, shortened } from './arrays.js';
+import { savedOptional, shortened, wordsOf } from './arrays.js';
 import { checksum } from './checksum.js';
-import { ATTRIBUTES, At, CLOCKS, COUNTERS, type Header, MAGIC, type SavedEmitter, VERSION } from './format.js';
+import { At, type Header, MAGIC, type SavedEmitter, VERSION } from './format.js';
 import { originOf, written } from './identity.js';
 
 export function writeSnapshot(world: WorldState): Uint8Array<ArrayBuffer> {
   const arrays: Int32Array[] = [];
   const definitions = new Map<string, number>();
+  world.idleClocks.publish();
   const effects = world.list.map((effect) => {
-    const { id, seed, time, timeScale, paused, stopped, fresh, handFed, announced, autoDispose, placement } = effect;
+    const { id, seed, time, timeScale, paused, stopped, fresh, handFed, announced, placement } = effect;
+    const { autoDispose, offscreen, maxDistance, priority } = effect.terms;
     const { text } = written(effect.plan.definition);
     const definition = definitions.get(text) ?? definitions.size;
     definitions.set(text, definition);
@@ -28,6 +31,11 @@ export function writeSnapshot(world: WorldState): Uint8Array<ArrayBuffer> {
       handFed,
       announced,
       autoDispose,
+      offscreen: offscreen === 'simulate' ? undefined : offscreen,
+      maxDistance,
+      priority: priority || undefined,
+      visible: effect.visible ? undefined : false,
+      asleepSince: effect.asleepSince,
       inheritScale: placement.inheritScale,
       matrix: placement.given.slice(0, 16),
       offset: placement.given.slice(16),
@@ -40,7 +48,8 @@ export function writeSnapshot(world: WorldState): Uint8Array<ArrayBuffer> {
     remainder: world.remainder,
     wind: toVector(world.wind, 'wind'),
     nextEffectId: world.nextEffectId,
-    attributes: Object.keys(ATTRIBUTES) as Header['attributes'],
+    particleBudget: world.budget.limit,
+    attributes: COMMON_COLUMNS.map(({ name }) => name),
     definitions: [...definitions.keys()],
     effects,
   };
@@ -51,14 +60,16 @@ export function writeSnapshot(world: WorldState): Uint8Array<ArrayBuffer> {
   }
 }
 
-function saveEmitter({ storage, custom }: EmitterState, arrays: Int32Array[]): SavedEmitter {
-  const saved = { capacity: storage.capacity, custom: custom.names } as SavedEmitter;
-  for (const [name, at] of COUNTERS) saved[name] = storage.word(at) >>> 0;
-  for (const [name, at] of CLOCKS) saved[name] = storage.double(at);
-  arrays.push(poseOf(storage));
-  for (const column of Object.values(ATTRIBUTES))
-    arrays.push(shortened(livingWords(storage, column), storage.varies(column)));
-  for (const name of custom.names) arrays.push(shortened(customWords(custom.byName[name], storage.count)));
+function saveEmitter({ segment }: EmitterState, arrays: Int32Array[]): SavedEmitter {
+  const { custom } = segment.optional;
+  const optional = savedOptional(segment);
+  const saved = { capacity: segment.capacity, custom: custom.map(({ name }) => name) } as unknown as SavedEmitter;
+  segment.saveProgress(saved);
+  if (optional.length > 0) saved.optional = optional.map(({ name, width }) => ({ name, width }));
+  arrays.push(segment.savePose());
+  for (const { id } of COMMON_COLUMNS) arrays.push(shortened(segment.livingWords(id), segment.varies(id)));
+  for (const column of [...custom, ...optional])
+    for (const array of column.arrays) arrays.push(shortened(wordsOf(array, segment.count)));
   return saved;
 }
 

@@ -1,5 +1,5 @@
 // The few shared words through which the calling thread posts a job, and all threads take parts of it.
-import { Column } from '../memory/generated/layout.js';
+import { doJob } from '../memory/crew.js';
 import type { Kernels } from '../memory/kernels.js';
 
 export const BOARD_WORDS = 64;
@@ -11,16 +11,13 @@ export const UNCLAIMED = 0;
 export const BACK = 1;
 export const UNFINISHED = 16;
 export const FAILED = 17;
-export const EMITTER = 32;
-/** The kernels' stages, or `COMPACT`. */
-export const STAGES = 33;
-export const FIRST = 34;
-export const END = 35;
-export const PART_SIZE = 36;
-
-/** A job whose parts are columns, and whose `END` is the number of moves. */
-export const COMPACT = 0;
-export const COMPACT_PARTS = Column.spare;
+/** The arguments of `doJob`. */
+export const JOB = 32;
+export const EMITTER = 33;
+export const DETAIL = 34;
+export const FIRST = 35;
+export const END = 36;
+export const PART_SIZE = 37;
 
 /** What a worker is sent when it starts. */
 export interface Briefing {
@@ -39,10 +36,6 @@ export function claim(board: Int32Array): boolean {
 }
 
 export function doPart(board: Int32Array, kernels: Kernels, part: number): void {
-  if (board[STAGES] === COMPACT) {
-    kernels.compact(board[EMITTER], part, part + 1, board[END]);
-  } else {
-    const first = board[FIRST] + part * board[PART_SIZE];
-    kernels.run(board[EMITTER], board[STAGES], first, Math.min(first + board[PART_SIZE], board[END]));
-  }
+  const first = board[FIRST] + part * board[PART_SIZE];
+  doJob(kernels, board[JOB], board[EMITTER], board[DETAIL], first, Math.min(first + board[PART_SIZE], board[END]));
 }

@@ -1,7 +1,7 @@
 import { ParticleWorld } from '../api/world.js';
 import {
-  HOST,
   type HostedOptions,
+  MACHINE,
   readWorldOptions,
   WORLD_OPTION_KEYS,
   type WorldOptions,
@@ -11,8 +11,9 @@ import { MotesError } from '../checks/errors.js';
 import { RESERVED_BYTES } from '../memory/arena.js';
 import { SCRATCH_BYTES } from '../memory/generated/layout.js';
 import { encoded } from '../memory/generated/shared-binary.js';
-import { Heap, MAX_ARENA_BYTES, PAGE_BYTES } from '../memory/heap.js';
+import { MAX_ARENA_BYTES, WASM_PAGE_BYTES } from '../memory/heap.js';
 import { compile } from '../memory/kernels.js';
+import { Machine } from '../memory/machine.js';
 import { BOARD_WORDS, type Briefing } from './board.js';
 import { type Member, WorkerCrew } from './crew.js';
 
@@ -62,14 +63,15 @@ export async function createOn(platform: Platform, options: ThreadedWorldOptions
 
   sharedModule ??= compile(encoded);
   const memory = reserve(maxBytes, threads);
-  const heap = new Heap(sharedModule, maxBytes, memory);
   const board = new Int32Array(new SharedArrayBuffer(4 * BOARD_WORDS));
   const members: Member[] = [];
   const crew = new WorkerCrew(board, members, platform.canSleep);
-  const hosted: HostedOptions = { ...worldOptions, [HOST]: { heap, crew } };
+  const machine = new Machine(sharedModule, maxBytes, memory, crew);
+  const hosted: HostedOptions = { ...worldOptions, [MACHINE]: machine };
   const world = new ParticleWorld(hosted);
 
-  const starts = await startWorkers(platform, crew, { module: sharedModule, memory, board }, heap, threads - 1);
+  const scratches = Array.from({ length: threads - 1 }, () => machine.heap.allocate(SCRATCH_BYTES, 'maxBytes').address);
+  const starts = await startWorkers(platform, crew, { module: sharedModule, memory, board }, scratches);
   members.push(...starts.flatMap((start) => (start.status === 'fulfilled' ? [start.value] : [])));
   const failure = starts.find((start) => start.status === 'rejected');
   if (failure) {
@@ -82,14 +84,7 @@ export async function createOn(platform: Platform, options: ThreadedWorldOptions
 }
 
 /** Apart from `createOn`, so that the workers' callbacks do not keep the world alive. */
-function startWorkers(
-  platform: Platform,
-  crew: WorkerCrew,
-  shared: Omit<Briefing, 'scratch'>,
-  heap: Heap,
-  count: number,
-) {
-  const scratches = Array.from({ length: count }, () => heap.allocate(SCRATCH_BYTES, 'maxBytes').address);
+function startWorkers(platform: Platform, crew: WorkerCrew, shared: Omit<Briefing, 'scratch'>, scratches: number[]) {
   return Promise.allSettled(
     scratches.map((scratch) => platform.start({ ...shared, scratch }, (cause) => crew.lose(cause))),
   );
@@ -100,13 +95,14 @@ function stopAll(members: Member[]): void {
 }
 
 function reserve(maxBytes: number, threads: number): WebAssembly.Memory {
-  const pages = Math.floor(Math.min(maxBytes, MAX_ARENA_BYTES) / PAGE_BYTES);
-  const fewest = Math.ceil((RESERVED_BYTES + threads * SCRATCH_BYTES) / PAGE_BYTES);
-  if (pages < fewest) throw badArgument(`at least ${fewest * PAGE_BYTES} for ${threads} threads`, maxBytes, 'maxBytes');
+  const pages = Math.floor(Math.min(maxBytes, MAX_ARENA_BYTES) / WASM_PAGE_BYTES);
+  const fewest = Math.ceil((RESERVED_BYTES + threads * SCRATCH_BYTES) / WASM_PAGE_BYTES);
+  if (pages < fewest)
+    throw badArgument(`at least ${fewest * WASM_PAGE_BYTES} for ${threads} threads`, maxBytes, 'maxBytes');
   try {
     return new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
   } catch (cause) {
-    throw new MotesError('out-of-memory', `could not reserve ${pages * PAGE_BYTES} bytes of shared memory.`, {
+    throw new MotesError('out-of-memory', `could not reserve ${pages * WASM_PAGE_BYTES} bytes of shared memory.`, {
       path: 'maxBytes',
       cause,
     });

@@ -1,20 +1,19 @@
 // Shares a kernel call out between the calling thread and its workers, and waits for them all.
 import { MotesError } from '../checks/errors.js';
-import { Column, TILE_PARTICLES } from '../memory/generated/layout.js';
-import type { Storage } from '../memory/storage.js';
-import type { Crew } from '../runtime/world-state.js';
+import { type Crew, doJob, Job } from '../memory/crew.js';
+import { TILE_PARTICLES } from '../memory/generated/layout.js';
+import type { Kernels } from '../memory/kernels.js';
 import {
   BACK,
-  COMPACT,
-  COMPACT_PARTS,
   claim,
+  DETAIL,
   doPart,
   EMITTER,
   END,
   FAILED,
   FIRST,
+  JOB,
   PART_SIZE,
-  STAGES,
   UNCLAIMED,
   UNFINISHED,
 } from './board.js';
@@ -24,9 +23,8 @@ export interface Member {
   stop(): void;
 }
 
-/** Below these, waking a worker costs about as much as it saves. */
+/** Below this, waking a worker costs about as much as it saves. */
 const FEWEST_PARTICLES = 8192;
-const FEWEST_MOVES = 1024;
 
 /** Small enough to even out slow threads, large enough to stream through memory. */
 const PARTS_PER_THREAD = 16;
@@ -53,23 +51,23 @@ export class WorkerCrew implements Crew {
     this.#canSleep = canSleep;
   }
 
-  run(storage: Storage, stages: number, first: number, end: number): void {
-    if (end - first < FEWEST_PARTICLES || this.#members.length === 0) {
-      storage.kernels.run(storage.address, stages, first, end);
+  run(kernels: Kernels, job: Job, emitter: number, detail: number, first: number, end: number, weight: number): void {
+    if (weight < FEWEST_PARTICLES || end - first < 2 || this.#members.length === 0) {
+      doJob(kernels, job, emitter, detail, first, end);
       return;
     }
+    const wanted = Math.min(PARTS_PER_THREAD * (this.#members.length + 1), weight / SMALLEST_PART);
     // Whole tiles, so that the tiles, and with them the bits, are the same as on one thread.
-    const tiles = Math.ceil((end - first) / (TILE_PARTICLES * PARTS_PER_THREAD * (this.#members.length + 1)));
-    const size = Math.max(tiles * TILE_PARTICLES, SMALLEST_PART);
-    this.#board[FIRST] = first;
-    this.#board[PART_SIZE] = size;
-    this.#share(storage, stages, end, Math.ceil((end - first) / size) | 0);
-  }
-
-  compact(storage: Storage, pairs: number): void {
-    if (pairs < FEWEST_MOVES || this.#members.length === 0)
-      storage.kernels.compact(storage.address, 0, Column.spare, pairs);
-    else this.#share(storage, COMPACT, pairs, COMPACT_PARTS);
+    const unit = job === Job.stages || job === Job.instances ? TILE_PARTICLES : 1;
+    const size = unit * Math.ceil((end - first) / (unit * wanted));
+    const board = this.#board;
+    board[JOB] = job;
+    board[EMITTER] = emitter;
+    board[DETAIL] = detail;
+    board[FIRST] = first;
+    board[END] = end;
+    board[PART_SIZE] = size;
+    this.#share(kernels, Math.ceil((end - first) / size) | 0);
   }
 
   takeFault(): MotesError | undefined {
@@ -87,12 +85,8 @@ export class WorkerCrew implements Crew {
     for (const member of this.#members.splice(0)) member.stop();
   }
 
-  #share(storage: Storage, stages: number, end: number, parts: number): void {
+  #share(kernels: Kernels, parts: number): void {
     const board = this.#board;
-    const { kernels } = storage;
-    board[EMITTER] = storage.address;
-    board[STAGES] = stages;
-    board[END] = end;
     board[BACK] = parts;
     board[UNFINISHED] = parts;
     Atomics.store(board, UNCLAIMED, parts);

@@ -9,7 +9,9 @@ const port = self as unknown as MessagePort;
 
 port.addEventListener('message', ({ data }: MessageEvent<Briefing>) => {
   const { module, memory, board, scratch } = data;
-  const kernels = new WebAssembly.Instance(module, { env: { memory } }).exports as Kernels;
+  // Work that would call JavaScript is never shared out.
+  const host = () => Atomics.store(board, FAILED, 1);
+  const kernels = new WebAssembly.Instance(module, { env: { memory }, host: { host } }).exports as Kernels;
   kernels.useScratch(scratch);
   port.postMessage('ready');
   for (;;) {

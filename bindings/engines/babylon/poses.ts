@@ -44,6 +44,11 @@ export function poseOf({ node, bone }: Target, view: Node): ArrayLike<number> | 
   return bone.getFinalMatrix().multiplyToRef(pose, pose).m;
 }
 
+/** As in Babylon.js, a parent hides its children by `setEnabled`, and by `isVisible` only if they inherit it. */
+export function isVisible({ node }: Target): boolean {
+  return node.isEnabled() && node.isVisible !== false && (node as AbstractMesh).visibility !== 0;
+}
+
 export function inView(world: Matrix, view: Node): Matrix {
   scratch ??= new Matrix();
   return world.multiplyToRef(view.computeWorldMatrix(true).invertToRef(scratch), scratch);

@@ -15,7 +15,7 @@ import { DrawList } from '../../render/draw-list.js';
 import type { Look } from '../../render/look.js';
 import { DrawMesh } from './draw-mesh.js';
 import { Materials } from './materials.js';
-import { findTarget, poseOf, type Target, targetOf } from './poses.js';
+import { findTarget, isVisible, poseOf, type Target, targetOf } from './poses.js';
 import { placeViewpoint } from './sight.js';
 
 /** Options for `ParticleView`. */
@@ -65,8 +65,15 @@ export class ParticleView extends TransformNode {
     this.doNotSerialize = true;
     this.#options = options ?? {};
     this.#materials = new Materials(scene, this.#options);
-    this.#draws = new DrawList(world, (look, arrays) => this.#createDrawable(look, arrays), options?.batching);
-    this.#attachments = new Attachments(world, { find: findTarget, poseOf: (target) => poseOf(target, this) });
+    this.#draws = new DrawList(world, (look, arrays) => this.#createDrawable(look, arrays), {
+      batching: options?.batching,
+      filter: options?.filter,
+    });
+    this.#attachments = new Attachments(world, {
+      find: findTarget,
+      isVisible,
+      poseOf: (target) => poseOf(target, this),
+    });
     this.#observers = [
       scene.onBeforeCameraRenderObservable.add((camera) => this.#refresh(camera)),
       // The scene's own render targets are drawn before any camera has its turn, and a frame graph gives no turns.

@@ -25,7 +25,10 @@ export class Drawing extends RenderContainer {
     this.allowChildren = true;
     this.addBounds = (bounds) => this.#measure(bounds);
     this.#textures = new Textures(textureLoader, options);
-    this.#draws = new DrawList(world, (look, arrays) => this.#createDrawable(look, arrays), options.batching);
+    this.#draws = new DrawList(world, (look, arrays) => this.#createDrawable(look, arrays), {
+      batching: options?.batching,
+      filter: options?.filter,
+    });
     const touch = () => {
       this.#stale = true;
       this.onViewUpdate();

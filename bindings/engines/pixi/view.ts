@@ -31,7 +31,7 @@ export class ParticleView extends Container {
     checkView(world, options);
     super({ label: 'ParticleView' });
     this.world = world;
-    this.#attachments = new Attachments(world, { find: findNode, poseOf: (node) => this.#poseOf(node) });
+    this.#attachments = new Attachments(world, { find: findNode, isVisible, poseOf: (node) => this.#poseOf(node) });
     this.#drawing = this.addChild(new Drawing(world, options ?? {}));
     this.#drawing.onRender = (renderer) => this.#prepare(renderer);
   }
@@ -98,6 +98,10 @@ export class ParticleView extends Container {
     pose[15] = 1;
     return pose;
   }
+}
+
+function isVisible(node: Container): boolean {
+  return node.visible && node.renderable && (!node.parent || isVisible(node.parent));
 }
 
 function findNode(root: Container, label: string): Container | undefined {

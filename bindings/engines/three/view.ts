@@ -38,8 +38,11 @@ export abstract class View extends Group {
     this.#options = options ?? {};
     this.#renderer = backend.renderer;
     this.#materials = new Materials(backend, this.#options);
-    this.#draws = new DrawList(world, (look, arrays) => this.#createDrawable(look, arrays), options?.batching);
-    this.#attachments = new Attachments(world, { find: findNode, poseOf: (node) => this.#poseOf(node) });
+    this.#draws = new DrawList(world, (look, arrays) => this.#createDrawable(look, arrays), {
+      batching: options?.batching,
+      filter: options?.filter,
+    });
+    this.#attachments = new Attachments(world, { find: findNode, isVisible, poseOf: (node) => this.#poseOf(node) });
     this.#unsubscribe = world.on('beforeUpdate', () => this.#sight.endRenders());
     this.#meshes.layers = this.layers;
     this.#meshes.update = (camera) => this.#refresh(camera);
@@ -131,6 +134,10 @@ export abstract class View extends Group {
       `this ParticleView is for ${this.#renderer}. Import it from "${entry}".`,
     );
   }
+}
+
+function isVisible(node: Object3D): boolean {
+  return node.visible && (!node.parent || isVisible(node.parent));
 }
 
 /** GLTFLoader rewrites names such as "hand.R", and an attachment file may hold either spelling. */

@@ -1,7 +1,7 @@
-import { Operation } from '../../abi/program';
-import { Tile } from '../../abi/tile';
-import { mul, splat, sub, VECTOR } from '../../simd/lanes';
-import { measureSpeeds } from '../forces/speed';
+import { Operation } from '../abi/program';
+import { Tile } from '../abi/tile';
+import { mul, splat, sub, VECTOR } from '../simd/lanes';
+import { measureSpeeds } from './speed';
 
 @unmanaged
 export class BySpeed extends Operation {

@@ -6,8 +6,8 @@ import { MotesError } from '../checks/errors.js';
 import { type Field, json, number, object, optional, required, string, vector } from '../checks/fields.js';
 import { copyJson } from '../checks/json.js';
 import type { Vector } from '../checks/types.js';
+import { Tidier } from '../definition/tidy.js';
 import { locator, offsetOf, readTree } from './parse.js';
-import { Tidier } from './tidy.js';
 
 /** A place on a model. Every engine adapter's `attach` takes one. */
 export interface Attachment {

@@ -1,15 +1,15 @@
 import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
-import { defineModule } from '../api/define-module.js';
 import { badArgument, checkOptions } from '../checks/arguments.js';
 import { MotesError } from '../checks/errors.js';
 import { object } from '../checks/fields.js';
 import { copyJson } from '../checks/json.js';
 import { MAX_JSON_BYTES, MAX_JSON_DEPTH, overLimit } from '../checks/limits.js';
+import { checkDefinition, type Plugins } from '../definition/check-effect.js';
+import { effectFields } from '../definition/effect-fields.js';
+import { Tidier } from '../definition/tidy.js';
+import type { EffectDefinition } from '../definition/types.js';
 import type { ModuleDescriptor } from '../modules/descriptor.js';
-import { checkDefinition, type Plugins } from './check-effect.js';
-import { effectFields } from './effect-fields.js';
-import { Tidier } from './tidy.js';
-import type { EffectDefinition } from './types.js';
+import { defineModule } from './define-module.js';
 
 /** Options for {@link parseEffect} and {@link checkEffect}. */
 export interface ParseOptions {

@@ -1,6 +1,6 @@
-import { Column } from '../../abi/columns';
-import { Tile } from '../../abi/tile';
-import { magnitude, multiply, VECTOR } from '../../simd/lanes';
+import { Column } from '../abi/columns';
+import { Tile } from '../abi/tile';
+import { magnitude, multiply, VECTOR } from '../simd/lanes';
 
 export function measureSpeeds(out: usize, tile: Tile): usize {
   const velocities = tile.column(Column.velocityX);

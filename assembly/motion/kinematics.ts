@@ -1,0 +1,27 @@
+// The pieces of the motion step that events and modules use too.
+import { Column } from '../abi/columns';
+import { Tile } from '../abi/tile';
+import { add, mul, mulAdd, splat, storeWhere, VECTOR } from '../simd/lanes';
+import { wrapRadians } from '../simd/math';
+
+/** Turns each particle at its rate in `rates`. One that does not turn keeps its exact angle. */
+export function spin(tile: Tile, rates: usize): void {
+  const rotations = tile.column(Column.rotation);
+  const spans = tile.spans();
+  const bytes = tile.bytes;
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
+    const rate = v128.load(rates + i);
+    const turned = wrapRadians(mulAdd(rate, v128.load(spans + i), v128.load(rotations + i)));
+    storeWhere(rotations + i, f32x4.ne(rate, splat(0)), turned);
+  }
+}
+
+/** @inline */
+export function fallOver(acceleration: v128, dt: v128): v128 {
+  return mul(acceleration, mul(mul(dt, dt), splat(0.5)));
+}
+
+/** @inline */
+export function moved(position: v128, velocity: v128, dt: v128, fall: v128): v128 {
+  return add(position, mulAdd(velocity, dt, fall));
+}

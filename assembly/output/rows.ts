@@ -1,0 +1,85 @@
+// Turns a tile's columns into the rows and bytes that a renderer reads.
+import { Column } from '../abi/columns';
+import { Program } from '../abi/program';
+import { tempAddress } from '../abi/scratch';
+import { Shared, Tile } from '../abi/tile';
+import { entryAddresses, TABLE_CELLS } from '../simd/curves';
+import { clampUnit, fill, gatherTo, mul, PAIR, roundToLowBits, splat, transposed, VECTOR } from '../simd/lanes';
+import { splatW, splatX, splatY, splatZ } from '../simd/vector';
+
+/** With one starting colour and one gradient by age, every colour is one of 256, so pack those once. */
+export function bakePalette(program: Program): void {
+  if (!program.palette) return;
+  for (let entry: usize = 0; entry < <usize>TABLE_CELLS; entry++) {
+    const color = mul(program.colorLow, v128.load(program.soleGradient + entry * VECTOR));
+    v128.store32_lane(program.palette + 4 * entry, pack(splatX(color), splatY(color), splatZ(color), splatW(color)), 0);
+  }
+}
+
+export function interleave(tile: Tile, out: usize): void {
+  writeRows(tile, out, 0, false);
+}
+
+export function interleaveWithPalette(tile: Tile, out: usize, colors: usize): void {
+  writeRows(tile, out, colors, true);
+}
+
+/** Writes (x, y, z, size) rows and, in the same loop so that their work overlaps, any palette colours. @inline */
+function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool): void {
+  const x = tile.base;
+  const y = tile.column(Column.positionY);
+  const z = tile.column(Column.positionZ);
+  const ages = tile.column(Column.age);
+  const bytes = tile.bytes;
+  const palette = i32x4.splat(<i32>tile.emitter.program.palette);
+  const sizes = tile.source(Column.size);
+  const sizeMask = tile.maskOf(Column.size);
+  const factors = tempAddress(Shared.sizeFactors);
+  if (!tile.sizeFactors) fill(factors, bytes, splat(1));
+  for (let i: usize = 0; i < bytes; i += PAIR) {
+    const rows = out + (i << 2);
+    const size = sizes + (i & sizeMask);
+    storeRows(rows, v128.load(x + i), v128.load(y + i), v128.load(z + i), mul(v128.load(size), v128.load(factors + i)));
+    storeRows(
+      rows + 4 * VECTOR,
+      v128.load(x + i, VECTOR),
+      v128.load(y + i, VECTOR),
+      v128.load(z + i, VECTOR),
+      mul(v128.load(size, VECTOR), v128.load(factors + i, VECTOR)),
+    );
+    if (withPalette) {
+      gatherTo(colors + i, entryAddresses(palette, v128.load(ages + i), 2));
+      gatherTo(colors + i + VECTOR, entryAddresses(palette, v128.load(ages + i, VECTOR), 2));
+    }
+  }
+}
+
+/** @inline */
+export function storeRows(rows: usize, x: v128, y: v128, z: v128, size: v128): void {
+  v128.store(rows, transposed(x, y, z, size, 0));
+  v128.store(rows, transposed(x, y, z, size, 1), VECTOR);
+  v128.store(rows, transposed(x, y, z, size, 2), 2 * VECTOR);
+  v128.store(rows, transposed(x, y, z, size, 3), 3 * VECTOR);
+}
+
+export function packColors(out: usize, red: usize, stride: usize, bytes: usize): void {
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
+    const at = red + i;
+    v128.store(
+      out + i,
+      pack(v128.load(at), v128.load(at + stride), v128.load(at + 2 * stride), v128.load(at + 3 * stride)),
+    );
+  }
+}
+
+/** @inline */
+function pack(red: v128, green: v128, blue: v128, alpha: v128): v128 {
+  // Shifting pushes out the float's exponent; only red, which stays put, needs a mask.
+  const low = v128.or(v128.and(toByte(red), i32x4.splat(255)), i32x4.shl(toByte(green), 8));
+  return v128.or(low, v128.or(i32x4.shl(toByte(blue), 16), i32x4.shl(toByte(alpha), 24)));
+}
+
+/** @inline */
+function toByte(channel: v128): v128 {
+  return roundToLowBits(mul(clampUnit(channel), splat(255)));
+}

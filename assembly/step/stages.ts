@@ -1,0 +1,104 @@
+// The work that is done on a range of particles, tile by tile, on whichever thread.
+import { makeRoomForEvents } from '../abi/calls';
+import { Column } from '../abi/columns';
+import { Emitter, Recording } from '../abi/emitter';
+import { TILE_PARTICLES } from '../abi/mailboxes';
+import { openTile, Tile } from '../abi/tile';
+import { release, spawn } from '../births/spawn';
+import { collide } from '../collision/collision';
+import { exposeContacts, noteApproach } from '../collision/contacts';
+import { isSoleLevelGround, listNearGround, meetLevelGround } from '../collision/level-ground';
+import { Collision, firstCollision } from '../collision/settings';
+import { runOperations } from '../modules/table';
+import { recordBirths, recordDeaths, recordKills } from '../motion/events';
+import { spin } from '../motion/kinematics';
+import { integrate, integrateKeepingBefore, integrateNewborn, integrateOverGround, tidyVelocities } from './integrate';
+
+/** The bits combine, and run in this order. */
+export enum Stage {
+  spawn = 1,
+  release = 2,
+  recordBirths = 4,
+  forces = 8,
+  move = 16,
+  moveNewborn = 32,
+  /** Rotation modules alone, for births outside a step. */
+  turn = 64,
+  exposeContacts = 128,
+  recordKills = 256,
+}
+
+/** Whether these stages write event rows, which only the calling thread may do. @inline */
+export function records(emitter: Emitter, stages: u32): bool {
+  if (emitter.recording === 0) return false;
+  const moves = (stages & (Stage.move | Stage.moveNewborn)) !== 0 && emitter.recording !== Recording.birth;
+  return moves || (stages & (Stage.recordBirths | Stage.recordKills)) !== 0;
+}
+
+export function runStages(emitter: Emitter, stages: u32, first: i32, end: i32): void {
+  for (let at = first; at < end; at += TILE_PARTICLES) {
+    if (records(emitter, stages)) makeRoomForEvents(min(end - at, TILE_PARTICLES));
+    const tile = openTile(emitter, at, end, (stages & (Stage.forces | Stage.move)) === 0);
+    if (stages & Stage.spawn) spawn(tile);
+    if (stages & Stage.release) release(tile);
+    if (stages & Stage.recordBirths) recordBirths(tile);
+    if (stages & Stage.forces) push(tile);
+    if (stages & (Stage.move | Stage.moveNewborn)) move(tile);
+    if (stages & Stage.turn) runOperations(emitter.program.rotations, tile);
+    if (stages & Stage.exposeContacts) exposeContacts(tile);
+    if (stages & Stage.recordKills) recordKills(tile);
+  }
+}
+
+/** The end of the step for a range of particles that providers have seen, with their hits in the hit rows. */
+export function settleContacts(emitter: Emitter, first: i32, end: i32, hitCount: i32): void {
+  let hit = 0;
+  for (let at = first; at < end; at += TILE_PARTICLES) {
+    if (emitter.recording) makeRoomForEvents(min(end - at, TILE_PARTICLES));
+    const tile = openTile(emitter, at, end, true);
+    if (emitter.recording & Recording.death) recordDeaths(tile);
+    hit = collide(tile, hit, hitCount);
+    runOperations(emitter.program.rotations, tile);
+  }
+}
+
+/** @inline */
+function push(tile: Tile): void {
+  const emitter = tile.emitter;
+  if (emitter.meetsColliders && emitter.isPushed) noteApproach(tile);
+  runOperations(emitter.program.forces, tile);
+  if (emitter.program.forces && emitter.tidies) tidyVelocities(tile);
+}
+
+/** @inline */
+function move(tile: Tile): void {
+  const emitter = tile.emitter;
+  const program = emitter.program;
+  const waits = emitter.meetsColliders;
+  const collision: Collision | null = waits ? null : firstCollision(emitter);
+  const recordsDeaths = (emitter.recording & Recording.death) !== 0;
+  const keepsBefore = recordsDeaths || program.collisions !== null;
+  const isLevel = collision !== null && isSoleLevelGround(emitter, collision);
+  let touchListEnd: usize = 0;
+
+  if (tile.partial) {
+    if (waits && emitter.isPushed) noteApproach(tile);
+    integrateNewborn(tile, keepsBefore);
+  } else if (collision && isLevel && !recordsDeaths) {
+    touchListEnd = integrateOverGround(tile, collision);
+  } else if (keepsBefore) {
+    integrateKeepingBefore(tile);
+  } else {
+    integrate(tile);
+  }
+  if (emitter.tidies) tidyVelocities(tile);
+  if (emitter.spins) spin(tile, tile.source(Column.angularVelocity));
+
+  // With colliders, the rest waits for `settleContacts`; only the old that die now do not live to see it.
+  if (recordsDeaths && !(waits && tile.partial)) recordDeaths(tile);
+  if (waits) return;
+  if (collision && isLevel)
+    meetLevelGround(tile, collision, touchListEnd ? touchListEnd : listNearGround(tile, collision));
+  else if (collision) collide(tile, 0, 0);
+  runOperations(program.rotations, tile);
+}

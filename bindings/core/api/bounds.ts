@@ -1,0 +1,12 @@
+import { badArgument } from '../checks/arguments.js';
+
+/** A box along the axes. */
+export interface Bounds {
+  min: [x: number, y: number, z: number];
+  max: [x: number, y: number, z: number];
+}
+
+export function checkBounds(target: Bounds): void {
+  if (!(Array.isArray(target?.min) && Array.isArray(target.max)))
+    throw badArgument('{ min: [x, y, z], max: [x, y, z] }', target, 'target');
+}

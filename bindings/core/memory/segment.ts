@@ -1,0 +1,230 @@
+import type { HeldProgram } from './arena.js';
+import { COLUMNS, COMMON_COLUMNS, type ColumnNeed } from './columns.js';
+import {
+  COLOR_COLUMNS,
+  Column,
+  EMITTER_BYTES,
+  EmitterAt,
+  FIRST_OPTIONAL,
+  GUEST,
+  OPTIONAL_COLUMNS,
+  OptionalColumnAt,
+} from './generated/layout.js';
+import type { Heap } from './heap.js';
+import { bytesBesideEmitter, type HeldColumn, OptionalColumns, optionalStrideFor } from './optional-columns.js';
+import { type Page, spanFor } from './page.js';
+import type { Pool } from './pool.js';
+import { EmitterRecord } from './record.js';
+import { bytesOfAll, COMMON_STREAMS } from './streams.js';
+import type { Image } from './struct.js';
+
+/** What an emitter needs, besides the columns that all have. */
+export interface Needs {
+  readonly program: Image;
+  readonly columns: readonly ColumnNeed[];
+}
+
+/** Memory set aside for new needs: `use` it, or give it back with `cancel`. */
+export interface Reservation {
+  /** @param predecessor - A segment whose clocks, frames and, as far as they fit, particles this one takes over. */
+  use(predecessor?: Segment): void;
+  cancel(): void;
+}
+
+/** One emitter's seat in a page: its record, its range of each shared column, and any columns of its own. */
+export class Segment extends EmitterRecord {
+  readonly capacity: number;
+  optional = OptionalColumns.NONE;
+  readonly #heap: Heap;
+  readonly #page: Page;
+  readonly #seat: number;
+  #program: HeldProgram | undefined;
+  #pool: Pool | undefined;
+
+  /** Takes a seat in an arena that also has room to reserve `needs`. */
+  constructor(heap: Heap, capacity: number, needs: Needs, path: string) {
+    const page = heap.pageFor(spanFor(capacity), needs.program, bytesBesideEmitter(needs.columns, capacity), path);
+    const seat = heap.takeSeat(page);
+    super(page.arena, page.record(seat));
+    this.capacity = capacity;
+    this.#heap = heap;
+    this.#page = page;
+    this.#seat = seat;
+    this.arena.u8.fill(0, this.address, this.address + EMITTER_BYTES);
+    this.#describeSelf();
+  }
+
+  /** The bytes that it has of each column. */
+  get span(): number {
+    return this.#page.span;
+  }
+
+  /** Where its own instances go: each of the common streams in turn, with room for a span's worth of instances. */
+  get instancesAddress(): number {
+    return this.#page.instances(this.#seat);
+  }
+
+  /** Each instance's particle, after a sort. */
+  indices(): Uint32Array<ArrayBuffer> {
+    return new Uint32Array(this.arena.buffer, this.word(EmitterAt.indices), this.capacity);
+  }
+
+  override admit(): void {
+    if (this.#program?.address === GUEST) this.arena.loadGuest(this.#program.image);
+  }
+
+  /** One of a row's columns, to the full capacity. An optional row must be in use. */
+  view(column: Column, part = 0): Float32Array<ArrayBuffer> | Uint32Array<ArrayBuffer> {
+    const Type = COLUMNS[column].whole ? Uint32Array : Float32Array;
+    return new Type(this.arena.buffer, this.#addressOf(column, part), this.capacity);
+  }
+
+  floats(column: Column, part = 0): Float32Array<ArrayBuffer> {
+    return this.view(column, part) as Float32Array<ArrayBuffer>;
+  }
+
+  /** The living particles' values as words, so that copying them never changes a NaN. */
+  livingWords(column: Column): Int32Array {
+    const first = this.#addressOf(column, 0) >> 2;
+    return this.arena.i32.subarray(first, first + this.count);
+  }
+
+  has(column: Column): boolean {
+    return column < FIRST_OPTIONAL || (this.word(EmitterAt.optional) & (1 << (column - FIRST_OPTIONAL))) !== 0;
+  }
+
+  varies(column: Column): boolean {
+    return (this.word(EmitterAt.varying) & (1 << column)) !== 0;
+  }
+
+  /** From now on these common columns, a bit each, are written at birth and moved at death. */
+  markVarying(columns: number): void {
+    let marked = columns;
+    if (marked & COLOR_COLUMNS) marked |= COLOR_COLUMNS;
+    if (marked & (1 << Column.angularVelocity)) marked |= 1 << Column.rotation;
+    this.setWord(EmitterAt.varying, this.word(EmitterAt.varying) | marked);
+  }
+
+  kill(particle: number): void {
+    this.arena.f32[(this.#addressOf(Column.age, 0) >> 2) + particle] = 1;
+  }
+
+  clearCustom(first: number, end: number): void {
+    const { custom } = this.optional;
+    for (let i = 0; i < custom.length; i++) custom[i].arrays[0].fill(0, first, end);
+  }
+
+  /** Repeats, in the plugins' columns, the moves that the kernels planned for a removal. */
+  moveCustom(pairs: number): void {
+    const { i32 } = this.arena;
+    const { custom } = this.optional;
+    const list = this.#addressOf(Column.spare, 0) >> 2;
+    for (let i = 0; i < custom.length; i++) {
+      const array = custom[i].arrays[0];
+      for (let pair = list; pair < list + 2 * pairs; pair += 2) array[i32[pair] >> 2] = array[i32[pair + 1] >> 2];
+    }
+  }
+
+  /** From now on, the world's steps take it along with the others that run its program. */
+  joinPool(isQuiet: boolean): void {
+    const { quiet, calling } = this.#program as HeldProgram;
+    const pool = isQuiet ? quiet : calling;
+    if (pool === this.#pool) return;
+    this.leavePool();
+    this.#pool = pool;
+    pool.add(this.address, this.capacity);
+  }
+
+  leavePool(): void {
+    this.#pool?.remove(this.address, this.capacity);
+    this.#pool = undefined;
+  }
+
+  /** Undefined when this arena has no room. */
+  reserve({ program, columns }: Needs, path: string): Reservation | undefined {
+    const { arena, optional: before } = this;
+    const held = arena.holdProgram(program);
+    if (!held) return undefined;
+    let optional: OptionalColumns | undefined;
+    try {
+      optional = before.reshaped(columns, this.capacity, arena, this.#heap, path);
+    } finally {
+      if (!optional) arena.releaseProgram(held);
+    }
+    const reserved = optional;
+    if (!reserved) return undefined;
+    return {
+      use: (predecessor) => {
+        if (predecessor) this.#adopt(predecessor);
+        this.#releaseProgram();
+        this.#program = held;
+        this.setWord(EmitterAt.program, held.address);
+        reserved.inherit(predecessor?.optional ?? before, this.count);
+        before.freeAllBut(reserved);
+        this.optional = reserved;
+        this.#describeColumns(reserved.inUse);
+      },
+      cancel() {
+        reserved.freeAllBut(before);
+        arena.releaseProgram(held);
+      },
+    };
+  }
+
+  free(): void {
+    this.#releaseProgram();
+    this.optional.freeAllBut(OptionalColumns.NONE);
+    this.#heap.freeSeat(this.#page, this.#seat);
+  }
+
+  #adopt(old: Segment): void {
+    const { u8 } = this.arena;
+    const count = Math.min(old.count, this.capacity);
+    u8.set(old.arena.u8.subarray(old.address, old.address + EMITTER_BYTES), this.address);
+    this.#describeSelf();
+    this.count = count;
+    for (const { id } of COMMON_COLUMNS) this.livingWords(id).set(old.livingWords(id).subarray(0, count));
+  }
+
+  #addressOf(column: Column, part: number): number {
+    if (column < FIRST_OPTIONAL) return this.word(EmitterAt.columns) + column * this.#page.stride;
+    return this.word(placeOf(column) + OptionalColumnAt.address) + part * this.word(EmitterAt.optionalStride);
+  }
+
+  #releaseProgram(): void {
+    this.leavePool();
+    if (this.#program) this.arena.releaseProgram(this.#program);
+  }
+
+  #describeSelf(): void {
+    this.setWord(EmitterAt.columns, this.#page.columns(this.#seat));
+    this.setWord(EmitterAt.stride, this.#page.stride);
+    this.setWord(EmitterAt.capacity, this.capacity);
+    this.setWord(EmitterAt.optionalStride, optionalStrideFor(this.capacity));
+    this.setWord(EmitterAt.sortSpace, this.instancesAddress);
+    this.setWord(EmitterAt.indices, this.instancesAddress + (COMMON_BYTES * this.span) / 4);
+  }
+
+  #describeColumns(columns: readonly HeldColumn[]): void {
+    let [optional, carried, cleared] = [0, 0, 0];
+    for (const { row, width, block } of columns) {
+      if (!row) continue;
+      const bit = 1 << (row.id - FIRST_OPTIONAL);
+      optional |= bit;
+      if (row.carried) carried |= bit;
+      if (row.saved) cleared |= bit;
+      this.setWord(placeOf(row.id) + OptionalColumnAt.address, block.address);
+      this.setWord(placeOf(row.id) + OptionalColumnAt.width, width);
+    }
+    this.setWord(EmitterAt.optional, optional);
+    this.setWord(EmitterAt.carried, carried);
+    this.setWord(EmitterAt.cleared, cleared);
+  }
+}
+
+const COMMON_BYTES = /* @__PURE__ */ bytesOfAll(COMMON_STREAMS);
+
+/** In the record. */
+function placeOf(column: Column): number {
+  return OPTIONAL_COLUMNS + (column - FIRST_OPTIONAL) * OptionalColumnAt.BYTES;
+}

@@ -1,0 +1,61 @@
+import type { EffectState } from './effect-state.js';
+
+/** Effects that are due some attention, each listed once. The list is never shortened, so a steady frame makes no garbage. */
+export class EffectQueue {
+  #effects: (EffectState | undefined)[] = [];
+  #spare: (EffectState | undefined)[] = [];
+  #size = 0;
+  readonly #bit: number;
+
+  /** @param bit - Its own, in each effect's `queued`. */
+  constructor(bit: number) {
+    this.#bit = bit;
+  }
+
+  get isEmpty(): boolean {
+    return this.#size === 0;
+  }
+
+  add(effect: EffectState): void {
+    if (effect.queued & this.#bit) return;
+    effect.queued |= this.#bit;
+    this.#effects[this.#size++] = effect;
+    // Effects can come and go for a long time with no step taken.
+    if (this.#size % 1024 === 0 && this.#size > 2 * effect.world.effects.size) this.#dropDisposed();
+  }
+
+  /** Oldest first. A Shell sort, since `Array.prototype.sort` allocates. */
+  sort(): void {
+    const effects = this.#effects as EffectState[];
+    let gap = 1;
+    while (gap < this.#size / 9) gap = 3 * gap + 1;
+    for (; gap > 0; gap = (gap / 3) | 0) {
+      for (let i = gap; i < this.#size; i++) {
+        const effect = effects[i];
+        let at = i;
+        for (; at >= gap && effects[at - gap].id > effect.id; at -= gap) effects[at] = effects[at - gap];
+        effects[at] = effect;
+      }
+    }
+  }
+
+  /** Visits those that are still in the world. Any that are added meanwhile wait for the next time. */
+  drain(visit: (effect: EffectState) => void): void {
+    const effects = this.#effects;
+    const size = this.#size;
+    this.#effects = this.#spare;
+    this.#spare = effects;
+    this.#size = 0;
+    for (let i = 0; i < size; i++) {
+      const effect = effects[i] as EffectState;
+      effects[i] = undefined;
+      effect.queued &= ~this.#bit;
+      if (!effect.disposed) visit(effect);
+    }
+  }
+
+  #dropDisposed(): void {
+    this.#effects = this.#effects.filter((effect) => effect && !effect.disposed);
+    this.#size = this.#effects.length;
+  }
+}

@@ -1,0 +1,114 @@
+// Steps one effect alone and unheard: to prewarm it, to seek, or to catch up after sleep.
+import { stayOf } from '../definition/capacity.js';
+import { INSTANT, scheduledBirths } from '../definition/emission.js';
+import type { CheckedEmitter } from '../definition/types.js';
+import { Status } from '../memory/generated/layout.js';
+import { spawnChildren } from './births.js';
+import type { EffectState } from './effect-state.js';
+import type { EffectPlan } from './plan.js';
+
+/** How each emitter takes part. */
+interface Pace {
+  timeScaleOf(settings: CheckedEmitter): number;
+  /** Only emitters with at least this `prewarm` follow their schedules. */
+  readonly prewarm: number;
+}
+
+const AS_PLAYED: Pace = { timeScaleOf: (settings) => settings.timeScale, prewarm: 0 };
+
+/** Particles that live for ever have no lifetime to bound a catching up, and are given this much of it. */
+const LEAST_CATCH_UP = 1;
+
+/** Every emitter's prewarm ends at time 0, so the longest starts first and the others join it. */
+export function prewarm(effect: EffectState): void {
+  const { plan } = effect;
+  const starts = [...new Set(plan.emitters.map(({ settings }) => Math.min(settings.prewarm, plan.prewarm)))];
+  starts.sort((a, b) => b - a);
+  const children = new Set(
+    plan.emitters.flatMap(({ links }) => links.map(({ child }) => plan.emitters[child].settings)),
+  );
+  const memory = forgetsItsPast(plan) ? longestStay(plan, () => 1) : Number.POSITIVE_INFINITY;
+  for (const [i, start] of starts.entries()) {
+    const timeScaleOf = (settings: CheckedEmitter) => Number(settings.prewarm >= start || children.has(settings));
+    const seconds = start - (starts[i + 1] ?? 0);
+    // Leaping changes the order of the particles in their arrays, which is not worth a small saving.
+    replay(effect, seconds, seconds > 2 * memory ? memory : seconds, { timeScaleOf, prewarm: start });
+  }
+  effect.time = 0;
+  effect.fresh = true;
+}
+
+/** Plays `seconds` more, at a cost that its longest lifetime bounds. */
+export function catchUp(effect: EffectState, seconds: number): void {
+  const { time } = effect;
+  replay(effect, seconds, Math.max(longestStay(effect.plan, AS_PLAYED.timeScaleOf), LEAST_CATCH_UP));
+  effect.time = time;
+}
+
+/** @param stepped - At least this much, at the end, is taken step by step. What comes before is one leap, with no births. */
+export function replay(effect: EffectState, seconds: number, stepped = seconds, pace = AS_PLAYED): void {
+  const { world } = effect;
+  const { calls, replayStep, replaying } = world;
+  const steps = Math.floor((seconds + INSTANT) / replayStep);
+  const rest = seconds - steps * replayStep;
+  const leapt = Math.max(steps - Math.ceil(stepped / replayStep) - 1, 0);
+  try {
+    if (leapt > 0) stepAlone(effect, leapt * replayStep, pace, true);
+    const left = steps - leapt;
+    for (let step = 0; step < left + Number(rest > INSTANT) && !effect.disposed; step++)
+      stepAlone(effect, step < left ? replayStep : rest, pace, false);
+  } finally {
+    world.replaying = replaying;
+    calls.simulating = false;
+    effect.sync();
+  }
+}
+
+function stepAlone(effect: EffectState, dt: number, pace: Pace, leaps: boolean): void {
+  const { world, emitters } = effect;
+  const { calls, tick, replaying } = world;
+  for (const emitter of emitters) {
+    const { segment, plan } = emitter;
+    const { settings } = plan;
+    const waits = leaps && settings.lifetime === 'forever';
+    const emitting = settings.enabled && !effect.stopped && settings.prewarm >= pace.prewarm;
+    emitter.resumeClocks();
+    segment.setPace(waits ? 0 : pace.timeScaleOf(settings), emitting, leaps ? 0 : plan.horizon);
+    segment.allow(-1);
+    if (leaps && !waits && pace.timeScaleOf(settings) > 0) segment.count = 0;
+  }
+  tick.dt = dt;
+  tick.maxStep = Number.POSITIVE_INFINITY;
+  tick.stepsLeft = 1;
+  world.publishTick();
+  world.replaying = true;
+  calls.simulating = true;
+  for (const emitter of emitters) if (world.machine.stepAlone(emitter.segment) & Status.dropped) emitter.noteDrops();
+  spawnChildren(effect);
+  if (!effect.paused) effect.time += dt * effect.timeScale;
+  effect.fresh = false;
+  world.replaying = replaying;
+  calls.resume();
+}
+
+/** The longest that a birth can leave a mark, through all its descendants, in the effect's seconds. */
+function longestStay({ emitters, order }: EffectPlan, timeScaleOf: Pace['timeScaleOf']): number {
+  const stays: number[] = [];
+  for (const index of [...order].reverse()) {
+    const { settings, links } = emitters[index];
+    const own = stayOf(settings) / timeScaleOf(settings);
+    stays[index] = (Number.isFinite(own) ? own : 0) + Math.max(0, ...links.map(({ child }) => stays[child]));
+  }
+  return Math.max(0, ...stays);
+}
+
+/** Whether the living are the same whatever came before their births: only the births' numbers carry over. */
+function forgetsItsPast({ emitters }: EffectPlan): boolean {
+  return emitters.every(
+    ({ settings, links, capacity, updateHooks, emitHooks }) =>
+      links.length + updateHooks.length + emitHooks.length === 0 &&
+      settings.lifetime !== 'forever' &&
+      settings.bursts.every(({ probability }) => probability === 1) &&
+      capacity >= scheduledBirths(settings, stayOf(settings)),
+  );
+}
