@@ -2,7 +2,7 @@
 // only, since an engine may box a double on the heap; the rest goes through the mailboxes.
 export { useScratch } from './abi/scratch';
 export { fillUniformColumns } from './births/starting-values';
-export { place, settle } from './motion/placement';
+export { place, settle, slide } from './motion/placement';
 export { changeSpace } from './motion/space';
 export { measureCenters, measureDrawn } from './output/bounds';
 export { packRoster, sortForCamera, writeInstances } from './output/instances';

@@ -16,15 +16,27 @@ export function place(emitter: Emitter, teleport: bool): void {
     copyFrame(emitter.end, emitter.target);
     emitter.velocity = splat(0);
     emitter.moving = false;
-    settle(emitter);
+    settleComplete(emitter);
   }
   emitter.pending = !sameFrame(emitter.end, emitter.target);
 }
 
+/** Takes up a target frame of which only the translation is new. */
+export function slide(emitter: Emitter): void {
+  const target = emitter.target;
+  target.origin = add(target.vector(target.offset), target.translation);
+  emitter.pending = !sameFrame(emitter.end, target);
+}
+
 /** Derives what follows from the end frame. */
 export function settle(emitter: Emitter): void {
+  emitter.end.complete(emitter.program.flat);
+  settleComplete(emitter);
+}
+
+/** The same, for an end frame that is complete already. */
+function settleComplete(emitter: Emitter): void {
   const end = emitter.end;
-  end.complete(emitter.program.flat);
   if (emitter.program.local) end.invertInto(emitter.inverse);
   let differences = v128.or(f32x4.ne(end.x, f32x4(1, 0, 0, 0)), f32x4.ne(end.y, f32x4(0, 1, 0, 0)));
   differences = v128.or(differences, v128.or(f32x4.ne(end.z, f32x4(0, 0, 1, 0)), f32x4.ne(end.origin, splat(0))));
@@ -50,10 +62,11 @@ export function travel(emitter: Emitter, share: f32): void {
     end.z = turn(swing.z, swing.axis, swing.turns);
     end.translation = lerp(start.translation, target.translation, part);
     end.offset = lerp(start.offset, target.offset, part);
+    end.complete(emitter.program.flat);
   } else {
     copyFrame(end, target);
   }
-  settle(emitter);
+  settleComplete(emitter);
   emitter.pending = !sameFrame(end, target);
   emitter.moving = true;
   emitter.velocity = bounded(scaled(displacement(emitter), 1 / max<f32>(emitter.seconds, 1e-9)));

@@ -81,18 +81,34 @@ export function cubeRoot(value: v128): v128 {
 
 /** atan2(y, x) in turns, from −0.5 to 0.5, to within 1e-6 radians; 0 at the origin. */
 export function atan2Turns(y: v128, x: v128): v128 {
+  return finishAtan2(halfTangent(y, x), y, x);
+}
+
+/** `atan2Turns` for two columns, in two short loops, since in one each step would wait for a division. */
+export function atan2Column(out: usize, ys: usize, xs: usize, bytes: usize): void {
+  for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(out + i, halfTangent(v128.load(ys + i), v128.load(xs + i)));
+  for (let i: usize = 0; i < bytes; i += VECTOR)
+    v128.store(out + i, finishAtan2(v128.load(out + i), v128.load(ys + i), v128.load(xs + i)));
+}
+
+/** @inline */
+function halfTangent(y: v128, x: v128): v128 {
   const across = f32x4.abs(x);
   const up = f32x4.abs(y);
   const ratio = div(f32x4.pmin(across, up), atLeast(f32x4.pmax(across, up), splat(1e-37)));
   // Halving the angle brings it under π/8, where a short series is enough.
-  const half = div(ratio, add(splat(1), f32x4.sqrt(mulAdd(ratio, ratio, splat(1)))));
+  return div(ratio, add(splat(1), f32x4.sqrt(mulAdd(ratio, ratio, splat(1)))));
+}
+
+/** @inline */
+function finishAtan2(half: v128, y: v128, x: v128): v128 {
   const square = mul(half, half);
   let sum = mulAdd(square, splat(-0.0597), splat(0.1054));
   sum = mulAdd(sum, square, splat(-0.142401));
   sum = mulAdd(sum, square, splat(0.199985));
   sum = mulAdd(sum, square, splat(-0.3333332));
   let turns = mul(mul(mulAdd(sum, square, splat(1)), half), splat(2 / TAU));
-  turns = pick(f32x4.gt(up, across), sub(splat(0.25), turns), turns);
+  turns = pick(f32x4.gt(f32x4.abs(y), f32x4.abs(x)), sub(splat(0.25), turns), turns);
   turns = pick(f32x4.lt(x, splat(0)), sub(splat(0.5), turns), turns);
   return flipSign(turns, y);
 }

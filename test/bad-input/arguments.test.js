@@ -101,6 +101,7 @@ const CALLS = {
     hash: [],
     'wind=': [POINT],
     'profile=': [true],
+    'particleBudget=': [100],
   },
   effect: {
     emitter: ['a'],
@@ -116,7 +117,9 @@ const CALLS = {
     teleport: [MATRIX, POINT],
     set: [EFFECT],
     on: ['finished', listener],
+    bounds: [{ min: [], max: [] }],
     'timeScale=': [2],
+    'visible=': [false],
   },
   emitter: {
     emit: [2, { position: POINT, direction: POINT, velocity: POINT, tag: 1 }],
@@ -193,7 +196,9 @@ it.each(ALL)('%s.%s takes a bad value or refuses it with a MotesError that chang
         if (owner !== 'motes' && !before.equals(objects.world.snapshot())) note('the world changed');
         continue;
       }
-      if (typeof replaced === 'number' && NON_FINITE.includes(bad) && !QUERIES.includes(name)) note('accepted');
+      const meansNone = name === 'particleBudget=' && bad === Number.POSITIVE_INFINITY;
+      if (typeof replaced === 'number' && NON_FINITE.includes(bad) && !QUERIES.includes(name) && !meansNone)
+        note('accepted');
       if (owner === 'motes') continue;
       objects.world.update(0.05);
       new ParticleWorld({ onWarning() {} }).restore(objects.world.snapshot());

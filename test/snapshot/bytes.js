@@ -20,7 +20,10 @@ export function unpack(bytes) {
   };
   const arrays = header.effects
     .flatMap(({ emitters }) => emitters)
-    .flatMap(({ custom }) => ['pose', ...header.attributes, ...custom].map(take));
+    .flatMap(({ custom, optional = [] }) => {
+      const added = optional.flatMap(({ name, width }) => new Array(width).fill(name));
+      return ['pose', ...header.attributes, ...custom, ...added].map(take);
+    });
   return { header, arrays };
 }
 

@@ -56,6 +56,23 @@ describe('the documented format', () => {
     expect(restored(pack({ header, arrays })).hash()).toBe(restored().hash());
   });
 
+  it('opens without a column, which gets its default', () => {
+    const { world, emitter } = single({ size: { min: 2, max: 3 }, speed: 1 });
+    emitter.emit(3, { tag: 7 });
+    const { header, arrays } = unpack(world.snapshot());
+    for (const name of ['size', 'tag']) {
+      arrays.splice(1 + header.attributes.indexOf(name), 1);
+      header.attributes.splice(header.attributes.indexOf(name), 1);
+    }
+    world.restore(pack({ header, arrays }));
+    const values = ['size', 'tag', 'velocityY'].map((name) => [...emitter.particles[name].subarray(0, emitter.count)]);
+    expect(values).toEqual([
+      [1, 1, 1],
+      [0, 0, 0],
+      [1, 1, 1],
+    ]);
+  });
+
   it('stores a shared definition once, a constant attribute as one value, and no spare capacity', () => {
     const { world, effect, emitter } = single({ capacity: 100_000 });
     world.add(effect.toJSON());

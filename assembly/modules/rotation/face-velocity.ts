@@ -2,7 +2,7 @@ import { Column } from '../../abi/columns';
 import { Operation } from '../../abi/program';
 import { Tile } from '../../abi/tile';
 import { add, fraction, mul, splat, storeWhere, VECTOR } from '../../simd/lanes';
-import { atan2Turns, TAU } from '../../simd/math';
+import { atan2Column, TAU } from '../../simd/math';
 
 @unmanaged
 export class FaceVelocity extends Operation {
@@ -15,10 +15,14 @@ export function faceVelocity(module: FaceVelocity, tile: Tile): void {
   const first = tile.column(Column.velocityX);
   const second = tile.column(module.secondAxis);
   const rotations = tile.column(Column.rotation);
-  for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
+  const headings = tile.temp(0);
+  const offset = splat(module.angle);
+  const bytes = tile.bytes;
+  atan2Column(headings, second, first, bytes);
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
     const x = v128.load(first + i);
     const y = v128.load(second + i);
-    const turns = fraction(add(atan2Turns(y, x), splat(module.angle)));
+    const turns = fraction(add(v128.load(headings + i), offset));
     // Just below zero rounds up to a whole turn, which must read as 0.
     const angle = v128.and(mul(turns, splat(TAU)), f32x4.lt(turns, splat(0.9999999)));
     storeWhere(rotations + i, v128.or(f32x4.ne(x, splat(0)), f32x4.ne(y, splat(0))), angle);

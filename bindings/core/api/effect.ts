@@ -19,6 +19,7 @@ import { disposedError } from '../runtime/calls.js';
 import { replaceDefinition } from '../runtime/edits.js';
 import type { EffectState } from '../runtime/effect-state.js';
 import { checkSubscription, type Unsubscribe } from '../runtime/listeners.js';
+import { Moved } from '../runtime/placement.js';
 import { type Bounds, checkBounds } from './bounds.js';
 import type { Emitter } from './emitter.js';
 import type { ParticleWorld } from './world.js';
@@ -214,7 +215,9 @@ export class Effect {
    */
   setTransform(matrix: Matrix, offset?: Point): void {
     const state = this.#live();
-    if (state.placement.set(matrix ?? null, offset, 'matrix')) state.follow(false);
+    const moved = state.placement.set(matrix ?? null, offset, 'matrix');
+    if (moved === Moved.translation) state.slide();
+    else if (moved === Moved.frame) state.follow(false);
   }
 
   /** `setTransform` with a new translation, keeping the rotation, scale and offset. */
@@ -227,14 +230,14 @@ export class Effect {
     given[12] = x + 0;
     given[13] = y + 0;
     given[14] = z + 0;
-    state.placement.derive();
-    state.follow(false);
+    state.placement.deriveOrigin();
+    state.slide();
   }
 
   /** `setTransform` with no path between: no streak, no distance and no inherited velocity. */
   teleport(matrix: Matrix, offset?: Point): void {
     const state = this.#live();
-    if (state.placement.set(matrix ?? null, offset, 'matrix') || !state.fresh) state.follow(true);
+    if (state.placement.set(matrix ?? null, offset, 'matrix') !== Moved.nothing || !state.fresh) state.follow(true);
   }
 
   /** Hot reload: takes a new definition. Emitters that are matched by name keep their particles. */

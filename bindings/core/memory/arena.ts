@@ -47,6 +47,8 @@ export class Arena {
   /** Views of the start of each stream's place in transit, by length. Making one for each copy would be garbage. */
   readonly transitViews: (Uint8Array | undefined)[][] = [];
   freeBytes: number;
+  /** A bit for each stream whose outlet points somewhere. */
+  openOutlets = 0;
   /** How many emitters' programs found no room here. */
   guests = 0;
   /** In order of address, with no two adjacent. */

@@ -1,3 +1,4 @@
+import { FRACTION } from '../math/fraction.js';
 import { CAMERA, CAMERA_PLANES, CameraAt, FourPlanesAt } from './generated/layout.js';
 import type { Heap } from './heap.js';
 
@@ -29,21 +30,59 @@ export function publishCamera({ arenas }: Heap, camera: Camera, hasEye: boolean)
   }
 }
 
-/** Whether a box, its least corner and then its greatest from `at`, is wholly behind one of the planes. */
-export function isOutside(planes: Float32Array, boxes: Float32Array, at: number): boolean {
-  for (let plane = 0; plane < 24; plane += 4) {
-    const x = planes[plane];
-    const y = planes[plane + 1];
-    const z = planes[plane + 2];
-    const furthestIn =
-      x * boxes[x > 0 ? at + 3 : at] + y * boxes[y > 0 ? at + 4 : at + 1] + z * boxes[z > 0 ? at + 5 : at + 2];
-    if (furthestIn + planes[plane + 3] < 0) return true;
+/** Tests boxes against a camera's planes. Neighbours are often behind the same plane, so that one is tried first. */
+export class Frustum {
+  #planes: Float32Array = new Float32Array(24);
+  #x = FRACTION;
+  #y = FRACTION;
+  #z = FRACTION;
+  #distance = FRACTION;
+  /** Where in a box its corner furthest along that plane's normal is. */
+  #xAt = 0;
+  #yAt = 0;
+  #zAt = 0;
+
+  use(planes: Float32Array): void {
+    this.#planes = planes;
+    this.#prefer(0);
   }
-  return false;
+
+  /** Whether a box, its least corner and then its greatest from `at`, is wholly behind one of the planes. */
+  excludes(boxes: Float32Array, at: number): boolean {
+    const furthestIn =
+      this.#x * boxes[at + this.#xAt] + this.#y * boxes[at + this.#yAt] + this.#z * boxes[at + this.#zAt];
+    return furthestIn + this.#distance < 0 || this.#anyExcludes(boxes, at);
+  }
+
+  #anyExcludes(boxes: Float32Array, at: number): boolean {
+    const planes = this.#planes;
+    for (let plane = 0; plane < 24; plane += 4) {
+      let furthestIn = planes[plane + 3];
+      for (let axis = 0; axis < 3; axis++)
+        furthestIn += planes[plane + axis] * boxes[at + axis + (planes[plane + axis] > 0 ? 3 : 0)];
+      if (!(furthestIn < 0)) continue;
+      this.#prefer(plane);
+      return true;
+    }
+    return false;
+  }
+
+  #prefer(plane: number): void {
+    const planes = this.#planes;
+    this.#x = planes[plane];
+    this.#y = planes[plane + 1];
+    this.#z = planes[plane + 2];
+    this.#distance = planes[plane + 3];
+    this.#xAt = this.#x > 0 ? 3 : 0;
+    this.#yAt = this.#y > 0 ? 4 : 1;
+    this.#zAt = this.#z > 0 ? 5 : 2;
+  }
 }
 
 /** A box that holds nothing yet. */
-export function emptyBox(box: { fill(value: number, start: number, end: number): unknown }, at: number): void {
-  box.fill(Number.POSITIVE_INFINITY, at, at + 3);
-  box.fill(Number.NEGATIVE_INFINITY, at + 3, at + 6);
+export function emptyBox(box: { [index: number]: number }, at: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    box[at + axis] = Number.POSITIVE_INFINITY;
+    box[at + 3 + axis] = Number.NEGATIVE_INFINITY;
+  }
 }

@@ -2,7 +2,7 @@
 // other go through that arena's transit area, and are copied from there in blocks.
 import { type Arena, alignToLine, type Block, TRANSIT, TRANSIT_INSTANCES, TRANSIT_ROOM } from './arena.js';
 import { type Crew, Job } from './crew.js';
-import { MOST_STREAMS, OUTLETS, OutletAt } from './generated/layout.js';
+import { OUTLETS, OutletAt, Stream } from './generated/layout.js';
 import type { Heap } from './heap.js';
 import type { Segment } from './segment.js';
 import { bytesOf, bytesOfAll, COMMON_STREAMS, STREAMS, type StreamArrays, type StreamName } from './streams.js';
@@ -10,28 +10,34 @@ import { bytesOf, bytesOfAll, COMMON_STREAMS, STREAMS, type StreamArrays, type S
 /** Copies out of transit are whole multiples of this many instances, so a buffer has as many to spare. */
 const COPY_UNIT = 16;
 
-interface Part {
-  readonly stream: number;
-  readonly bytesEach: number;
-  readonly bytes: Uint8Array;
-  readonly inTransit: number;
-  /** It began as zeros. While it has been given nothing else, zeros need not be written or copied. */
-  readonly wasBlank: boolean;
-  inked: boolean;
+/** Most emitters give these nothing but zeros. They begin as zeros, and until they are inked none is written or copied. */
+const OFTEN_BLANK = (1 << Stream.rotation) | (1 << Stream.frame);
+
+const NAMES = /* @__PURE__ */ Object.keys(STREAMS) as StreamName[];
+const BYTES_EACH = /* @__PURE__ */ NAMES.map(bytesOf);
+const IN_TRANSIT = /* @__PURE__ */ NAMES.map(
+  (_, stream) => TRANSIT + TRANSIT_ROOM * bytesOfAll(NAMES.slice(0, stream)),
+);
+
+function lowestBit(bits: number): number {
+  return 31 - Math.clz32(bits & -bits);
 }
 
-/** Most emitters give these nothing but zeros. */
-const OFTEN_BLANK: readonly StreamName[] = ['rotation', 'frame'];
-
+/** A frame opens thousands of these, so all that it needs for that is in plain fields. */
 export class InstanceBuffer {
   readonly arrays: StreamArrays = {};
   readonly capacity: number;
   /** Undefined when it is in JavaScript's memory. */
   readonly arena: Arena | undefined;
-  readonly #parts: readonly Part[];
+  readonly #bytes: Uint8Array;
+  readonly #address: number;
+  readonly #room: number;
+  /** A bit for each of its streams, and for each that has been given something other than zeros. */
+  readonly #streams: number;
+  #inked = 0;
   #block: Block | undefined;
 
-  /** The streams lie one after another from `address`, each with `room` for that many instances. */
+  /** The streams lie from `address` on, in the order of the table, each with `room` for that many instances. */
   private constructor(
     names: readonly StreamName[],
     capacity: number,
@@ -39,22 +45,20 @@ export class InstanceBuffer {
     arena: Arena | undefined,
     address: number,
   ) {
-    const buffer = arena?.buffer ?? new ArrayBuffer(room * bytesOfAll(names));
-    const all = Object.keys(STREAMS) as StreamName[];
     this.capacity = capacity;
     this.arena = arena;
-    this.#parts = names.map((name, index) => {
+    this.#bytes = arena?.u8 ?? new Uint8Array(room * bytesOfAll(names));
+    this.#address = address;
+    this.#room = room;
+    this.#streams = names.reduce((bits, name) => bits | (1 << STREAMS[name].id), 0);
+    let start = address;
+    for (const name of NAMES.filter((each) => names.includes(each))) {
       const { id, type, width } = STREAMS[name];
-      const start = address + room * bytesOfAll(names.slice(0, index));
-      const bytes = new Uint8Array(buffer, start, room * bytesOf(name));
-      const wasBlank = OFTEN_BLANK.includes(name);
-      if (wasBlank && arena) bytes.fill(0);
-      Object.assign(this.arrays, {
-        [name]: new (type === 'float32' ? Float32Array : Uint8Array)(buffer, start, capacity * width),
-      });
-      const inTransit = TRANSIT + TRANSIT_ROOM * bytesOfAll(all.slice(0, id));
-      return { stream: id, bytesEach: bytesOf(name), bytes, inTransit, wasBlank, inked: false };
-    });
+      const Type = type === 'float32' ? Float32Array : Uint8Array;
+      Object.assign(this.arrays, { [name]: new Type(this.#bytes.buffer as ArrayBuffer, start, capacity * width) });
+      if (arena && OFTEN_BLANK & (1 << id)) this.#bytes.fill(0, start, start + room * BYTES_EACH[id]);
+      start += room * BYTES_EACH[id];
+    }
   }
 
   /** The common streams, in the room that every emitter keeps for them. */
@@ -86,29 +90,39 @@ export class InstanceBuffer {
   open(arena: Arena): void {
     const { i32, u8 } = arena;
     const isHome = arena === this.arena;
-    for (let stream = 0; stream < MOST_STREAMS; stream++)
-      i32[(OUTLETS + stream * OutletAt.BYTES + OutletAt.address) >> 2] = 0;
-    for (let i = 0; i < this.#parts.length; i++) {
-      const { stream, bytes, inTransit, wasBlank, inked } = this.#parts[i];
+    for (let stale = arena.openOutlets & ~this.#streams; stale !== 0; stale &= stale - 1)
+      i32[(OUTLETS + lowestBit(stale) * OutletAt.BYTES + OutletAt.address) >> 2] = 0;
+    arena.openOutlets = this.#streams;
+    for (let left = this.#streams, start = this.#address; left !== 0; left &= left - 1) {
+      const stream = lowestBit(left);
       const outlet = OUTLETS + stream * OutletAt.BYTES;
-      i32[(outlet + OutletAt.address) >> 2] = isHome ? bytes.byteOffset : inTransit;
-      u8[outlet + OutletAt.inked] = Number(inked);
-      u8[outlet + OutletAt.wasBlank] = Number(isHome && wasBlank);
+      i32[(outlet + OutletAt.address) >> 2] = isHome ? start : IN_TRANSIT[stream];
+      u8[outlet + OutletAt.inked] = (this.#inked >> stream) & 1;
+      u8[outlet + OutletAt.wasBlank] = isHome ? (OFTEN_BLANK >> stream) & 1 : 0;
+      start += this.#room * BYTES_EACH[stream];
     }
   }
 
   /** After the kernels have written `count` instances, which belong from instance `at` on. */
   collect(arena: Arena, at: number, count: number): void {
-    const units = Math.ceil(count / COPY_UNIT);
-    for (let i = 0; i < this.#parts.length; i++) {
-      const part = this.#parts[i];
-      const { stream, bytesEach, inTransit } = part;
-      part.inked = arena.u8[OUTLETS + stream * OutletAt.BYTES + OutletAt.inked] !== 0;
-      if (arena === this.arena || (part.wasBlank && !part.inked)) continue;
-      arena.transitViews[stream] ??= new Array(TRANSIT_INSTANCES / COPY_UNIT + 1).fill(undefined);
-      const views = arena.transitViews[stream];
-      views[units] ??= arena.u8.subarray(inTransit, inTransit + units * COPY_UNIT * bytesEach);
-      part.bytes.set(views[units], at * bytesEach);
+    for (let left = this.#streams & OFTEN_BLANK & ~this.#inked; left !== 0; left &= left - 1) {
+      const stream = lowestBit(left);
+      this.#inked |= arena.u8[OUTLETS + stream * OutletAt.BYTES + OutletAt.inked] << stream;
+    }
+    if (arena !== this.arena) this.#copyFromTransit(arena, at, Math.ceil(count / COPY_UNIT) | 0);
+  }
+
+  #copyFromTransit({ u8, transitViews }: Arena, at: number, units: number): void {
+    for (let left = this.#streams, start = this.#address; left !== 0; left &= left - 1) {
+      const stream = lowestBit(left);
+      const bytesEach = BYTES_EACH[stream];
+      if (!(OFTEN_BLANK & ~this.#inked & (1 << stream))) {
+        transitViews[stream] ??= new Array(TRANSIT_INSTANCES / COPY_UNIT + 1).fill(undefined);
+        const views = transitViews[stream];
+        views[units] ??= u8.subarray(IN_TRANSIT[stream], IN_TRANSIT[stream] + units * COPY_UNIT * bytesEach);
+        this.#bytes.set(views[units], start + at * bytesEach);
+      }
+      start += this.#room * bytesEach;
     }
   }
 
@@ -118,7 +132,8 @@ export class InstanceBuffer {
     segment.admit();
     this.open(arena);
     if (arena === this.arena) {
-      if (ranked || at > 0) arena.kernels.writeInstances(address, 0, count, at, Number(ranked));
+      if (ranked || at > 0 || count < crew.threshold / 2)
+        arena.kernels.writeInstances(address, 0, count, at, Number(ranked));
       else crew.run(arena.kernels, Job.instances, address, 0, 0, count, count);
       this.collect(arena, at, count);
       return;

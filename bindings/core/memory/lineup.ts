@@ -1,7 +1,7 @@
 // The emitters of one draw that a camera sees: found by the kernels, put in order, and packed by the kernels.
 import { type Arena, TRANSIT_INSTANCES } from './arena.js';
 import { withRoom } from './arrays.js';
-import { emptyBox, isOutside } from './camera.js';
+import { emptyBox, Frustum } from './camera.js';
 import { Job } from './crew.js';
 import { Sight } from './directory.js';
 import { ROSTER, ROSTER_CAPACITY, RosterRowAt } from './generated/layout.js';
@@ -26,6 +26,7 @@ export class Lineup {
   /** Of each one's effect, along the line of sight. */
   depths = new Float32Array(16);
   readonly #machine: Machine;
+  readonly #frustum = new Frustum();
 
   constructor(machine: Machine) {
     this.#machine = machine;
@@ -39,6 +40,7 @@ export class Lineup {
     this.depths = withRoom(this.depths, length);
     this.size = 0;
     this.total = 0;
+    this.#frustum.use(planes);
     let arena: Arena | undefined;
     let rows = 0;
     for (let i = 0; i < length; i++) {
@@ -47,7 +49,7 @@ export class Lineup {
       if (sight !== 0) {
         if (sight & (Sight.hidden | Sight.empty | Sight.far)) continue;
         if (!(sight & Sight.boxed)) this.#box(slot);
-        if (isOutside(planes, boxes, 6 * slot)) continue;
+        if (this.#frustum.excludes(boxes, 6 * slot)) continue;
       }
       if (arenas[slot] !== arena || rows === ROSTER_CAPACITY) {
         if (arena) this.#survey(arena, rows);

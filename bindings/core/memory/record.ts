@@ -184,6 +184,16 @@ export abstract class EmitterRecord {
     kernels.place(this.address, teleport ? 1 : 0);
   }
 
+  /** `aim` for a new translation alone: the three numbers from `at`. */
+  slide(numbers: readonly number[], at: number): void {
+    const { f32, kernels } = this.arena;
+    const translation = (this.address + TARGET_FRAME + FrameAt.translation) >> 2;
+    f32[translation] = numbers[at];
+    f32[translation + 1] = numbers[at + 1];
+    f32[translation + 2] = numbers[at + 2];
+    kernels.slide(this.address);
+  }
+
   /** Takes a point from the effect's frame to the world: at the end of this step, or else at the latest transform. */
   locate(out: Numbers, point: ArrayLike<number>, inStep: boolean): void {
     const { f32 } = this.arena;

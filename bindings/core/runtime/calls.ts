@@ -29,6 +29,11 @@ export class Calls {
     this.#onWarning = onWarning;
   }
 
+  /** Something that a hook asked for has yet to be done. */
+  get hasBacklog(): boolean {
+    return this.#head < this.#tail;
+  }
+
   enter(): void {
     this.#depth++;
   }

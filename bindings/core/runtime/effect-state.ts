@@ -53,6 +53,8 @@ export class EffectState implements Action {
   /** A bit for each of the world's queues that it is in. */
   queued = 0;
   #freshAtStep: number;
+  /** None of its emitters is frozen. */
+  #isPlaying = false;
   #looksFinished = false;
   #lastTime = 0;
 
@@ -122,7 +124,11 @@ export class EffectState implements Action {
     if (this.disposed) return;
     const { emitters, world } = this;
     this.needsOrder = false;
-    for (let i = 0; i < emitters.length; i++) this.needsOrder ||= emitters[i].needsOrder;
+    this.#isPlaying = true;
+    for (let i = 0; i < emitters.length; i++) {
+      this.needsOrder ||= emitters[i].needsOrder;
+      this.#isPlaying &&= emitters[i].timeScale !== 0;
+    }
     for (let i = 0; i < emitters.length; i++) emitters[i].sync();
     world.toReview.add(this);
     // One that a hook has added takes no part in the step under way.
@@ -192,6 +198,19 @@ export class EffectState implements Action {
         machine.directory.mark(emitter.slot, Sight.boxed, false);
         if (!jumps && emitter.idleRow >= 0) emitter.wake();
       }
+    }
+  }
+
+  /** `follow` for the commonest move: of the translation alone, while it plays. */
+  slide(): void {
+    const { emitters, world } = this;
+    if (!this.#isPlaying || this.fresh || world.calls.simulating || world.calls.hasBacklog) {
+      this.follow(false);
+      return;
+    }
+    for (let i = 0; i < emitters.length; i++) {
+      this.placement.slide(emitters[i].segment);
+      if (emitters[i].idleRow >= 0) emitters[i].wake();
     }
   }
 

@@ -1,8 +1,10 @@
 // Where an effect is: the latest matrix and offset, and the frame that they make.
 import { type Matrix, type Point, readMatrix, readPoint } from '../checks/arguments.js';
+import { FRACTION } from '../math/fraction.js';
 import type { Segment } from '../memory/segment.js';
 
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+const TRANSLATION = 12;
 const OFFSET = 16;
 
 /** Arguments are read here first, so that a refusal changes nothing. */
@@ -11,49 +13,61 @@ const incoming = new Float64Array(OFFSET + 3);
 /** A frame as the kernels take it. */
 const outgoing = new Float64Array(20);
 
+/** What a call has changed. Most change the translation alone, which costs far less to follow. */
+export enum Moved {
+  nothing,
+  translation,
+  frame,
+}
+
+/** Plain arrays are far quicker to make than typed ones. This gives them all one kind of element. */
+function fractions(values: readonly number[]): number[] {
+  const array = [FRACTION, ...values.slice(1)];
+  array[0] = values[0];
+  return array;
+}
+
+const AT_ORIGIN = /* @__PURE__ */ fractions([...IDENTITY, 0, 0, 0]);
+
 export class Placement {
-  /** The matrix as given, then the offset. Plain arrays are far quicker to make than typed ones. */
-  readonly given = [...IDENTITY, 0, 0, 0];
+  /** The matrix as given, then the offset. */
+  readonly given = AT_ORIGIN.slice();
   /** The effect's own frame: the matrix moved to the offset, without its scale unless that is inherited. */
-  readonly frame = [...IDENTITY];
+  readonly frame = AT_ORIGIN.slice(0, 16);
   readonly inheritScale: boolean;
 
   constructor(inheritScale: boolean) {
     this.inheritScale = inheritScale;
   }
 
-  /** Either may be left as it is. Returns whether anything changed. */
-  set(matrix: Matrix | undefined, offset: Point | undefined, matrixName: string): boolean {
+  /** Either may be left as it is. */
+  set(matrix: Matrix | undefined, offset: Point | undefined, matrixName: string): Moved {
     const { given } = this;
-    for (let i = 0; i < given.length; i++) incoming[i] = given[i];
     if (matrix !== undefined) readMatrix(incoming, matrix, matrixName);
     if (offset !== undefined) readPoint(incoming, OFFSET, offset, 'offset');
-    let changed = false;
-    for (let i = 0; i < given.length; i++) {
-      changed ||= given[i] !== incoming[i];
+    let changes = 0;
+    for (let i = matrix === undefined ? OFFSET : 0, end = offset === undefined ? OFFSET : OFFSET + 3; i < end; i++) {
+      if (given[i] === incoming[i]) continue;
+      changes |= 1 << i;
       // A negative zero would be a change that no comparison sees.
       given[i] = incoming[i] + 0;
     }
-    if (changed) this.derive();
-    return changed;
+    if (changes === 0) return Moved.nothing;
+    this.deriveOrigin();
+    if ((changes & ~(7 << TRANSLATION)) === 0) return Moved.translation;
+    this.#deriveAxes();
+    return Moved.frame;
   }
 
-  /** Brings `frame` up to date with `given`. */
-  derive(): void {
+  /** Brings `frame` up to date with a translation in `given`. */
+  deriveOrigin(): void {
     const { given, frame } = this;
     for (let row = 0; row < 3; row++) {
-      frame[12 + row] =
-        given[12 + row] +
+      frame[TRANSLATION + row] =
+        given[TRANSLATION + row] +
         given[row] * given[OFFSET] +
         given[4 + row] * given[OFFSET + 1] +
         given[8 + row] * given[OFFSET + 2];
-    }
-    for (let axis = 0; axis < 3; axis++) {
-      const at = 4 * axis;
-      const length = this.inheritScale
-        ? 1
-        : Math.sqrt(given[at] * given[at] + given[at + 1] * given[at + 1] + given[at + 2] * given[at + 2]);
-      for (let row = 0; row < 3; row++) frame[at + row] = length > 0 ? given[at + row] / length : Number(row === axis);
     }
   }
 
@@ -66,9 +80,25 @@ export class Placement {
       const removedScale = this.inheritScale
         ? 1
         : given[at] * frame[at] + given[at + 1] * frame[at + 1] + given[at + 2] * frame[at + 2];
-      outgoing[12 + axis] = given[12 + axis];
+      outgoing[TRANSLATION + axis] = given[TRANSLATION + axis];
       outgoing[OFFSET + axis] = given[OFFSET + axis] * removedScale;
     }
     segment.aim(outgoing, teleport);
+  }
+
+  /** As `aim` with no teleport, when only the translation has changed since. */
+  slide(segment: Segment): void {
+    segment.slide(this.given, TRANSLATION);
+  }
+
+  #deriveAxes(): void {
+    const { given, frame } = this;
+    for (let axis = 0; axis < 3; axis++) {
+      const at = 4 * axis;
+      const length = this.inheritScale
+        ? 1
+        : Math.sqrt(given[at] * given[at] + given[at + 1] * given[at + 1] + given[at + 2] * given[at + 2]);
+      for (let row = 0; row < 3; row++) frame[at + row] = length > 0 ? given[at + row] / length : Number(row === axis);
+    }
   }
 }

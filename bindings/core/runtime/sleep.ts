@@ -1,6 +1,6 @@
 // Puts effects to sleep while no view sees them, and wakes them when one does.
 import { withRoom } from '../memory/arrays.js';
-import { type Camera, emptyBox, isOutside } from '../memory/camera.js';
+import { type Camera, Frustum } from '../memory/camera.js';
 import { Sight } from '../memory/directory.js';
 import { EffectQueue } from './effect-queue.js';
 import type { EffectState } from './effect-state.js';
@@ -47,6 +47,7 @@ export class Sleep {
   #sleepers = 0;
   /** Those that are awake, and may sleep. */
   readonly #drowsy = new EffectQueue(16);
+  readonly #frustum = new Frustum();
   #hasLooked = false;
   /** The camera at hand has a position to measure `maxDistance` from. */
   #hasPlace = false;
@@ -87,9 +88,10 @@ export class Sleep {
   look(camera: Camera, hasPlace: boolean, slots: Int32Array, length: number): void {
     this.#hasLooked = true;
     this.#hasPlace = hasPlace;
+    this.#frustum.use(camera.planes);
     for (let i = 0; i < length; i++) {
       const slot = slots[i];
-      if (this.#marks[slot] & Mark.boxed && isOutside(camera.planes, this.#boxes, 6 * slot)) continue;
+      if (this.#marks[slot] & Mark.boxed && this.#frustum.excludes(this.#boxes, 6 * slot)) continue;
       const effect = this.#effects[slot];
       if (effect?.visible && this.#sees(camera, effect)) {
         this.#marks[slot] |= Mark.seen;
@@ -172,10 +174,9 @@ export class Sleep {
     const boxes = this.#boxes;
     const at = 6 * slot;
     if (!(this.#marks[slot] & Mark.boxed)) {
-      emptyBox(boxes, at);
       for (let axis = 0; axis < 3; axis++) boxes[at + axis] = boxes[at + 3 + axis] = frame[12 + axis];
       // Where its own position settles the matter, its particles need not be measured.
-      if (isOutside(camera.planes, boxes, at) || this.#isFar(camera, effect)) {
+      if (this.#frustum.excludes(boxes, at) || this.#isFar(camera, effect)) {
         effect.widenToDrawn(boxes, at);
         if (effect.asleep) this.#marks[slot] |= Mark.boxed;
       }
@@ -185,7 +186,7 @@ export class Sleep {
       this.#marks[slot] = isFar ? this.#marks[slot] | Mark.far : this.#marks[slot] & ~Mark.far;
       for (let i = 0; i < emitters.length; i++) this.#world.machine.directory.mark(emitters[i].slot, Sight.far, isFar);
     }
-    return !isFar && !isOutside(camera.planes, boxes, at);
+    return !isFar && !this.#frustum.excludes(boxes, at);
   }
 
   #isFar({ position }: Camera, { slot, terms: { maxDistance } }: EffectState): boolean {

@@ -1,23 +1,16 @@
 import { badArgument } from '../../core/checks/arguments.js';
 import { suggest } from '../../core/checks/nearest.js';
-import { type Effect, type Emitter, MotesError, type Particles, type PluginModule } from '../../index.js';
+import { COLUMNS, type ColumnViews } from '../../core/memory/columns.js';
+import { type Effect, type Emitter, MotesError, type PluginModule } from '../../index.js';
 import type { Cells, Column } from '../tables/columns.js';
 
 export const POSITION = ['positionX', 'positionY', 'positionZ'] as const;
 export const VELOCITY = ['velocityX', 'velocityY', 'velocityZ'] as const;
 const COLOR = ['colorR', 'colorG', 'colorB', 'colorA'] as const;
-const BUILT_IN = [
-  ...POSITION,
-  ...VELOCITY,
-  'age',
-  'ageRate',
-  'size',
-  ...COLOR,
-  'rotation',
-  'angularVelocity',
-  'seed',
-  'tag',
-] satisfies (keyof Particles)[];
+/** Released files have `seed` here, and not where the table has it. Each row has its `id` in any case. */
+const BUILT_IN = COLUMNS.filter(({ view, name }) => view && name !== 'id' && name !== 'seed').flatMap(({ name }) =>
+  name === 'tag' ? ['seed', name] : [name],
+);
 const CUSTOM = 'custom.';
 
 /** Expands groups such as `position`, and checks every name. With none given, all of them. */
@@ -55,12 +48,12 @@ export function emitterColumn(effect: Effect): Column {
 }
 
 export function attributeColumn(name: string): Column {
-  return { name, type: name === 'id' || name === 'tag' ? 'uint32' : 'float32' };
+  return { name, type: COLUMNS.some((row) => row.name === name && row.whole) ? 'uint32' : 'float32' };
 }
 
 /** Opening a view stops the kernels from skipping a constant column, so only those that are asked for are opened. */
 export function readAttribute({ particles }: Emitter, name: string): Cells {
-  if (!name.startsWith(CUSTOM)) return particles[name as (typeof BUILT_IN)[number]];
+  if (!name.startsWith(CUSTOM)) return particles[name as keyof ColumnViews];
   const key = name.slice(CUSTOM.length);
   return Object.hasOwn(particles.custom, key) ? particles.custom[key] : null;
 }
