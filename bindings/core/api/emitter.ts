@@ -36,7 +36,7 @@ export class Emitter {
 
   /** The most particles that it can hold. */
   get capacity(): number {
-    return this.#state.settings.capacity;
+    return this.#state.capacity;
   }
 
   /** How many births have not fitted since it started. */

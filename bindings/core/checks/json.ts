@@ -71,7 +71,8 @@ export function isSameJson(copy: unknown, candidate: unknown): boolean {
   if (!isPlain(candidate)) return false;
   const keys = Object.keys(copy);
   let matched = 0;
-  for (const key of Object.keys(candidate)) {
+  // A plain object inherits no enumerable key, and this loop makes no list of them.
+  for (const key in candidate) {
     const entry = (candidate as JsonObject)[key];
     if (entry !== undefined && (keys[matched++] !== key || !isSameJson((copy as JsonObject)[key], entry))) return false;
   }

@@ -137,8 +137,8 @@ export abstract class EmitterRecord {
 
   /** Back to time 0, with no particles. */
   rewind(delay: number): void {
-    for (const [, at] of COUNTERS) this.setWord(at, 0);
-    for (const [, at] of CLOCKS) this.arena.f64[(this.address + at) >> 3] = 0;
+    for (const counter of COUNTERS) this.setWord(counter[1], 0);
+    for (const clock of CLOCKS) this.arena.f64[(this.address + clock[1]) >> 3] = 0;
     this.loopTime = 0 - delay;
   }
 

@@ -206,7 +206,9 @@ export class Segment extends EmitterRecord {
   }
 
   #describeColumns(columns: readonly HeldColumn[]): void {
-    let [optional, carried, cleared] = [0, 0, 0];
+    let optional = 0;
+    let carried = 0;
+    let cleared = 0;
     for (const { row, width, block } of columns) {
       if (!row) continue;
       const bit = 1 << (row.id - FIRST_OPTIONAL);

@@ -56,6 +56,7 @@ export class EffectState implements Action {
   /** None of its emitters is frozen. */
   #isPlaying = false;
   #looksFinished = false;
+  /** Its `time`, once it has given up its slot. */
   #lastTime = 0;
 
   constructor(

@@ -24,6 +24,8 @@ export class EmitterState {
   index: number;
   plan: EmitterPlan;
   segment: Segment;
+  /** Its segment's, which outlasts it. */
+  capacity: number;
   disposed = false;
   /** Its own hooks or providers are running, so its working column is in use. */
   stepping = false;
@@ -49,6 +51,7 @@ export class EmitterState {
     this.index = index;
     this.plan = plan;
     this.segment = segment;
+    this.capacity = segment.capacity;
     this.slot = world.machine.directory.open(segment);
     this.handle = world.make.emitter(this);
     world.emitters[this.slot] = this;
@@ -59,7 +62,7 @@ export class EmitterState {
   }
 
   get settings(): EmitterSettings {
-    this.#settings ??= Object.freeze({ ...this.plan.settings, capacity: this.segment.capacity, seed: this.seed });
+    this.#settings ??= Object.freeze({ ...this.plan.settings, capacity: this.capacity, seed: this.seed });
     return this.#settings;
   }
 
@@ -179,11 +182,11 @@ export class EmitterState {
   moveTo(segment: Segment): void {
     this.#releaseMemory();
     this.segment = segment;
+    this.capacity = segment.capacity;
     this.world.machine.directory.point(this.slot, segment);
   }
 
   dispose(): void {
-    this.#settings = this.settings;
     this.disposed = true;
     this.resumeClocks();
     this.#releaseMemory();
