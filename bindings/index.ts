@@ -47,7 +47,7 @@ export { builtInModules } from './core/modules/built-ins.js';
 export type { ModuleDescriptor, ModuleStage } from './core/modules/descriptor.js';
 export { type CurveSampler, field, type GradientSampler } from './core/modules/plugin-fields.js';
 export type { EmitOptions } from './core/runtime/births.js';
-export type { CollisionEvents, DeathEvents } from './core/runtime/events.js';
+export { type BirthEvents, type CollisionEvents, DeathCause, type DeathEvents } from './core/runtime/events.js';
 export type { InstanceOptions, Instances } from './core/runtime/instances.js';
 export type { Unsubscribe } from './core/runtime/listeners.js';
 export type { ProfiledStage } from './core/runtime/profiler.js';

@@ -17,6 +17,7 @@ export const EXAMPLES = {
   box: { fields: { size: [2, 1, 1], surface: true }, scene: cloud },
   circle: { fields: { radius: 1, innerRadius: 0.6, arc: 270 }, scene: cloud },
   cylinder: { fields: { radius: 0.7, innerRadius: 0.65, height: 1.4 }, scene: cloud },
+  cone: { fields: { radius: 0.3, innerRadius: 0.25, angle: 30, length: 2 } },
   line: {
     fields: {
       points: [
@@ -58,6 +59,10 @@ export const EXAMPLES = {
     scene: { ...stream, speed: 5, spread: 6, drag: 0.7 },
     view: [0, 0],
   },
+  airResistance: { fields: { coefficient: 0.4 } },
+  homing: { fields: { target: [3, 1, 0], delay: 0.3, arriveIn: 1.2, killRadius: 0.1 } },
+  killZone: { fields: { shape: 'plane', position: [0, -1, 0], axes: 'world' } },
+  wrap: { fields: { size: [20, 10, 20] } },
   vortex: {
     fields: { strength: 12, pull: 25 },
     scene: { ...stream, position: [0.1, 0, 0], speed: 1, spread: 8, acceleration: [0, 3, 0], drag: 3 },

@@ -63,6 +63,12 @@ export enum Column {
   radius,
   /** For colliders, in local space only: position, velocity and where the move began, in the world. @width 9 */
   inWorld,
+  /** The position before anything in this step moved it, or at birth. @carried @width 3 */
+  stepStart,
+  /** 1 if `wrap` made it jump in the latest step, else 0. @saved */
+  wrapped,
+  /** Seconds since birth, for each `homing` module. @saved */
+  homingClock,
 }
 
 export const FIRST_OPTIONAL: i32 = Column.spare + 1;

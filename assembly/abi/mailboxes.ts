@@ -80,6 +80,15 @@ export class RosterRow {
   depth: f32;
 }
 
+/** Why a particle died. */
+export enum DeathCause {
+  age,
+  collision,
+  arrival,
+  killZone,
+  kill,
+}
+
 /** A particle at a moment: an event on its way out, or the source of a birth on its way in. */
 @unmanaged
 export class EventRow {
@@ -98,6 +107,12 @@ export class EventRow {
   remaining: f32;
   /** Its emitter's. */
   slot: i32;
+  /** A death's `DeathCause`. */
+  cause: i32;
+  size: f32;
+  lifetime: f32;
+  /** For a stretch of a path: its number of births. */
+  births: f32;
 }
 
 /** A plane that a provider found for one particle. */

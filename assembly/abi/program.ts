@@ -54,6 +54,7 @@ export class Program {
   launchers: Operation | null;
   forces: Operation | null;
   collisions: Operation | null;
+  afterMove: Operation | null;
   rotations: Operation | null;
   looks: Operation | null;
   /** A gradient by age that is the only change of colour, so that it can be baked to bytes. */

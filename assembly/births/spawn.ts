@@ -4,6 +4,7 @@ import { Column, FIRST_OPTIONAL } from '../abi/columns';
 import { Frame } from '../abi/frame';
 import { Program } from '../abi/program';
 import { shiftColumns, Tile } from '../abi/tile';
+import { noteStepStart } from '../modules/after-move';
 import { runOperations } from '../modules/table';
 import { fill, mul, splat, VECTOR } from '../simd/lanes';
 import { withoutZ } from '../simd/vector';
@@ -95,15 +96,16 @@ function inheritVelocity(tile: Tile): void {
 /** Until now, the age has been the emitter's place in its loop. */
 function startLife(tile: Tile): void {
   const emitter = tile.emitter;
-  if (emitter.optional) clearOptionalColumns(tile);
+  if (emitter.optional) startOptionalColumns(tile);
   const ages = tile.column(Column.age);
   const bytes = tile.bytes;
   for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(ages + i, splat(0));
   runOperations(emitter.program.launchers, tile);
 }
 
-function clearOptionalColumns(tile: Tile): void {
+function startOptionalColumns(tile: Tile): void {
   const emitter = tile.emitter;
+  if (emitter.has(Column.stepStart)) noteStepStart(tile);
   for (let rows = emitter.cleared; rows; rows &= rows - 1) {
     const column = FIRST_OPTIONAL + <i32>ctz(rows);
     for (let part = 0; part < emitter.optionalColumn(column).width; part++)

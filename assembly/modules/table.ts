@@ -2,8 +2,10 @@
 
 import { Operation } from '../abi/program';
 import { Tile } from '../abi/tile';
+import { AirResistance, airResistance } from './forces/air-resistance';
 import { Attractor, attractor } from './forces/attractor';
 import { Force, force } from './forces/force';
+import { Homing, homing } from './forces/homing';
 import { Noise, noise } from './forces/noise';
 import { Orbit, orbit } from './forces/orbit';
 import { Path, path } from './forces/path';
@@ -20,6 +22,7 @@ import { RotationBySpeed, rotationBySpeed } from './rotation/rotation-by-speed';
 import { SpinOverLife, spinOverLife } from './rotation/spin-over-life';
 import { Box, box } from './shapes/box';
 import { Circle, circle } from './shapes/circle';
+import { Cone, cone } from './shapes/cone';
 import { Galaxy, galaxy } from './shapes/galaxy';
 import { Mesh, mesh } from './shapes/mesh';
 import { Sphere, sphere } from './shapes/sphere';
@@ -28,12 +31,15 @@ import { Turn, turn } from './shapes/turn';
 export enum Kernel {
   Box,
   Circle,
+  Cone,
   Galaxy,
   Mesh,
   Sphere,
   Turn,
+  AirResistance,
   Attractor,
   Force,
+  Homing,
   Noise,
   Orbit,
   Path,
@@ -50,6 +56,9 @@ export enum Kernel {
   TextureSheet,
   /** Has no row below: the step reads its parameters itself. */
   Collision,
+  // These run only in after-move.ts.
+  KillZone,
+  Wrap,
 }
 
 /** @inline */
@@ -69,6 +78,9 @@ function run(operation: Operation, tile: Tile): void {
     case Kernel.Circle:
       circle(changetype<Circle>(operation), tile);
       break;
+    case Kernel.Cone:
+      cone(changetype<Cone>(operation), tile);
+      break;
     case Kernel.Galaxy:
       galaxy(changetype<Galaxy>(operation), tile);
       break;
@@ -80,6 +92,12 @@ function run(operation: Operation, tile: Tile): void {
       break;
     case Kernel.Turn:
       turn(changetype<Turn>(operation), tile);
+      break;
+    case Kernel.AirResistance:
+      airResistance(changetype<AirResistance>(operation), tile, false);
+      break;
+    case Kernel.Homing:
+      homing(changetype<Homing>(operation), tile, false);
       break;
     case Kernel.Attractor:
       attractor(changetype<Attractor>(operation), tile);

@@ -1,10 +1,13 @@
 // Writes births, collisions and deaths to the event rows, in world space.
 
+import { makeRoomForEvents } from '../abi/calls';
 import { Column } from '../abi/columns';
 import { Recording } from '../abi/emitter';
-import { EventRow, eventRow, tick } from '../abi/mailboxes';
+import { DeathCause, EventRow, eventRow, tick } from '../abi/mailboxes';
 import { Tile } from '../abi/tile';
-import { lerp, splat, VECTOR } from '../simd/lanes';
+import { lerp, splat, storeWhere, VECTOR } from '../simd/lanes';
+import { firstLane } from '../simd/vector';
+import { causeOf, doom, isDoomed, livedShare } from './doom';
 import { fallOver, moved } from './kinematics';
 
 /** Adds a row for the particle at byte `offset` of the tile. The caller fills in where it was. */
@@ -18,6 +21,10 @@ export function addEvent(tile: Tile, offset: usize, kinds: u32, remaining: f32):
   row.time = tile.emitter.time - remaining;
   row.remaining = remaining;
   row.slot = tile.emitter.slot;
+  row.size =
+    load<f32>(tile.column(Column.size) + offset) * (tile.emitter.program.local ? firstLane(tile.emitter.end.scale) : 1);
+  // Every other death says otherwise.
+  row.cause = DeathCause.collision;
   return row;
 }
 
@@ -36,13 +43,48 @@ export function recordBirths(tile: Tile): void {
 /** For those that were killed after they had moved. */
 export function recordKills(tile: Tile): void {
   for (let i: usize = 0; i < tile.bytes; i += 4) {
-    if (!(load<f32>(tile.column(Column.age) + i) < 1)) recordInPlace(tile, i, Recording.death, 0);
+    if (!(load<f32>(tile.column(Column.age) + i) < 1))
+      recordInPlace(tile, i, Recording.death, 0).cause = DeathCause.kill;
   }
 }
 
-function recordInPlace(tile: Tile, offset: usize, kinds: u32, remaining: f32): void {
+/** Before the move, whatever is dead and has no cause yet was killed by the program. */
+export function markKills(tile: Tile): void {
+  const ages = tile.column(Column.age);
+  const killed = doom(DeathCause.kill, splat(0));
+  for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
+    const age = v128.load(ages + i);
+    storeWhere(ages + i, v128.not(v128.or(f32x4.lt(age, splat(1)), isDoomed(age))), killed);
+  }
+}
+
+/** Records the deaths in a kill zone of some lanes of one vector, each at its `share` of the way from `stepStart`. */
+export function recordOnPath(tile: Tile, vector: usize, lanes: v128, share: v128, span: v128): void {
+  const shares = tile.temp(1);
+  v128.store(shares, share);
+  v128.store(shares, lerp(span, splat(0), share), VECTOR);
+  makeRoomForEvents(4);
+  for (let bits = i32x4.bitmask(lanes); bits; bits &= bits - 1) {
+    const lane = (<usize>ctz(bits)) << 2;
+    const offset = vector + lane;
+    const row = addEvent(tile, offset, Recording.death, load<f32>(shares + lane, VECTOR));
+    row.cause = DeathCause.killZone;
+    const velocity = loadPoint(tile.column(Column.velocityX) + offset, tile.stride);
+    locate(tile, row, pointOnPath(tile, offset, load<f32>(shares + lane)), velocity);
+  }
+}
+
+/** Where a particle was, a share of the way through its step, in the emitter's space. */
+function pointOnPath(tile: Tile, offset: usize, share: f32): v128 {
+  const start = loadPoint(tile.optional(Column.stepStart) + offset, tile.emitter.optionalStride);
+  return lerp(start, loadPoint(tile.base + offset, tile.stride), splat(share));
+}
+
+function recordInPlace(tile: Tile, offset: usize, kinds: u32, remaining: f32): EventRow {
   const velocity = loadPoint(tile.column(Column.velocityX) + offset, tile.stride);
-  locate(tile, addEvent(tile, offset, kinds, remaining), loadPoint(tile.base + offset, tile.stride), velocity);
+  const row = addEvent(tile, offset, kinds, remaining);
+  locate(tile, row, loadPoint(tile.base + offset, tile.stride), velocity);
+  return row;
 }
 
 /** Runs after the move, with the state before it kept, and goes back to the moment at which each age reached 1. */
@@ -54,14 +96,22 @@ export function recordDeaths(tile: Tile): void {
     for (; dead; dead &= dead - 1) {
       const offset = i + ((<usize>ctz(dead)) << 2);
       const span = load<f32>(spans + offset);
-      const overshoot = (load<f32>(ages + offset) - 1) / load<f32>(ages + tile.stride + offset);
+      const age = load<f32>(ages + offset);
+      const cause = causeOf(age);
+      const overshoot =
+        cause === DeathCause.age
+          ? (age - 1) / load<f32>(ages + tile.stride + offset)
+          : span * (1 - firstLane(livedShare(splat(age), splat(0), splat(0))));
       const remaining = overshoot < span ? max<f32>(overshoot, 0) : span;
       const lived = splat(span - remaining);
       const oldVelocity = loadPoint(tile.before + 3 * tile.beforeStride + offset, tile.beforeStride);
       const newVelocity = loadPoint(tile.column(Column.velocityX) + offset, tile.stride);
+      const row = addEvent(tile, offset, Recording.death, remaining);
+      // Providers run after the move, so their kills have no mark.
+      row.cause = age === 1 && tile.partial && tile.emitter.meetsColliders ? DeathCause.kill : cause;
       locate(
         tile,
-        addEvent(tile, offset, Recording.death, remaining),
+        row,
         moved(
           loadPoint(tile.before + offset, tile.beforeStride),
           oldVelocity,

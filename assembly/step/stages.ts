@@ -9,8 +9,9 @@ import { collide } from '../collision/collision';
 import { exposeContacts, noteApproach } from '../collision/contacts';
 import { isSoleLevelGround, listNearGround, meetLevelGround } from '../collision/level-ground';
 import { Collision, firstCollision } from '../collision/settings';
+import { noteStepStart, runAfterMove } from '../modules/after-move';
 import { runOperations } from '../modules/table';
-import { recordBirths, recordDeaths, recordKills } from '../motion/events';
+import { markKills, recordBirths, recordDeaths, recordKills } from '../motion/events';
 import { spin } from '../motion/kinematics';
 import { integrate, integrateKeepingBefore, integrateNewborn, integrateOverGround, tidyVelocities } from './integrate';
 
@@ -58,6 +59,7 @@ export function settleContacts(emitter: Emitter, first: i32, end: i32, hitCount:
     const tile = openTile(emitter, at, end, true);
     if (emitter.recording & Recording.death) recordDeaths(tile);
     hit = collide(tile, hit, hitCount);
+    if (emitter.program.afterMove) runAfterMove(tile);
     runOperations(emitter.program.rotations, tile);
   }
 }
@@ -65,6 +67,7 @@ export function settleContacts(emitter: Emitter, first: i32, end: i32, hitCount:
 /** @inline */
 function push(tile: Tile): void {
   const emitter = tile.emitter;
+  if (emitter.has(Column.stepStart)) noteStepStart(tile);
   if (emitter.meetsColliders && emitter.isPushed) noteApproach(tile);
   runOperations(emitter.program.forces, tile);
   if (emitter.program.forces && emitter.tidies) tidyVelocities(tile);
@@ -81,6 +84,7 @@ function move(tile: Tile): void {
   const isLevel = collision !== null && isSoleLevelGround(emitter, collision);
   let touchListEnd: usize = 0;
 
+  if (recordsDeaths) markKills(tile);
   if (tile.partial) {
     if (waits && emitter.isPushed) noteApproach(tile);
     integrateNewborn(tile, keepsBefore);
@@ -94,11 +98,14 @@ function move(tile: Tile): void {
   if (emitter.tidies) tidyVelocities(tile);
   if (emitter.spins) spin(tile, tile.source(Column.angularVelocity));
 
+  if (program.afterMove && !program.collisions) runAfterMove(tile);
+
   // With colliders, the rest waits for `settleContacts`; only the old that die now do not live to see it.
   if (recordsDeaths && !(waits && tile.partial)) recordDeaths(tile);
   if (waits) return;
   if (collision && isLevel)
     meetLevelGround(tile, collision, touchListEnd ? touchListEnd : listNearGround(tile, collision));
   else if (collision) collide(tile, 0, 0);
+  if (program.collisions && program.afterMove) runAfterMove(tile);
   runOperations(program.rotations, tile);
 }

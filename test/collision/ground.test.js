@@ -1,3 +1,4 @@
+import { DeathCause } from 'motes';
 import { describe, expect, it } from 'vitest';
 import {
   cross,
@@ -118,7 +119,7 @@ describe.each([
         hits.map((hit) => hit.position),
         [plus(origin, toVector([1.5, 0]))],
       );
-      expect(deaths).toEqual(hits.map(({ normal, collider, ...death }) => death));
+      expect(deaths).toEqual(hits.map(({ normal, collider, ...death }) => ({ ...death, cause: DeathCause.collision })));
     },
   );
 

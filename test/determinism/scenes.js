@@ -132,7 +132,24 @@ const CROWD = spray(
   { rate: 160_000, bursts: [{ count: 70_000 }], lifetime: range(0.1, 0.9), drag: 0.4, acceleration: GRAVITY },
 );
 
+const STEERED = [
+  [{ type: 'cone', radius: 0.5, innerRadius: 0.1, angle: 40, arc: 300, length: 0.7 }],
+  [{ type: 'airResistance', coefficient: range(0.2, ramp(1, 3)) }],
+  [{ type: 'homing', target: [1, 0.5, 0], delay: 0.1, turnRate: 500, killRadius: 0.3 }],
+  [{ type: 'homing', target: [-1, 2, 1], arriveIn: 0.6 }],
+  [{ type: 'wrap', size: [1, 1.5, 0] }],
+  [
+    { type: 'killZone', shape: 'sphere', radius: 1.5, inside: false },
+    { type: 'killZone', position: [0, 1, 0], size: [3, 0.01, 0.5] },
+    { type: 'killZone', shape: 'plane', position: [0, -1, 0], axes: 'world' },
+  ],
+].map((modules, i) =>
+  spray(modules, { direction: 'outward', acceleration: GRAVITY, followWind: true, space: i % 2 ? 'world' : 'local' }),
+);
+
 export const SCENES = {
+  steered: { emitters: [...STEERED].reverse() },
+  steeredFlat: { dimensions: 2, emitters: STEERED },
   shapes: { emitters: SHAPES },
   forces: { emitters: FORCES },
   looks: { emitters: LOOKS },

@@ -61,6 +61,7 @@ export function record(emitter, kind) {
         position: triple(batch, 'position', i),
         velocity: triple(batch, 'velocity', i),
         ...(kind === 'collision' && { normal: triple(batch, 'normal', i), collider: batch.collider[i] }),
+        ...(kind === 'death' && { cause: batch.cause[i] }),
       });
     }
   });

@@ -1,6 +1,8 @@
 import { Column } from '../../abi/columns';
+import { DeathCause } from '../../abi/mailboxes';
 import { Operation } from '../../abi/program';
 import { Tile } from '../../abi/tile';
+import { doom } from '../../motion/doom';
 import { effectPoint, effectScale } from '../../motion/placement';
 import { addAt, clamp, div, dot, magnitude, mul, reciprocal, splat, storeWhere, sub, VECTOR } from '../../simd/lanes';
 import { splatX, splatY, splatZ } from '../../simd/vector';
@@ -24,6 +26,7 @@ export function attractor(module: Attractor, tile: Tile): void {
   const gain = mul(mul(splat(module.strength), scale), dt);
   const core = mul(splat(module.coreRadius), scale);
   const killRadius = mul(splat(module.killRadius), scale);
+  const arrived = doom(DeathCause.arrival, splat(0));
   const positions = tile.base;
   const velocities = tile.column(Column.velocityX);
   const stride = tile.stride;
@@ -45,6 +48,6 @@ export function attractor(module: Attractor, tile: Tile): void {
     const vz = v128.load(velocities + 2 * stride + i);
     const when = clamp(div(dot(x, y, z, vx, vy, vz), dot(vx, vy, vz, vx, vy, vz)), splat(0), dt);
     const miss = magnitude(sub(x, mul(vx, when)), sub(y, mul(vy, when)), sub(z, mul(vz, when)));
-    storeWhere(tile.column(Column.age) + i, f32x4.le(miss, killRadius), splat(1));
+    storeWhere(tile.column(Column.age) + i, f32x4.le(miss, killRadius), arrived);
   }
 }

@@ -3,7 +3,13 @@ import { type EmitOptions, emit } from '../runtime/births.js';
 import { disposedError } from '../runtime/calls.js';
 import { patchEmitter, patchModule } from '../runtime/edits.js';
 import type { EmitterState } from '../runtime/emitter-state.js';
-import type { CollisionEvents, DeathEvents } from '../runtime/events.js';
+import {
+  type BirthEvents,
+  type CollisionEvents,
+  type DeathEvents,
+  EVENT_NAMES,
+  type EventName,
+} from '../runtime/events.js';
 import { type InstanceOptions, InstanceResult, type Instances } from '../runtime/instances.js';
 import { checkSubscription, type Unsubscribe } from '../runtime/listeners.js';
 import { type Bounds, checkBounds } from './bounds.js';
@@ -101,13 +107,15 @@ export class Emitter {
     return target;
   }
 
+  /** Hears of a step's births, all in one call, with those by `emit` since the step before. */
+  on(event: 'birth', listener: (events: BirthEvents) => void): Unsubscribe;
   /** Hears of a step's collisions, all in one call. A killing hit is also a death. */
   on(event: 'collision', listener: (events: CollisionEvents) => void): Unsubscribe;
   /** Hears of a step's deaths, all in one call. */
   on(event: 'death', listener: (events: DeathEvents) => void): Unsubscribe;
-  on(event: 'collision' | 'death', listener: (events: CollisionEvents) => void): Unsubscribe {
+  on(event: EventName, listener: (events: CollisionEvents) => void): Unsubscribe {
     const state = this.#live();
-    checkSubscription(event, ['collision', 'death'], listener);
+    checkSubscription(event, EVENT_NAMES, listener);
     return state.log.listeners(event).add(listener, () => state.syncCalls());
   }
 

@@ -7,7 +7,7 @@ import type { ColumnNeed } from '../memory/columns.js';
 import { Burst, Column, Order, Program, TABLE_CELLS } from '../memory/generated/layout.js';
 import { Image, type Packed, packed } from '../memory/struct.js';
 import { findBuiltIn } from '../modules/built-ins.js';
-import type { Compiled, ModuleStage } from '../modules/descriptor.js';
+import { AFTER_MOVE, type Compiled, type ModuleStage } from '../modules/descriptor.js';
 import { constantOf, gradientTable, packValue, RADIANS_PER_DEGREE, unit } from '../modules/parameters.js';
 import { randomFrame } from '../modules/texture-sheet.js';
 import { cyclesInLoop, lastBirth, rateStretches } from './emission.js';
@@ -33,10 +33,7 @@ const ORDERS = { none: Order.none, depth: Order.nearest, oldest: Order.oldest, n
 
 export function compileEmitter(emitter: CheckedEmitter, flat: boolean): CompiledEmitter {
   const operations = compileModules(emitter, flat);
-  const chain = (place: Place) =>
-    operations
-      .filter((operation) => runsIn(operation, place))
-      .reduceRight<Packed | undefined>((next, { parameters, salt }) => ({ ...parameters, salt, next }), undefined);
+  const chain = (place: Place) => link(operations.filter((operation) => runsIn(operation, place)));
   const writing = (what: Compiled['writes']) => operations.filter((operation) => operation.writes === what);
 
   const { direction, lifetime, duration, spread } = emitter;
@@ -67,6 +64,7 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
     launchers: chain('birth'),
     forces: chain('force'),
     collisions: chain('collision'),
+    afterMove: link(AFTER_MOVE.flatMap((turn) => operations.filter(({ afterMove }) => afterMove === turn))),
     rotations: chain('rotation'),
     looks: chain('appearance'),
     soleGradient,
@@ -111,7 +109,15 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
   return { program: new Image(program), columns: [...columns.values()], isEndless, varying, constants };
 }
 
-function runsIn({ stage, atBirth, alsoAtBirth, aims }: Operation, place: Place): boolean {
+function link(operations: readonly Operation[]): Packed | undefined {
+  return operations.reduceRight<Packed | undefined>(
+    (next, { parameters, salt }) => ({ ...parameters, salt, next }),
+    undefined,
+  );
+}
+
+function runsIn({ stage, afterMove, atBirth, alsoAtBirth, aims }: Operation, place: Place): boolean {
+  if (afterMove && stage !== 'force') return false;
   if (place === 'birth') return Boolean(atBirth || alsoAtBirth);
   return !atBirth && place === (aims ? 'aim' : stage);
 }
@@ -126,7 +132,7 @@ function compileModules(emitter: CheckedEmitter, flat: boolean): Operation[] {
     // By type rather than by place, so that adding another module leaves this one's random numbers alone.
     const earlier = emitter.modules.slice(0, index).filter((other) => other.type === module.type).length;
     operations.push({
-      ...descriptor.compile(module, { flat, textures, local: emitter.space === 'local' }),
+      ...descriptor.compile(module, { flat, textures, earlier, local: emitter.space === 'local' }),
       stage: descriptor.stage,
       salt: mix(hashText(module.type), earlier),
     });

@@ -39,6 +39,7 @@ export function createBatch() {
     normalY: floats(),
     normalZ: floats(),
     collider: new Int32Array(FIRST_LENGTH),
+    cause: new Int32Array(FIRST_LENGTH),
   };
 }
 
@@ -58,6 +59,7 @@ export function copyToBatch(
   batch.id[i] = i32[row + (EventRowAt.id >> 2)];
   batch.tag[i] = i32[row + (EventRowAt.tag >> 2)];
   batch.collider[i] = i32[row + (EventRowAt.collider >> 2)];
+  batch.cause[i] = i32[row + (EventRowAt.cause >> 2)];
   batch.time[i] = f64[(row >> 1) + (EventRowAt.time >> 3)];
   batch.positionX[i] = f32[position];
   batch.positionY[i] = f32[position + 1];

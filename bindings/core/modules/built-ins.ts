@@ -1,14 +1,18 @@
+import { airResistance } from './air-resistance.js';
 import { attractor } from './attractor.js';
 import { box } from './box.js';
 import { circle } from './circle.js';
 import { collision } from './collision.js';
 import { colorBySpeed } from './color-by-speed.js';
 import { colorOverLife } from './color-over-life.js';
+import { cone } from './cone.js';
 import { cylinder } from './cylinder.js';
 import type { BuiltInModule, ModuleDescriptor } from './descriptor.js';
 import { faceVelocity } from './face-velocity.js';
 import { force } from './force.js';
 import { galaxy } from './galaxy.js';
+import { homing } from './homing.js';
+import { killZone } from './kill-zone.js';
 import { launchAngle } from './launch-angle.js';
 import { line } from './line.js';
 import { mesh } from './mesh.js';
@@ -26,6 +30,7 @@ import { spinOverLife } from './spin-over-life.js';
 import { subEmitter } from './sub-emitter.js';
 import { textureSheet } from './texture-sheet.js';
 import { vortex } from './vortex.js';
+import { wrap } from './wrap.js';
 
 /** The table of built-in modules, in the order that menus and the manual list them. */
 export const BUILT_INS = [
@@ -33,13 +38,16 @@ export const BUILT_INS = [
   box,
   circle,
   cylinder,
+  cone,
   line,
   mesh,
   galaxy,
   shapeTransform,
   launchAngle,
   force,
+  airResistance,
   attractor,
+  homing,
   vortex,
   orbit,
   noise,
@@ -47,6 +55,8 @@ export const BUILT_INS = [
   speedOverLife,
   path,
   collision,
+  killZone,
+  wrap,
   faceVelocity,
   rotationBySpeed,
   spinOverLife,

@@ -22,7 +22,11 @@ export interface Surroundings {
   readonly local: boolean;
   /** How many textures the emitter's `render.texture` lists; at least 1. */
   readonly textures: number;
+  /** How many modules of its own type come before it. */
+  readonly earlier: number;
 }
+
+export const AFTER_MOVE = ['steers', 'kills', 'traces', 'wraps'] as const;
 
 /** A module as the kernels will run it. */
 export interface Compiled {
@@ -35,6 +39,8 @@ export interface Compiled {
   readonly atBirth?: boolean;
   /** It runs on each newborn as well as in its stage. */
   readonly alsoAtBirth?: boolean;
+  /** It runs when the move is over, in this turn. A force runs in its stage as well. */
+  readonly afterMove?: (typeof AFTER_MOVE)[number];
   /** It runs on the launch directions instead of in its stage. */
   readonly aims?: boolean;
   /** What it changes, where the emitter must prepare for that. */

@@ -1,15 +1,15 @@
 // Takes event rows from the kernels, and keeps them for sub-emitters and listeners.
 import type { Arena } from '../memory/arena.js';
 import { copyToBatch, createBatch, KeptRows } from '../memory/event-rows.js';
-import { Recording } from '../memory/generated/layout.js';
+import type { DeathCause as Cause } from '../memory/generated/layout.js';
 import type { EmitterState } from './emitter-state.js';
 import { Listeners } from './listeners.js';
 
 /**
- * One step's deaths, in world space. The first `count` entries of each array are in use. The batch
+ * One step's births, or other events, in world space. The first `count` entries of each array are in use. The batch
  * is reused, and its arrays are replaced when they need to grow, so read them inside the listener.
  */
-export interface DeathEvents {
+export interface BirthEvents {
   readonly count: number;
   readonly id: Uint32Array;
   readonly tag: Uint32Array;
@@ -19,10 +19,31 @@ export interface DeathEvents {
   readonly positionX: Float32Array;
   readonly positionY: Float32Array;
   readonly positionZ: Float32Array;
-  /** Its velocity on the way in. */
+  /** Its velocity: for a collision, on the way in. */
   readonly velocityX: Float32Array;
   readonly velocityY: Float32Array;
   readonly velocityZ: Float32Array;
+}
+
+/** Why a particle died. */
+export const DeathCause = {
+  /** Its lifetime ran out. */
+  age: 0,
+  /** A collision killed it, or took the last of its life. */
+  collision: 1,
+  /** It came within the `killRadius` of a `homing` or an `attractor`. */
+  arrival: 2,
+  /** A `killZone` killed it. */
+  killZone: 3,
+  /** The program killed it, by `particles.kill` or by writing its age. */
+  kill: 4,
+} as const satisfies { [Name in keyof typeof Cause]: (typeof Cause)[Name] };
+export type DeathCause = (typeof DeathCause)[keyof typeof DeathCause];
+
+/** One step's deaths. */
+export interface DeathEvents extends BirthEvents {
+  /** Each is a {@link DeathCause}. In a batch of collisions it is always `collision`. */
+  readonly cause: Int32Array;
 }
 
 /** One step's collisions. */
@@ -35,13 +56,27 @@ export interface CollisionEvents extends DeathEvents {
   readonly collider: Int32Array;
 }
 
+/** In the order of their `Recording` bits, which is also the order of delivery. */
+export const EVENT_NAMES = ['birth', 'collision', 'death'] as const;
+
+export type EventName = (typeof EVENT_NAMES)[number];
+
 class Channel {
   readonly listeners = new Listeners<CollisionEvents>();
-  readonly batch = createBatch();
+  batch = createBatch();
   /** Gathered and not yet delivered. */
   pending = 0;
+  #isBeingRead = false;
+  #spare: ReturnType<typeof createBatch> | undefined;
 
   add(arena: Arena, row: number): void {
+    // A listener has called `emit`, and must not see its own batch change.
+    if (this.#isBeingRead) {
+      const read = this.batch;
+      this.batch = this.#spare ?? createBatch();
+      this.#spare = read;
+      this.#isBeingRead = false;
+    }
     copyToBatch(this.batch, this.pending++, arena, row);
   }
 
@@ -49,7 +84,9 @@ class Channel {
     if (this.pending === 0) return;
     this.batch.count = this.pending;
     this.pending = 0;
+    this.#isBeingRead = true;
     this.listeners.notify(this.batch, emitter.world.calls, event);
+    this.#isBeingRead = false;
   }
 }
 
@@ -57,8 +94,7 @@ export class EventLog {
   /** For sub-emitters. */
   kept: KeptRows | undefined;
   readonly #emitter: EmitterState;
-  #collisions: Channel | undefined;
-  #deaths: Channel | undefined;
+  readonly #channels: (Channel | undefined)[] = [undefined, undefined, undefined];
 
   constructor(emitter: EmitterState) {
     this.#emitter = emitter;
@@ -66,16 +102,15 @@ export class EventLog {
 
   /** The events that have listeners, a bit each. */
   get heard(): number {
-    return (
-      (this.#collisions?.listeners.entries.length ? Recording.collision : 0) |
-      (this.#deaths?.listeners.entries.length ? Recording.death : 0)
-    );
+    let bits = 0;
+    for (let i = 0; i < EVENT_NAMES.length; i++) if (this.#channels[i]?.listeners.entries.length) bits |= 1 << i;
+    return bits;
   }
 
-  listeners(event: 'collision' | 'death'): Listeners<CollisionEvents> {
-    if (event === 'death') this.#deaths ??= new Channel();
-    else this.#collisions ??= new Channel();
-    return ((event === 'death' ? this.#deaths : this.#collisions) as Channel).listeners;
+  listeners(event: EventName): Channel['listeners'] {
+    const index = EVENT_NAMES.indexOf(event);
+    this.#channels[index] ??= new Channel();
+    return this.#channels[index].listeners;
   }
 
   /** Takes one event row. */
@@ -83,8 +118,7 @@ export class EventLog {
     const { world, effect, plan } = this.#emitter;
     const heard = world.replaying ? 0 : kinds & this.heard;
     if (heard) world.withNews.add(effect);
-    if (heard & Recording.collision) this.#collisions?.add(arena, row);
-    if (heard & Recording.death) this.#deaths?.add(arena, row);
+    for (let i = 0; heard >> i; i++) if (heard & (1 << i)) this.#channels[i]?.add(arena, row);
     if (!(kinds & plan.linkedEvents)) return;
     this.kept ??= new KeptRows();
     this.kept.add(arena, row);
@@ -93,7 +127,7 @@ export class EventLog {
 
   deliver(): void {
     const emitter = this.#emitter;
-    if (!emitter.disposed) this.#collisions?.deliver(emitter, 'collision');
-    if (!emitter.disposed) this.#deaths?.deliver(emitter, 'death');
+    for (let i = 0; i < EVENT_NAMES.length && !emitter.disposed; i++)
+      this.#channels[i]?.deliver(emitter, EVENT_NAMES[i]);
   }
 }
