@@ -18,6 +18,8 @@ export interface DrawListOptions {
   readonly batching?: boolean;
   /** Which effects it draws, so that one world can have layers. Asked when an effect is first to be drawn, and after an edit. */
   readonly filter?: (effect: Effect) => boolean;
+  /** Is shown an emitter of each new definition before it is drawn, to warn of what your renderer cannot honour. */
+  readonly inspect?: (emitter: Emitter) => void;
 }
 
 /** Up to this capacity, packing an emitter into a shared draw costs less than a draw of its own. */
@@ -61,9 +63,10 @@ export class DrawList {
     if (!state) throw badArgument('a ParticleWorld', world, 'world');
     if (state.disposed) throw disposedError('world');
     checkFunction(create, 'create');
-    checkOptions(options, ['batching', 'filter']);
+    checkOptions(options, ['batching', 'filter', 'inspect']);
     if (options?.batching !== undefined) checkFlag(options.batching, 'batching');
     if (options?.filter !== undefined) checkFunction(options.filter, 'filter');
+    if (options?.inspect !== undefined) checkFunction(options.inspect, 'inspect');
     this.#world = state;
     this.#create = create;
     this.#options = { ...options };
@@ -182,6 +185,7 @@ export class DrawList {
   #appearanceOf({ plan, handle }: EmitterState, packs: boolean): Appearance {
     let appearance = packs ? this.#appearances.get(plan) : undefined;
     if (!appearance) {
+      this.#options.inspect?.(handle as Emitter);
       const looks = looksOf(handle as Emitter, packs);
       appearance = { looks, key: looks.map((look) => look.key).join() };
       if (packs) this.#appearances.set(plan, appearance);

@@ -1,5 +1,7 @@
 import type { StreamName } from '../core/memory/streams.js';
 import type { Emitter, RenderSettings } from '../index.js';
+import { type Shading, shadingOf } from './shading.js';
+import { sheetOf } from './sheet.js';
 
 /** The most textures that one draw samples. A longer list takes a draw for each such page. */
 export const TEXTURES_PER_DRAW = 8;
@@ -26,17 +28,14 @@ export interface Look {
   readonly firstFrame: number;
   /** Each instance has a transform of its own: this draws local-space emitters of many effects. */
   readonly instanceTransforms: boolean;
+  readonly shading: Shading;
 }
 
 /** One look for each page of the emitter's textures: nearly always, just one. */
 export function looksOf(emitter: Emitter, batched: boolean): Look[] {
-  const { render, modules, space } = emitter.settings;
+  const { render, space } = emitter.settings;
   const textures = [render.texture ?? []].flat().filter((name, _, all) => name !== '' || all.length > 1);
-  let columns = 1;
-  let rows = 1;
-  for (const module of modules) {
-    if (module.type === 'textureSheet' && module.enabled && textures.length > 0) ({ columns, rows } = module);
-  }
+  const { columns, rows, frames } = sheetOf(emitter.settings);
   const flat = emitter.effect.dimensions === 2 ? 'flatXY' : 'flatXZ';
   const instanceTransforms = batched && space === 'local';
   const streams: StreamName[] = ['positionSize', 'color', render.mode === 'stretched' ? 'velocity' : 'rotation'];
@@ -56,6 +55,7 @@ export function looksOf(emitter: Emitter, batched: boolean): Look[] {
       rows,
       firstFrame: first * columns * rows,
       instanceTransforms,
+      shading: shadingOf(emitter.settings, frames),
     } as const;
     return { key: JSON.stringify(look), ...look };
   });

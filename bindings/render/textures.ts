@@ -2,6 +2,7 @@
 import { badArgument } from '../core/checks/arguments.js';
 import { suppliedTexture, type ViewOptions, warnOfTexture } from './arguments.js';
 import { Cache } from './cache.js';
+import { BUILT_IN_SPRITES, builtInSprite, namesBuiltIn } from './sprites/built-in.js';
 
 /** What the cache needs to know of an engine's textures. */
 export interface TextureLoader<Texture> {
@@ -13,8 +14,10 @@ export interface TextureLoader<Texture> {
   /** A failure is a rejection or, once this has returned, a call to `fail`. */
   load(url: string, fail: (cause: unknown) => void): Texture | Promise<Texture>;
   free(texture: Texture): void;
-  /** Makes the stand-in for a failure, from square RGBA pixels with straight alpha. */
-  fromPixels?(pixels: Uint8Array, size: number): Texture;
+  /** From square sRGB pixels with straight alpha, row by row from the top. */
+  fromPixels(pixels: Uint8Array, size: number): Texture;
+  /** Its shaders draw the disc for a texture that failed, so it needs no stand-in. */
+  readonly drawsDisc?: boolean;
   /** Whether an earlier answer of a `textures` function still serves. Without this, each `acquire` asks again. */
   canReuse?(texture: Texture): boolean;
 }
@@ -36,7 +39,7 @@ interface OpenSlot<Texture> {
 
 const DISC_SIZE = 64;
 
-/** Looks in the view's options, then in the engine's own store, and last loads the name as a URL. */
+/** Looks in the view's options, then in the engine's own store, and last paints a built-in sprite or loads a URL. */
 export class Textures<Texture> {
   readonly #loader: TextureLoader<Texture>;
   readonly #options: ViewOptions<Texture>;
@@ -88,8 +91,17 @@ export class Textures<Texture> {
 
   #load(url: string): OpenSlot<Texture> {
     const slot = emptySlot<Texture>(url);
+    if (namesBuiltIn(url)) return this.#paint(slot, url);
     const loading = this.#loader.load(url, (cause) => this.#fail(slot, url, cause));
     return this.#fill(slot, url, loading);
+  }
+
+  #paint(slot: OpenSlot<Texture>, name: string): OpenSlot<Texture> {
+    if (BUILT_IN_SPRITES.includes(name)) {
+      const { data, width } = builtInSprite(name);
+      slot.texture = this.#loader.fromPixels(data, width);
+    } else this.#fail(slot, name, undefined);
+    return slot;
   }
 
   #fill(slot: OpenSlot<Texture>, name: string, source: Texture | Promise<unknown>): OpenSlot<Texture> {
@@ -108,7 +120,8 @@ export class Textures<Texture> {
     if (slot.failed || this.#disposed) return;
     slot.failed = true;
     if (slot.texture) this.#loader.free(slot.texture);
-    slot.texture = slot.freed ? undefined : this.#loader.fromPixels?.(softDiscPixels(DISC_SIZE), DISC_SIZE);
+    slot.texture =
+      slot.freed || this.#loader.drawsDisc ? undefined : this.#loader.fromPixels(softDiscPixels(DISC_SIZE), DISC_SIZE);
     warnOfTexture(this.#options, name, cause);
   }
 

@@ -14,6 +14,8 @@ export class TextureSheet extends Operation {
   fps: f32;
   randomStart: bool;
   loop: bool;
+  /** A frame keeps its fraction: how far it has faded into the next. */
+  blends: bool;
 }
 
 export function textureSheet(module: TextureSheet, tile: Tile): void {
@@ -22,7 +24,9 @@ export function textureSheet(module: TextureSheet, tile: Tile): void {
   const ages = tile.column(Column.age);
   const seeds = tile.column(Column.seed);
   const frames = splat(module.frames);
-  const lastFrame = splat(module.frames - 1);
+  // Only a loop has a frame after its last.
+  const lastFrame = splat(module.blends && module.loop ? module.frames * 0.9999999 : module.frames - 1);
+  const fractions = i32x4.splat(module.blends ? -1 : 0);
   const total = module.frames * module.cycles;
   // A particle that lives forever has no age to go by, so it follows the emitter's clock.
   const played = tile.emitter.time * module.fps;
@@ -31,13 +35,12 @@ export function textureSheet(module: TextureSheet, tile: Tile): void {
     let place: v128;
     if (module.fps > 0) {
       const ageRate = v128.load(ages + tile.stride + i);
-      place = f32x4.floor(
-        pick(f32x4.gt(ageRate, zero), mul(div(v128.load(ages + i), ageRate), splat(module.fps)), byClock),
-      );
+      place = pick(f32x4.gt(ageRate, zero), mul(div(v128.load(ages + i), ageRate), splat(module.fps)), byClock);
     } else {
       // The end of the last cycle still shows its last frame.
-      place = atMost(f32x4.floor(mul(v128.load(out + i), splat(total))), splat(max<f32>(ceil(total) - 1, 0)));
+      place = atMost(mul(v128.load(out + i), splat(total)), splat(max<f32>(ceil(total) - 1, 0)));
     }
+    place = pick(fractions, place, f32x4.floor(place));
     if (module.randomStart) place = add(place, f32x4.floor(mul(draw(v128.load(seeds + i), module.salt, 1), frames)));
     if (module.loop) place = sub(place, mul(f32x4.floor(div(place, frames)), frames));
     v128.store(out + i, clamp(place, zero, lastFrame));

@@ -26,6 +26,7 @@ export type MotesErrorCode =
   | 'not-imported'
   | 'approximated'
   | 'missing-texture'
+  | 'unsupported-setting'
   | 'unused-burst';
 
 /** Where a fault lies, and what led to it. */

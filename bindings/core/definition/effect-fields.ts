@@ -46,7 +46,7 @@ export const burstFields = {
 export const renderFields = {
   texture: optional(
     either(
-      string('', 'A URL or a name, or a list of them to pick from. Without one, a soft disc.'),
+      string('', 'A URL, a name such as "builtin:smoke", or a list to pick from. Without one, a soft disc.'),
       list(string('', ''), [], '', { maxItems: 256 }),
     ),
   ),
@@ -69,6 +69,31 @@ export const renderFields = {
     ['none', 'depth', 'oldest', 'newest'],
     'Which particles are drawn in front: any, the nearest, the oldest or the newest.',
   ),
+  order: number(0, 'A higher order is drawn in front of a lower one, in this effect or any other.', {
+    unit: 'rank',
+    min: -1000,
+    max: 1000,
+    slider: [-5, 5],
+  }),
+  intensity: number(1, 'Multiplies the light of the colour. Above 1, it feeds bloom.', {
+    unit: '×',
+    min: 0,
+    max: 1e4,
+    slider: [0, 10],
+  }),
+  softness: number(
+    0,
+    "Fades over this distance from solid surfaces: the view's depth texture, or else the collision module's ground.",
+    { unit: 'units', min: 0, slider: [0, 2] },
+  ),
+  nearFade: number(0, 'Fades over this distance from the camera.', { unit: 'units', min: 0, slider: [0, 5] }),
+  lit: boolean(false, "Takes the scene's ambient light and its brightest directional light."),
+  erosion: either(
+    number(0, 'As a particle fades, eats its texture away from the faintest parts. 1, or true, does so fully.', SHARE),
+    boolean(false, ''),
+  ),
+  frameBlend: boolean(false, 'Cross-fades from each frame of a flipbook to the next.'),
+  material: optional(string('', "A name in the view's materials: shading of your own.")),
 };
 
 const moduleField: Field = { kind: 'module', default: undefined };

@@ -9,7 +9,7 @@ import { Image, type Packed, packed } from '../memory/struct.js';
 import { findBuiltIn } from '../modules/built-ins.js';
 import { AFTER_MOVE, type Compiled, type ModuleStage } from '../modules/descriptor.js';
 import { constantOf, gradientTable, packValue, RADIANS_PER_DEGREE, unit } from '../modules/parameters.js';
-import { randomFrame } from '../modules/texture-sheet.js';
+import { defaultFrames, playsFlipbooks } from '../modules/texture-sheet.js';
 import { cyclesInLoop, lastBirth, rateStretches } from './emission.js';
 import type { CheckedEmitter } from './types.js';
 
@@ -125,6 +125,7 @@ function runsIn({ stage, afterMove, atBirth, alsoAtBirth, aims }: Operation, pla
 function compileModules(emitter: CheckedEmitter, flat: boolean): Operation[] {
   const { texture } = emitter.render;
   const textures = typeof texture === 'object' ? Math.max(1, texture.length) : 1;
+  const surroundings = { flat, textures, local: emitter.space === 'local', render: emitter.render };
   const operations: Operation[] = [];
   for (const [index, module] of emitter.modules.entries()) {
     const descriptor = findBuiltIn(module.type);
@@ -132,13 +133,20 @@ function compileModules(emitter: CheckedEmitter, flat: boolean): Operation[] {
     // By type rather than by place, so that adding another module leaves this one's random numbers alone.
     const earlier = emitter.modules.slice(0, index).filter((other) => other.type === module.type).length;
     operations.push({
-      ...descriptor.compile(module, { flat, textures, earlier, local: emitter.space === 'local' }),
+      ...descriptor.compile(module, { ...surroundings, earlier }),
       stage: descriptor.stage,
       salt: mix(hashText(module.type), earlier),
     });
   }
-  if (textures > 1 && !operations.some((operation) => operation.writes === 'frame')) {
-    operations.push({ ...randomFrame(textures), stage: 'appearance', salt: hashText('texture') });
+  if (
+    (textures > 1 || playsFlipbooks(emitter.render)) &&
+    !operations.some((operation) => operation.writes === 'frame')
+  ) {
+    operations.push({
+      ...defaultFrames(surroundings, emitter.lifetime === 'forever'),
+      stage: 'appearance',
+      salt: hashText('texture'),
+    });
   }
   return operations;
 }

@@ -24,6 +24,7 @@ export interface Surroundings {
   readonly textures: number;
   /** How many modules of its own type come before it. */
   readonly earlier: number;
+  readonly render: { readonly texture?: string | readonly string[]; readonly frameBlend: boolean };
 }
 
 export const AFTER_MOVE = ['steers', 'kills', 'traces', 'wraps'] as const;

@@ -1,11 +1,35 @@
 import { boolean, number, optional, value } from '../checks/fields.js';
 import { TextureSheet } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
-import { builtIn, type Compiled } from './descriptor.js';
+import { builtIn, type Compiled, type Surroundings } from './descriptor.js';
 import { packValue } from './parameters.js';
 import { SHARE } from './shared-fields.js';
 
 const CELLS = { unit: 'cells', min: 1, max: 256, integer: true, slider: [1, 16] } as const;
+
+/** The cells along each side of a built-in flipbook. Their pictures are in render/sprites/. */
+export const FLIPBOOK_SIDE = 4;
+const FLIPBOOK_FRAMES = FLIPBOOK_SIDE * FLIPBOOK_SIDE;
+
+const OVER_LIFE = [
+  [0, 0],
+  [1, 1],
+] as const;
+
+type Textured = { readonly texture?: string | readonly string[] };
+
+export function isFlipbook(name: string): boolean {
+  return /^builtin:(flame|billow|coin)$/.test(name);
+}
+
+/** Whether every texture is a built-in flipbook, whose grid is known. */
+export function playsFlipbooks({ texture = [] }: Textured): boolean {
+  return texture.length > 0 && [texture].flat().every(isFlipbook);
+}
+
+export function hasMixedGrids({ render }: { readonly render: Textured }): boolean {
+  return [render.texture ?? []].flat().some(isFlipbook) && !playsFlipbooks(render);
+}
 
 export const textureSheet = builtIn({
   type: 'textureSheet',
@@ -19,10 +43,7 @@ export const textureSheet = builtIn({
       number(1, 'How many cells to use, when not all of them.', { ...CELLS, max: 65536, slider: [1, 64] }),
     ),
     progress: value(
-      [
-        [0, 0],
-        [1, 1],
-      ],
+      OVER_LIFE,
       'How far through the frames a particle is, by age. 0 with randomStart holds a random frame.',
       SHARE,
     ),
@@ -41,29 +62,35 @@ export const textureSheet = builtIn({
     randomStart: boolean(false, 'Each particle starts on a frame of its own.'),
     loop: boolean(true, 'After the last frame, start again rather than hold it.'),
   },
-  compile({ columns, rows, frames, progress, ...rest }, { textures }) {
-    const cells = columns * rows * textures;
+  compile({ columns, rows, frames, progress, ...rest }, { textures, render }) {
+    const cells = (playsFlipbooks(render) ? FLIPBOOK_FRAMES : columns * rows) * textures;
     return {
       parameters: packed(TextureSheet, {
         ...rest,
         frames: Math.min(frames ?? cells, cells),
         progress: packValue(progress),
+        blends: render.frameBlend,
       }),
       writes: 'frame',
     };
   },
 });
 
-/** With a list of textures and no sheet, each particle keeps one of them, chosen at random. */
-export function randomFrame(frames: number): Compiled {
+/**
+ * With no sheet, built-in flipbooks play once in a particle's life, or round and round if that has no end. Of any other
+ * list of textures, each particle keeps one, chosen at random.
+ */
+export function defaultFrames({ textures, render }: Omit<Surroundings, 'earlier'>, immortal: boolean): Compiled {
+  const plays = playsFlipbooks(render);
   return {
     parameters: packed(TextureSheet, {
-      frames,
-      progress: packValue(0),
+      frames: plays ? FLIPBOOK_FRAMES * textures : textures,
+      progress: packValue(plays ? OVER_LIFE : 0),
       cycles: 1,
-      fps: 0,
-      randomStart: true,
+      fps: plays && immortal ? FLIPBOOK_FRAMES : 0,
+      randomStart: !plays || immortal,
       loop: true,
+      blends: plays && render.frameBlend,
     }),
     writes: 'frame',
   };

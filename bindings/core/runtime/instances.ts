@@ -16,7 +16,10 @@ export interface Instances {
   readonly color: Uint8Array;
   /** Radians, from +X towards +Y. */
   readonly rotation: Float32Array;
-  /** A whole number that counts through the cells of the first texture, then those of the next. */
+  /**
+   * A whole number that counts through the cells of the first texture, then those of the next. With
+   * `render.frameBlend`, its fraction is how far it has faded into the next frame.
+   */
   readonly frame: Float32Array;
   /** Each instance's particle, after a sorted call. Unsorted, instance i is particle i. */
   readonly index: Uint32Array;

@@ -13,7 +13,7 @@ import '@babylonjs/core/Shaders/ShadersInclude/logDepthFragment.js';
 import '@babylonjs/core/Shaders/ShadersInclude/logDepthVertex.js';
 import type { Look } from '../../render/look.js';
 import { call, define, typeOfSize } from '../../render/shaders/language.js';
-import { inputsOf, type Program } from '../../render/shaders/program.js';
+import { inputsOf, type Program, readsDepth } from '../../render/shaders/program.js';
 import { chooseTexture } from '../../render/shaders/shading.js';
 
 export function glslOf(program: Program, look: Look): { vertexSource: string; fragmentSource: string } {
@@ -71,6 +71,7 @@ function fragmentShader(program: Program, look: Look): string {
   const { textures, blend } = look;
   const inputs = inputsOf([...program.varyings, ...program.settings]);
   for (const { input, place } of program.samples) inputs[input] = `sampleMaps(${place.name})`;
+  inputs.depthTexel = 'texture2D(depthMap, gl_FragCoord.xy / targetSize).r';
   return /* glsl */ `
 #ifdef LOGARITHMICDEPTH
 #extension GL_EXT_frag_depth : enable
@@ -83,6 +84,7 @@ ${sharedByStages(program)}
 #include<helperFunctions>
 #include<imageProcessingFunctions>
 ${textures.length > 0 ? sampling(look) : ''}
+${readsDepth(program) ? 'uniform highp sampler2D depthMap;\nuniform vec2 targetSize;' : ''}
 ${define(program.fragmentFunctions, 'glsl')}
 
 void main() {

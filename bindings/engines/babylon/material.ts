@@ -9,8 +9,9 @@ import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import type { Look } from '../../render/look.js';
-import { programOf, type Setting } from '../../render/shaders/program.js';
+import { followSurroundings, type Program, readsDepth } from '../../render/shaders/program.js';
 import type { TextureSlot } from '../../render/textures.js';
+import type { SceneSurroundings } from './surroundings.js';
 import { Variants } from './variants.js';
 
 /** `ALPHA_PREMULTIPLIED_PORTERDUFF`, `ALPHA_ONEONE_ONEONE`, `ALPHA_MULTIPLY` and `ALPHA_SCREENMODE`, without bundling `Constants`. */
@@ -21,22 +22,32 @@ export class LookMaterial extends PushMaterial {
   readonly slots: readonly TextureSlot<BaseTexture>[];
   /** The inherited setting would mark every mesh as dirty each time that it is set. */
   logarithmicDepth = false;
-  readonly #settings: readonly Setting[];
+  readonly #program: Program;
+  /** Only if some of its settings follow them. */
+  readonly #surroundings: SceneSurroundings | undefined;
+  readonly #lit: boolean;
   readonly #variants: Variants;
   readonly #maps: readonly { readonly sampler: string; readonly matrix: string; readonly isLinear: string }[];
   // Two, since an effect skips a matrix that it has just been given.
   readonly #toView = new Matrix();
   readonly #toWorld = new Matrix();
 
-  constructor(look: Look, slots: readonly TextureSlot<BaseTexture>[], scene: Scene) {
+  constructor(
+    look: Look,
+    program: Program,
+    slots: readonly TextureSlot<BaseTexture>[],
+    scene: Scene,
+    surroundings: SceneSurroundings,
+  ) {
     super('Motes', scene);
     this.slots = slots;
     this.doNotSerialize = true;
     this.backFaceCulling = false;
     this.disableDepthWrite = true;
     this.alphaMode = ALPHA_MODES[look.blend];
-    const program = programOf(look, { encoding: 'srgb' });
-    this.#settings = program.settings;
+    this.#program = program;
+    this.#surroundings = program.settings.some(({ follow }) => follow) ? surroundings : undefined;
+    this.#lit = look.shading.lit;
     this.#variants = new Variants(look, program, this);
     this.#maps = slots.map((_, i) => ({ sampler: `map${i}`, matrix: `map${i}Matrix`, isLinear: `map${i}IsLinear` }));
   }
@@ -71,8 +82,10 @@ export class LookMaterial extends PushMaterial {
     effect.setMatrix('projection', scene.getProjectionMatrix());
     // For clip planes. Under this name it is moved with them when the origin floats.
     effect.setMatrix('world', scene.getViewMatrix().invertToRef(this.#toWorld));
-    for (let i = 0; i < this.#settings.length; i++) {
-      const { name, value } = this.#settings[i];
+    if (this.#surroundings) this.#surround(effect, this.#surroundings);
+    const { settings } = this.#program;
+    for (let i = 0; i < settings.length; i++) {
+      const { name, value } = settings[i];
       effect.setFloat4(name, value[0], value[1], value[2], value[3]);
     }
     effect.setFloat('forwardZ', scene.useRightHandedSystem ? -1 : 1);
@@ -92,5 +105,14 @@ export class LookMaterial extends PushMaterial {
   override dispose(): void {
     this.#variants.dispose();
     super.dispose();
+  }
+
+  #surround(effect: Effect, surroundings: SceneSurroundings): void {
+    surroundings.lookThrough(this.#lit);
+    followSurroundings(this.#program, surroundings);
+    if (!readsDepth(this.#program)) return;
+    const engine = this.getScene().getEngine();
+    effect.setTexture('depthMap', surroundings.depthMap ?? null);
+    effect.setFloat2('targetSize', engine.getRenderWidth(), engine.getRenderHeight());
   }
 }

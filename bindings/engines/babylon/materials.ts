@@ -1,37 +1,48 @@
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
 import type { Scene } from '@babylonjs/core/scene.js';
-import type { ViewOptions } from '../../render/arguments.js';
+import { suppliedMaterial, type ViewOptions, warnOfNoSurface } from '../../render/arguments.js';
 import { Cache } from '../../render/cache.js';
 import type { Look } from '../../render/look.js';
+import { programOf } from '../../render/shaders/program.js';
 import { Textures } from '../../render/textures.js';
 import { LookMaterial } from './material.js';
+import type { SceneSurroundings } from './surroundings.js';
 import { textureLoaderOf } from './textures.js';
 
 /** A view's materials, with their textures. */
 export class Materials {
   readonly #scene: Scene;
+  readonly #options: ViewOptions<BaseTexture>;
+  readonly #surroundings: SceneSurroundings;
   readonly #textures: Textures<BaseTexture>;
   readonly #materials = new Cache<LookMaterial>((material) => {
     material.dispose();
     this.#textures.release(material.slots);
   });
 
-  constructor(scene: Scene, options: ViewOptions<BaseTexture>) {
+  constructor(scene: Scene, options: ViewOptions<BaseTexture>, surroundings: SceneSurroundings) {
+    this.#options = options;
+    this.#surroundings = surroundings;
     this.#scene = scene;
     this.#textures = new Textures(textureLoaderOf(scene), options);
   }
 
-  acquire(look: Look): LookMaterial {
-    const create = () => new LookMaterial(look, this.#textures.acquire(look.textures), this.#scene);
-    return this.#materials.acquire(look.key, create);
-  }
-
-  release(look: Look): void {
-    this.#materials.release(look.key);
+  /** The look's material, and the function that gives it back. */
+  lend(look: Look): [material: LookMaterial, giveBack: () => void] {
+    const hasDepth = look.shading.softness > 0 && this.#surroundings.depthMap !== undefined;
+    const key = hasDepth ? `${look.key} with depth` : look.key;
+    return [this.#materials.acquire(key, () => this.#create(look, hasDepth)), () => this.#materials.release(key)];
   }
 
   dispose(): void {
     this.#materials.clear();
     this.#textures.dispose();
+  }
+
+  #create(look: Look, hasDepth: boolean): LookMaterial {
+    const material = suppliedMaterial(this.#options, look, this.#scene.getEngine().isWebGPU ? 'wgsl' : 'glsl');
+    const program = programOf(look, { encoding: 'srgb', hasDepth, material });
+    if (look.shading.softness > 0 && !hasDepth && !look.shading.ground) warnOfNoSurface(this.#options);
+    return new LookMaterial(look, program, this.#textures.acquire(look.textures), this.#scene, this.#surroundings);
   }
 }

@@ -22,6 +22,6 @@ export function textureLoaderOf(scene: Scene): TextureLoader<BaseTexture> {
     free: (texture) => texture.dispose(),
 
     fromPixels: (pixels, size) =>
-      RawTexture.CreateRGBATexture(pixels, size, size, scene, false, false, Texture.BILINEAR_SAMPLINGMODE),
+      RawTexture.CreateRGBATexture(pixels, size, size, scene, true, true, Texture.TRILINEAR_SAMPLINGMODE),
   };
 }

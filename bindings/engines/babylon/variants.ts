@@ -14,7 +14,16 @@ import type { Program } from '../../render/shaders/program.js';
 import { glslOf } from './glsl.js';
 import { wgslOf } from './wgsl.js';
 
-const UNIFORMS = ['toView', 'projection', 'world', 'forwardZ', 'vFogInfos', 'vFogColor', 'logarithmicDepthConstant'];
+const UNIFORMS = [
+  'toView',
+  'projection',
+  'world',
+  'forwardZ',
+  'targetSize',
+  'vFogInfos',
+  'vFogColor',
+  'logarithmicDepthConstant',
+];
 const GLSL = 0;
 const WGSL = 1;
 
@@ -67,7 +76,7 @@ export class Variants {
         ...this.#program.settings.map(({ name }) => name),
         ...maps.flatMap((map) => [`${map}Matrix`, `${map}IsLinear`]),
       ],
-      samplers: maps,
+      samplers: [...maps, 'depthMap'],
       defines: this.#names.map((name) => directive(name, defines[name])).join(''),
       fallbacks: null,
       onCompiled: null,

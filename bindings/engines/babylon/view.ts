@@ -13,10 +13,12 @@ import { Attachments, type AttachOptions } from '../../render/attachments.js';
 import { type Drawable, Viewpoint } from '../../render/draw.js';
 import { DrawList } from '../../render/draw-list.js';
 import type { Look } from '../../render/look.js';
+import { supportChecker } from '../../render/support.js';
 import { DrawMesh } from './draw-mesh.js';
 import { Materials } from './materials.js';
 import { findTarget, isVisible, poseOf, type Target, targetOf } from './poses.js';
 import { placeViewpoint } from './sight.js';
+import { SceneSurroundings } from './surroundings.js';
 
 /** Options for `ParticleView`. */
 export type ParticleViewOptions = ViewOptions<BaseTexture>;
@@ -47,6 +49,7 @@ export class ParticleView extends TransformNode {
   readonly #attachments: Attachments<Target>;
   readonly #observers: readonly { remove(): void }[];
   readonly #viewpoint = new Viewpoint();
+  readonly #surroundings = new SceneSurroundings(this);
   #lastFrame = -1;
   #lostMesh = false;
 
@@ -64,10 +67,11 @@ export class ParticleView extends TransformNode {
     this.world = world;
     this.doNotSerialize = true;
     this.#options = options ?? {};
-    this.#materials = new Materials(scene, this.#options);
+    this.#materials = new Materials(scene, this.#options, this.#surroundings);
     this.#draws = new DrawList(world, (look, arrays) => this.#createDrawable(look, arrays), {
       batching: options?.batching,
       filter: options?.filter,
+      inspect: supportChecker('Babylon.js', options?.onWarning),
     });
     this.#attachments = new Attachments(world, {
       find: findTarget,
@@ -139,6 +143,10 @@ export class ParticleView extends TransformNode {
     // WebGPU would make this camera's uploads before the last one's draws.
     if (this.#lastFrame === scene.getFrameId() && scene.getEngine().isWebGPU) scene.getEngine().flushFramebuffer();
     this.#lastFrame = scene.getFrameId();
+    const hadDepth = this.#surroundings.depthMap !== undefined;
+    this.#surroundings.findDepth(camera);
+    // Soft looks have other shaders with a depth map than without.
+    if (hadDepth !== (this.#surroundings.depthMap !== undefined)) this.#draws.release();
     this.#attachments.follow();
     placeViewpoint(this.#viewpoint, camera, this);
     this.#draws.refresh(this.#viewpoint);
@@ -149,7 +157,7 @@ export class ParticleView extends TransformNode {
   }
 
   #createDrawable(look: Look, arrays: StreamArrays): Drawable {
-    const material = this.#materials.acquire(look);
+    const [material, giveBack] = this.#materials.lend(look);
     const mesh = new DrawMesh(look, arrays, material, this);
     return {
       update: (draw) => {
@@ -166,7 +174,7 @@ export class ParticleView extends TransformNode {
       },
       dispose: () => {
         if (!mesh.isDisposed()) mesh.dispose();
-        this.#materials.release(look);
+        giveBack();
       },
     };
   }

@@ -13,7 +13,7 @@ import '@babylonjs/core/ShadersWGSL/ShadersInclude/logDepthFragment.js';
 import '@babylonjs/core/ShadersWGSL/ShadersInclude/logDepthVertex.js';
 import type { Look } from '../../render/look.js';
 import { call, declare, define, typeOfSize } from '../../render/shaders/language.js';
-import { inputsOf, type Program } from '../../render/shaders/program.js';
+import { inputsOf, type Program, readsDepth } from '../../render/shaders/program.js';
 import { chooseTexture } from '../../render/shaders/shading.js';
 
 export function wgslOf(program: Program, look: Look): { vertexSource: string; fragmentSource: string } {
@@ -79,10 +79,15 @@ fn sampleMaps(place: vec4f) -> vec4f {
 }`;
 }
 
+/** Loaded, since a texture of 32-bit floats may not be filtered. */
+const DEPTH_TEXEL =
+  'textureLoad(depthMap, vec2i(fragmentInputs.position.xy / uniforms.targetSize * vec2f(textureDimensions(depthMap))), 0).r';
+
 function fragmentShader(program: Program, look: Look): string {
   const { textures, blend } = look;
   const inputs = { ...inputsOf(program.varyings, 'fragmentInputs.'), ...inputsOf(program.settings, 'uniforms.') };
   for (const { input, place } of program.samples) inputs[input] = `sampleMaps(${inputs[place.input]})`;
+  inputs.depthTexel = DEPTH_TEXEL;
   // The choice of texture is the same all over an instance, which the compiler cannot know.
   return /* wgsl */ `
 #define DISABLE_UNIFORMITY_ANALYSIS
@@ -94,6 +99,7 @@ ${sharedByStages(program)}
 #include<helperFunctions>
 #include<imageProcessingFunctions>
 ${textures.length > 0 ? sampling(look) : ''}
+${readsDepth(program) ? 'var depthMap: texture_2d<f32>;\nuniform targetSize: vec2f;' : ''}
 ${define(program.fragmentFunctions, 'wgsl')}
 
 @fragment

@@ -12,13 +12,14 @@ import {
 } from 'pixi.js';
 import type { StreamArrays } from '../../core/memory/streams.js';
 import { instanceBuffersOf, type VertexBuffer } from '../../render/buffers.js';
+import type { CustomMaterial } from '../../render/custom-material.js';
 import type { Draw } from '../../render/draw.js';
 import type { Look } from '../../render/look.js';
-import { geometryOf, programOf } from '../../render/shaders/program.js';
+import { geometryOf, type Program, programOf } from '../../render/shaders/program.js';
 import type { TextureSlot } from '../../render/textures.js';
 import { addSprites } from './bounds.js';
 import { glProgramOf } from './glsl.js';
-import { createUniforms, UNIFORMS, writeFrame, writeRows } from './uniforms.js';
+import { createUniforms, UNIFORMS, writeFrame, writeRows, writeSettings } from './uniforms.js';
 import { gpuProgramOf } from './wgsl.js';
 
 /** Alpha leaves the choice to the view's own `blendMode`. */
@@ -27,6 +28,7 @@ const BLEND_MODES = { alpha: 'inherit', additive: 'add', multiply: 'multiply', s
 /** The mesh of one draw. */
 export class DrawMesh extends Mesh<Geometry, Shader> {
   readonly #look: Look;
+  readonly #program: Program;
   readonly #arrays: StreamArrays;
   readonly #slots: readonly TextureSlot<Texture>[];
   readonly #bound: (TextureSource | undefined)[] = [];
@@ -34,8 +36,8 @@ export class DrawMesh extends Mesh<Geometry, Shader> {
   readonly #data: Float32Array;
   readonly #uniforms: UniformGroup;
 
-  constructor(look: Look, arrays: StreamArrays, slots: readonly TextureSlot<Texture>[]) {
-    const program = programOf(look, { encoding: 'premultiplied', isScreen: true });
+  constructor(look: Look, arrays: StreamArrays, slots: readonly TextureSlot<Texture>[], material?: CustomMaterial) {
+    const program = programOf(look, { encoding: 'premultiplied', isScreen: true, material });
     const data = createUniforms(program);
     const motes = new UniformGroup({ uMotes: { value: data, type: 'vec4<f32>', size: UNIFORMS } });
     const resources: Record<string, unknown> = { motes };
@@ -48,6 +50,7 @@ export class DrawMesh extends Mesh<Geometry, Shader> {
     super({ label: 'Motes', geometry: createGeometry(look), shader, blendMode: BLEND_MODES[look.blend] });
     this.measurable = false;
     this.#look = look;
+    this.#program = program;
     this.#arrays = arrays;
     this.#slots = slots;
     this.#data = data;
@@ -70,6 +73,7 @@ export class DrawMesh extends Mesh<Geometry, Shader> {
     for (let i = 0; i < this.#streams.length; i++) this.#streams[i].buffer.update(count * this.#streams[i].stride);
     if (transform) writeRows(this.#data, transform);
     for (let i = 0; i < this.#slots.length; i++) this.#bind(i);
+    writeSettings(this.#data, this.#program);
     this.#uniforms.update();
   }
 

@@ -1,10 +1,11 @@
 import { type Bounds, RenderContainer, type Renderer, type Texture } from 'pixi.js';
 import type { StreamArrays } from '../../core/memory/streams.js';
 import type { ParticleWorld, Unsubscribe } from '../../index.js';
-import type { ViewOptions } from '../../render/arguments.js';
+import { suppliedMaterial, type ViewOptions } from '../../render/arguments.js';
 import { type Drawable, Viewpoint } from '../../render/draw.js';
 import { DrawList } from '../../render/draw-list.js';
 import type { Look } from '../../render/look.js';
+import { supportChecker } from '../../render/support.js';
 import { Textures } from '../../render/textures.js';
 import { DrawMesh } from './draw-mesh.js';
 import { placeEye, placePlanes } from './sight.js';
@@ -13,6 +14,7 @@ import { textureLoader } from './textures.js';
 /** A view's one child: it holds a mesh for each draw, and answers for their bounds. */
 export class Drawing extends RenderContainer {
   readonly #textures: Textures<Texture>;
+  readonly #options: ViewOptions<Texture>;
   readonly #draws: DrawList;
   readonly #subscriptions: readonly Unsubscribe[];
   readonly #viewpoint = new Viewpoint();
@@ -24,10 +26,12 @@ export class Drawing extends RenderContainer {
     super({ label: 'Motes', sortableChildren: true, eventMode: 'none' });
     this.allowChildren = true;
     this.addBounds = (bounds) => this.#measure(bounds);
+    this.#options = options;
     this.#textures = new Textures(textureLoader, options);
     this.#draws = new DrawList(world, (look, arrays) => this.#createDrawable(look, arrays), {
       batching: options?.batching,
       filter: options?.filter,
+      inspect: supportChecker('PixiJS', options.onWarning),
     });
     const touch = () => {
       this.#stale = true;
@@ -70,7 +74,7 @@ export class Drawing extends RenderContainer {
 
   #createDrawable(look: Look, arrays: StreamArrays): Drawable {
     const textures = this.#textures.acquire(look.textures);
-    const mesh = this.addChild(new DrawMesh(look, arrays, textures));
+    const mesh = this.addChild(new DrawMesh(look, arrays, textures, suppliedMaterial(this.#options, look)));
     return {
       update: (draw) => {
         mesh.zIndex = this.#drawsSoFar++;

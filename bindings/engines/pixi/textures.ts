@@ -1,10 +1,10 @@
-import { Assets, ImageSource, Texture } from 'pixi.js';
+import { Assets, BufferImageSource, ImageSource, Texture } from 'pixi.js';
 import type { TextureLoader } from '../../render/textures.js';
 
-/** It makes no stand-in for a failure, since the shaders draw the disc themselves. */
 export const textureLoader: TextureLoader<Texture> = {
   description: 'a PixiJS Texture',
   isTexture: (value) => value instanceof Texture,
+  drawsDisc: true,
   canReuse: (texture) => !texture.destroyed,
 
   find(name) {
@@ -23,9 +23,14 @@ export const textureLoader: TextureLoader<Texture> = {
     return new Texture({ source, label: url });
   },
 
+  fromPixels(resource, size) {
+    const settings = { format: 'rgba8unorm', alphaMode: 'no-premultiply-alpha', autoGenerateMipmaps: true } as const;
+    return new Texture({ source: new BufferImageSource({ resource, width: size, height: size, ...settings }) });
+  },
+
   free(texture) {
-    const bitmap: ImageBitmap | undefined = texture.source.resource;
+    const { resource } = texture.source;
     texture.destroy(true);
-    bitmap?.close();
+    if (resource instanceof ImageBitmap) resource.close();
   },
 };

@@ -1,13 +1,16 @@
 // The one array of vec4s that a draw's shaders read, in GLSL and WGSL alike.
 import type { Texture } from 'pixi.js';
 import { type Look, TEXTURES_PER_DRAW } from '../../render/look.js';
-import type { Program } from '../../render/shaders/program.js';
+import { followSurroundings, type Program } from '../../render/shaders/program.js';
+import { Surroundings } from '../../render/shaders/surroundings.js';
+
+const NO_SURROUNDINGS = /* @__PURE__ */ new Surroundings();
 
 /** 0 and 1 are the x and y rows of the effect's matrix. */
 export const ROWS = 0;
 /** One for each of the program's settings. */
 const SETTINGS = 2;
-const MOST_SETTINGS = 8;
+const MOST_SETTINGS = 16;
 /**
  * Three for each texture:
  * - the part that was not trimmed away: left, top, right and bottom, from 0 to 1;
@@ -27,6 +30,13 @@ export function createUniforms({ settings }: Program): Float32Array {
   data.set([1, 0, 0, 0, 0, 1, 0, 0], 4 * ROWS);
   for (const [i, { value }] of settings.entries()) data.subarray(0, 4 * FRAMES).set(value, 4 * (SETTINGS + i));
   return data;
+}
+
+/** Rewrites the settings that a user's material can change. */
+export function writeSettings(data: Float32Array, program: Program): void {
+  followSurroundings(program, NO_SURROUNDINGS);
+  const { settings } = program;
+  for (let i = 0; i < settings.length; i++) if (settings[i].follow) data.set(settings[i].value, 4 * (SETTINGS + i));
 }
 
 /** For `call`: where each setting is, given the array's name in the shader. */

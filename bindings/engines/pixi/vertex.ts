@@ -11,7 +11,13 @@ export function vertexFunctions(program: Program, language: Language): string {
 
 /** Statements that leave a variable for each varying's input, and `position`. `array` is that of uniforms.ts. */
 export function vertexStatements(program: Program, look: Look, language: Language, array: string): string {
-  const inputs = { ...inputsOf(program.attributes), ...settingsIn(array, program) };
+  const inputs: Record<string, string> = {
+    ...inputsOf(program.attributes),
+    ...settingsIn(array, program),
+    toView: `motesRows(${array}[${ROWS}], ${array}[${ROWS + 1}], ${typeName('vec4', language)}(0.0))`,
+    projection: identityMatrix(language),
+    forwardZ: '1.0',
+  };
   const upright = { ...inputs, corner: `${inputs.corner} * ${typeName('vec2', language)}(1.0, -1.0)` };
   const frameOf = (place: string) => {
     const index = `${language === 'glsl' ? 'int' : 'i32'}(clamp(${place}.z, 0.0, ${look.textures.length - 1}.0))`;
@@ -22,9 +28,6 @@ export function vertexStatements(program: Program, look: Look, language: Languag
   const position = call(program.position, {
     ...inputs,
     corner: places.length > 0 ? call(TRIMMED, frameOf(places[0])) : inputs.corner,
-    toView: `motesRows(${array}[${ROWS}], ${array}[${ROWS + 1}], ${typeName('vec4', language)}(0.0))`,
-    projection: identityMatrix(language),
-    forwardZ: '1.0',
   });
   return [
     ...program.varyings.map(({ input, source }) => `${local(input, 'vec4', language)} = ${call(source, upright)};`),

@@ -6,6 +6,8 @@ export interface Sprites {
   /** The cells of each texture. */
   readonly columns: number;
   readonly rows: number;
+  /** How many of them all play. */
+  readonly frames: number;
 }
 
 interface Level {

@@ -9,16 +9,21 @@ import {
   OneMinusSrcAlphaFactor,
   OneMinusSrcColorFactor,
   type Texture,
+  type Vector2,
   ZeroFactor,
 } from 'three';
 import type { Look } from '../../render/look.js';
-import type { Host } from '../../render/shaders/program.js';
-
-export const HOST: Host = { encoding: 'linear' };
+import type { Program } from '../../render/shaders/program.js';
 
 /** Holds a texture that may be swapped for another. */
 export interface MapUniform {
   readonly value: Texture;
+}
+
+/** The scene's depth, and the size in pixels of what is being drawn to. */
+export interface DepthUniforms {
+  readonly map: MapUniform;
+  readonly size: { readonly value: Vector2 };
 }
 
 /** The texture's own offset, repeat and rotation, as built-in materials apply them. */
@@ -30,7 +35,7 @@ export function uvTransformOf({ value }: MapUniform): Matrix3 {
 /** What differs between the two renderers. */
 export interface Backend {
   readonly renderer: 'WebGLRenderer' | 'WebGPURenderer';
-  createMaterial(look: Look, maps: readonly MapUniform[]): Material;
+  createMaterial(look: Look, program: Program, maps: readonly MapUniform[], depth: DepthUniforms): Material;
 }
 
 /** Source and destination factors for colour, then for alpha. The shaders give premultiplied colour. */

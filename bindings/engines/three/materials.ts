@@ -1,16 +1,18 @@
 import type { Material, Texture } from 'three';
-import type { ViewOptions } from '../../render/arguments.js';
+import { suppliedMaterial, type ViewOptions, warnOfNoSurface } from '../../render/arguments.js';
 import { Cache } from '../../render/cache.js';
 import type { Look } from '../../render/look.js';
+import { type Program, programOf } from '../../render/shaders/program.js';
 import { type TextureSlot, Textures } from '../../render/textures.js';
 import { DrawMesh } from './draw-mesh.js';
-import { type Backend, type MapUniform, setRenderState } from './material.js';
+import { type Backend, type DepthUniforms, type MapUniform, setRenderState } from './material.js';
 import { textureLoader } from './textures.js';
 
 const MOST_SPARES = 4;
 
 interface Entry {
   readonly material: Material;
+  readonly program: Program;
   readonly slots: readonly TextureSlot<Texture>[];
   /** WebGPURenderer keeps a compiled pipeline only while some mesh has it, so a few idle meshes are kept too. */
   readonly spares: DrawMesh[];
@@ -19,6 +21,8 @@ interface Entry {
 /** A view's materials, with their textures. */
 export class Materials {
   readonly #backend: Backend;
+  readonly #options: ViewOptions<Texture>;
+  readonly #depth: DepthUniforms;
   readonly #textures: Textures<Texture>;
   readonly #materials = new Cache<Entry>(({ material, slots, spares }) => {
     for (const mesh of spares) mesh.dispose?.();
@@ -26,21 +30,24 @@ export class Materials {
     this.#textures.release(slots);
   });
 
-  constructor(backend: Backend, options: ViewOptions<Texture>) {
+  constructor(backend: Backend, options: ViewOptions<Texture>, depth: DepthUniforms) {
+    this.#options = options;
+    this.#depth = depth;
     this.#backend = backend;
     this.#textures = new Textures(textureLoader, options);
   }
 
-  /** A mesh with the look's material, and the function that gives it back. */
-  lend(look: Look): [mesh: DrawMesh, giveBack: () => void] {
-    const { material, spares } = this.#materials.acquire(look.key, () => this.#create(look));
+  /** A mesh with the look's material, the function that gives it back, and the material's program. */
+  lend(look: Look): [mesh: DrawMesh, giveBack: () => void, program: Program] {
+    const key = look.shading.softness > 0 && this.#depth.map.value ? `${look.key} with depth` : look.key;
+    const { material, spares, program } = this.#materials.acquire(key, () => this.#create(look));
     const mesh = spares.pop() ?? new DrawMesh(material);
     const giveBack = () => {
       if (spares.length < MOST_SPARES) spares.push(mesh);
       else mesh.dispose?.();
-      this.#materials.release(look.key);
+      this.#materials.release(key);
     };
-    return [mesh, giveBack];
+    return [mesh, giveBack, program];
   }
 
   dispose(): void {
@@ -49,10 +56,18 @@ export class Materials {
   }
 
   #create(look: Look): Entry {
+    const hasDepth = Boolean(this.#depth.map.value);
+    const language = this.#backend.renderer === 'WebGLRenderer' ? 'glsl' : undefined;
+    const program = programOf(look, {
+      encoding: 'linear',
+      hasDepth,
+      material: suppliedMaterial(this.#options, look, language),
+    });
+    if (look.shading.softness > 0 && !hasDepth && !look.shading.ground) warnOfNoSurface(this.#options);
     const slots = this.#textures.acquire(look.textures);
-    const material = this.#backend.createMaterial(look, slots.map(asUniform));
+    const material = this.#backend.createMaterial(look, program, slots.map(asUniform), this.#depth);
     setRenderState(material, look);
-    return { material, slots, spares: [] };
+    return { material, program, slots, spares: [] };
   }
 }
 

@@ -42,6 +42,10 @@ export class Sight {
     else viewpoint.setPlanes(camera.projectionMatrix.elements, depthFromZero, matrix.elements);
   }
 
+  isOutermost(camera: Camera): boolean {
+    return camera === this.#outer;
+  }
+
   /** For each mesh that the render will draw. */
   expectDraw(): void {
     if (!this.#isNested) this.#waiting++;

@@ -1,4 +1,11 @@
-import { DataTexture, TextureLoader as ImageLoader, LinearFilter, SRGBColorSpace, type Texture } from 'three';
+import {
+  DataTexture,
+  TextureLoader as ImageLoader,
+  LinearFilter,
+  LinearMipmapLinearFilter,
+  SRGBColorSpace,
+  type Texture,
+} from 'three';
 import type { TextureLoader } from '../../render/textures.js';
 
 export const textureLoader: TextureLoader<Texture> = {
@@ -15,7 +22,11 @@ export const textureLoader: TextureLoader<Texture> = {
 
   fromPixels(pixels, size) {
     const texture = new DataTexture(pixels, size, size);
-    texture.minFilter = texture.magFilter = LinearFilter;
+    texture.flipY = true;
+    texture.colorSpace = SRGBColorSpace;
+    texture.generateMipmaps = true;
+    texture.minFilter = LinearMipmapLinearFilter;
+    texture.magFilter = LinearFilter;
     texture.needsUpdate = true;
     return texture;
   },

@@ -1,4 +1,15 @@
-import { type Camera, Group, LOD, Matrix4, type Object3D, PropertyBinding, type Texture } from 'three';
+import {
+  type Camera,
+  Group,
+  LOD,
+  Matrix4,
+  type Object3D,
+  PropertyBinding,
+  type Scene,
+  type ShaderMaterial,
+  type Texture,
+  type WebGLRenderer,
+} from 'three';
 import { badArgument } from '../../core/checks/arguments.js';
 import type { StreamArrays } from '../../core/memory/streams.js';
 import { type Effect, MotesError, type ParticleWorld, type Unsubscribe } from '../../index.js';
@@ -7,9 +18,12 @@ import { Attachments, type AttachOptions } from '../../render/attachments.js';
 import type { Drawable } from '../../render/draw.js';
 import { DrawList } from '../../render/draw-list.js';
 import type { Look } from '../../render/look.js';
+import { followSurroundings } from '../../render/shaders/program.js';
+import { supportChecker } from '../../render/support.js';
 import type { Backend } from './material.js';
 import { Materials } from './materials.js';
 import { Sight } from './sight.js';
+import { SceneSurroundings } from './surroundings.js';
 
 /** Options for `ParticleView`. */
 export type ParticleViewOptions = ViewOptions<Texture>;
@@ -20,6 +34,12 @@ const matrix = /* @__PURE__ */ new Matrix4();
 export abstract class View extends Group {
   /** The world that it draws. Its coordinates are the view's own, so moving the view moves every particle. */
   readonly world: ParticleWorld;
+  /**
+   * The depth of the scene's solid objects from the main camera, for `render.softness`. It cannot be the depth texture
+   * of the target that the particles are drawn to.
+   */
+  depthTexture: Texture | null = null;
+  readonly #surroundings = new SceneSurroundings();
   readonly #options: ParticleViewOptions;
   readonly #renderer: Backend['renderer'];
   readonly #materials: Materials;
@@ -37,10 +57,11 @@ export abstract class View extends Group {
     this.world = world;
     this.#options = options ?? {};
     this.#renderer = backend.renderer;
-    this.#materials = new Materials(backend, this.#options);
+    this.#materials = new Materials(backend, this.#options, this.#surroundings.depth);
     this.#draws = new DrawList(world, (look, arrays) => this.#createDrawable(look, arrays), {
       batching: options?.batching,
       filter: options?.filter,
+      inspect: supportChecker('three.js', options?.onWarning),
     });
     this.#attachments = new Attachments(world, { find: findNode, isVisible, poseOf: (node) => this.#poseOf(node) });
     this.#unsubscribe = world.on('beforeUpdate', () => this.#sight.endRenders());
@@ -86,6 +107,7 @@ export abstract class View extends Group {
   override clone(recursive = true): this {
     const Class = this.constructor as new (world: ParticleWorld, options: ParticleViewOptions) => this;
     const view = new Class(this.world, this.#options).copy(this, false);
+    view.depthTexture = this.depthTexture;
     if (recursive) for (const child of this.children) if (child !== this.#meshes) view.add(child.clone());
     return view;
   }
@@ -97,18 +119,44 @@ export abstract class View extends Group {
   }
 
   #refresh(camera: Camera): void {
+    this.#takeUpDepth();
+    this.#surroundings.lightsAreStale = true;
     this.#attachments.follow();
     this.#sight.lookThrough(camera, this.matrixWorld);
     this.#draws.refresh(this.#sight.viewpoint);
   }
 
+  /** Soft looks have other shaders with a depth texture than without. */
+  #takeUpDepth(): void {
+    const { depthTexture } = this;
+    const { map } = this.#surroundings.depth;
+    if (depthTexture === map.value) return;
+    if (depthTexture && !depthTexture.isTexture)
+      throw badArgument('a DepthTexture or null', depthTexture, 'depthTexture');
+    if (!depthTexture !== !map.value) this.#draws.release();
+    map.value = depthTexture as Texture;
+  }
+
+  #surround({ shading }: Look, renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
+    const surroundings = this.#surroundings;
+    surroundings.lookThrough(camera, this.matrixWorld);
+    surroundings.hasDepth = Boolean(this.depthTexture) && this.#sight.isOutermost(camera);
+    if (surroundings.hasDepth && shading.softness > 0) surroundings.readDepth(renderer, camera);
+    if (shading.lit) surroundings.readLights(scene, camera);
+  }
+
   #createDrawable(look: Look, arrays: StreamArrays): Drawable {
-    const [mesh, giveBack] = this.#materials.lend(look);
+    const [mesh, giveBack, program] = this.#materials.lend(look);
     mesh.load(look, arrays);
     mesh.layers = this.layers;
-    mesh.onBeforeRender = (renderer, _scene, camera) => {
+    const follows = program.settings.some(({ follow }) => follow);
+    mesh.onBeforeRender = (renderer, scene, camera) => {
       this.#checkRenderer(renderer);
       this.#sight.noteDraw(camera);
+      if (!follows) return;
+      this.#surround(look, renderer, scene, camera);
+      followSurroundings(program, this.#surroundings);
+      (mesh.material as ShaderMaterial).uniformsNeedUpdate = true;
     };
     this.#meshes.add(mesh);
     return {

@@ -1,15 +1,20 @@
 // Wraps the shared GLSL for WebGLRenderer.
-import { type IUniform, type Material, ShaderMaterial, UniformsLib, UniformsUtils, Vector4 } from 'three';
+import { type IUniform, type Material, ShaderMaterial, UniformsLib, UniformsUtils } from 'three';
 import type { Look } from '../../render/look.js';
 import { call, define, typeOfSize } from '../../render/shaders/language.js';
-import { inputsOf, type Program, programOf } from '../../render/shaders/program.js';
+import { inputsOf, type Program, readsDepth } from '../../render/shaders/program.js';
 import { chooseTexture } from '../../render/shaders/shading.js';
-import { HOST, type MapUniform, uvTransformOf } from './material.js';
+import { type DepthUniforms, type MapUniform, uvTransformOf } from './material.js';
 
-export function createWebGLMaterial(look: Look, maps: readonly MapUniform[]): Material {
-  const program = programOf(look, HOST);
+export function createWebGLMaterial(
+  look: Look,
+  program: Program,
+  maps: readonly MapUniform[],
+  depth: DepthUniforms,
+): Material {
   const uniforms: Record<string, IUniform> = UniformsUtils.clone(UniformsLib.fog);
-  for (const { name, value } of program.settings) uniforms[name] = { value: new Vector4(...value) };
+  for (const { name, value } of program.settings) uniforms[name] = { value };
+  if (readsDepth(program)) Object.assign(uniforms, { depthMap: depth.map, targetSize: depth.size });
   for (const [i, map] of maps.entries()) {
     uniforms[`map${i}`] = map;
     uniforms[`uvTransform${i}`] = {
@@ -58,6 +63,7 @@ void main() {
 function fragmentShader(program: Program, look: Look): string {
   const inputs = inputsOf([...program.varyings, ...program.settings]);
   for (const { input, place } of program.samples) inputs[input] = `sampleMaps(${place.name})`;
+  inputs.depthTexel = 'texture2D(depthMap, gl_FragCoord.xy / targetSize).r';
   return /* glsl */ `
 #include <common>
 #include <fog_pars_fragment>
@@ -65,6 +71,7 @@ function fragmentShader(program: Program, look: Look): string {
 #include <clipping_planes_pars_fragment>
 ${sharedByStages(program)}
 ${look.textures.length > 0 ? sampling(look) : ''}
+${readsDepth(program) ? 'uniform highp sampler2D depthMap; uniform vec2 targetSize;' : ''}
 ${define(program.fragmentFunctions, 'glsl')}
 
 void main() {

@@ -10,6 +10,7 @@ import {
   If,
   modelViewMatrix,
   output,
+  screenUV,
   texture,
   uniform,
   varying,
@@ -20,13 +21,17 @@ import {
 import { type Node, NodeMaterial } from 'three/webgpu';
 import type { Look } from '../../render/look.js';
 import { define, type ShaderFunction, typeOfSize } from '../../render/shaders/language.js';
-import { programOf } from '../../render/shaders/program.js';
-import { HOST, type MapUniform, uvTransformOf } from './material.js';
+import { type Program, readsDepth } from '../../render/shaders/program.js';
+import { type DepthUniforms, type MapUniform, uvTransformOf } from './material.js';
 
 type Inputs = Record<string, Node>;
 
-export function createWebGPUMaterial(look: Look, maps: readonly MapUniform[]): Material {
-  const program = programOf(look, HOST);
+export function createWebGPUMaterial(
+  look: Look,
+  program: Program,
+  maps: readonly MapUniform[],
+  depth: DepthUniforms,
+): Material {
   const inVertex = callerOf(program.vertexFunctions, [
     program.position,
     ...program.varyings.map(({ source }) => source),
@@ -34,7 +39,12 @@ export function createWebGPUMaterial(look: Look, maps: readonly MapUniform[]): M
   const inFragment = callerOf(program.fragmentFunctions, [program.color]);
   const inputs: Inputs = { toView: modelViewMatrix, projection: cameraProjectionMatrix, forwardZ: float(-1) };
   for (const { input, name, size } of program.attributes) inputs[input] = attribute(name, typeOfSize(size));
-  for (const { input, value } of program.settings) inputs[input] = uniform(new Vector4(...value));
+  for (const { input, value, follow } of program.settings) {
+    const vector = new Vector4().fromArray(value);
+    inputs[input] = follow ? uniform(vector).onObjectUpdate(() => vector.fromArray(value)) : uniform(vector);
+  }
+  if (readsDepth(program))
+    inputs.depthTexel = texture(depth.map.value, screenUV).onRenderUpdate(() => depth.map.value).r;
   for (const { input, source } of program.varyings) inputs[input] = varying(inVertex<'vec4'>(source, inputs));
   for (const { input, place } of program.samples) inputs[input] = sample(maps, inputs[place.input] as Node<'vec4'>);
 

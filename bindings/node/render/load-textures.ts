@@ -3,12 +3,15 @@ import { resolve } from 'node:path';
 import { PNG } from 'pngjs';
 import { type Sprites, Texture } from '../../engines/raster/texture.js';
 import { type Emitter, MotesError } from '../../index.js';
+import { sheetOf } from '../../render/sheet.js';
+import { BUILT_IN_SPRITES, builtInSprite, namesBuiltIn } from '../../render/sprites/built-in.js';
+import { supportChecker } from '../../render/support.js';
 import { fileError } from '../files/errors.js';
 
 const MOST_TEXELS = 8192 * 4096;
 const URL_SCHEME = /^[a-z]{2,}:/i;
 
-/** Loads PNG files, from `folder`, and PNG data URLs. Nothing is fetched. Any other texture gets a warning. */
+/** Loads built-in sprites, PNG files from `folder`, and PNG data URLs. Nothing is fetched. Any other texture gets a warning. */
 export async function loadSprites(
   emitters: readonly Emitter[],
   folder: string,
@@ -16,6 +19,7 @@ export async function loadSprites(
 ): Promise<Sprites[]> {
   const loaded = new Map<string, Texture | undefined>([['', undefined]]);
   const sprites: Sprites[] = [];
+  emitters.forEach(supportChecker('motes render', onWarning));
   for (const [index, { settings }] of emitters.entries()) {
     const names = [settings.render.texture ?? []].flat();
     for (const [place, name] of names.entries()) {
@@ -28,9 +32,7 @@ export async function loadSprites(
       });
       loaded.set(name, texture);
     }
-    const sheet = settings.modules.filter(({ type, enabled }) => type === 'textureSheet' && enabled).at(-1);
-    const { columns, rows } = sheet?.type === 'textureSheet' ? sheet : { columns: 1, rows: 1 };
-    sprites.push({ textures: names.map((name) => loaded.get(name)), columns, rows });
+    sprites.push({ textures: names.map((name) => loaded.get(name)), ...sheetOf(settings) });
   }
   return sprites;
 }
@@ -41,6 +43,8 @@ export function textureFiles(emitters: readonly Emitter[], folder: string): stri
 }
 
 async function loadTexture(name: string, folder: string): Promise<Texture> {
+  if (BUILT_IN_SPRITES.includes(name)) return new Texture(builtInSprite(name));
+  if (namesBuiltIn(name)) throw new Error(`it is not one of ${BUILT_IN_SPRITES.join(', ')}`);
   const bytes = await readBytes(name, folder);
   if (bytes.length < 24 || bytes.toString('latin1', 1, 4) !== 'PNG') throw new Error('it is not a PNG');
   if (bytes.readUInt32BE(16) * bytes.readUInt32BE(20) > MOST_TEXELS) throw new Error('it is over 8192×4096 pixels');

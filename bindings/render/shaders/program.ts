@@ -1,6 +1,8 @@
 // Composes a look's shader functions. An engine declares what a program lists, and calls its functions.
 import { type Attribute, type Geometry, layoutOf } from '../buffers.js';
+import type { CustomMaterial } from '../custom-material.js';
 import type { Look } from '../look.js';
+import { customFunction } from './custom.js';
 import type { Kind } from './kind.js';
 import {
   type Code,
@@ -12,8 +14,10 @@ import {
   typeOfSize,
   type ValueType,
 } from './language.js';
-import { DISC, type Encoding, shade, TINTS } from './shading.js';
+import { LIGHT, lighting } from './lighting.js';
+import { DISC, type Encoding, measures, NEXT_FRAME, SCENE_DEPTH, shade, shadingSettings, TINTS } from './shading.js';
 import { sprite } from './sprite.js';
+import { type Follower, followersOf, type Surroundings } from './surroundings.js';
 
 const KINDS: Record<Look['kind'], Kind> = { sprite };
 
@@ -22,6 +26,10 @@ export interface Host {
   readonly encoding: Encoding;
   /** On a screen, instances are shaped in the emitter's XY plane, and then transformed like any other picture. */
   readonly isScreen?: boolean;
+  /** It has a texture of the scene's depth, and passes `depthTexel` to a `color` that asks for it. */
+  readonly hasDepth?: boolean;
+  /** The one that the look names. */
+  readonly material?: CustomMaterial;
 }
 
 /** A vec4 with a name in the shared functions, and another in an engine. */
@@ -30,13 +38,15 @@ interface Variable {
   readonly name: string;
 }
 
-/** A uniform that is constant for a look. As part of the source, each new value would compile a shader. */
+/** A uniform of four numbers. As part of the source, each new value would compile a shader. */
 export interface Setting extends Variable {
-  readonly value: readonly [number, number, number, number];
+  readonly value: number[];
+  /** Without this, it is constant for a look. */
+  readonly follow?: Follower;
 }
 
 export interface Varying extends Variable {
-  /** Reads the attributes and the settings. */
+  /** Reads what the position does. */
   readonly source: ShaderFunction;
 }
 
@@ -76,37 +86,59 @@ export function geometryOf(look: Look): Geometry {
   return KINDS[look.kind].geometry(look);
 }
 
-export function programOf(look: Look, host: Host): Program {
+export function programOf(asked: Look, host: Host): Program {
+  const look = withinReach(asked, host);
+  const { softness, nearFade, lit, blendedFrames } = look.shading;
   const kind = KINDS[look.kind];
   const attributes = [geometryOf(look), ...look.streams.map(layoutOf)].flatMap((layout) => layout.attributes);
-  const settings = settingsOf(look);
+  const settings = [...settingsOf(look), ...shadingSettingsOf(look, host)];
   const inputs = {
     ...Object.fromEntries(attributes.map(({ input, size }) => [input, typeOfSize(size)])),
     ...vectors(settings),
-  };
+    toView: 'mat4',
+    projection: 'mat4',
+    forwardZ: 'float',
+  } as const;
   const varying = (input: string, body: Code): Varying => ({
     input,
     name: `vertex_${input}`,
     source: { name: `motes_${input}`, parameters: inputs, returns: 'vec4', body },
   });
-  const place = varying('place', kind.place(look));
+  const cell: ShaderFunction = { name: 'motesPlace', parameters: inputs, returns: 'vec4', body: kind.place(look) };
+  const place = varying('place', returning(cell, wholeFrame(look)));
   const varyings = [varying('tint', TINTS[host.encoding]), place];
   const samples = look.textures.length > 0 ? [{ input: 'texel', place }] : [];
 
   const vertex: ShaderFunction = {
     name: 'motesVertex',
-    parameters: { ...inputs, toView: 'mat4', projection: 'mat4', forwardZ: 'float' },
+    parameters: inputs,
     returns: 'vec3',
     body: kind.position(host.isScreen && look.mode === 'flatXZ' ? { ...look, mode: 'flatXY' } : look),
   };
-  const position = { ...vertex, name: 'motesPosition', body: transformed(vertex, look, host) };
+  const placed = { ...vertex, name: 'motesPlaced', body: transformed(vertex, look, host) };
+  const position = { ...vertex, name: 'motesPosition', body: returning(placed) };
+  const helpers = [ROWS, ...kind.helpers(look), vertex, placed, cell];
+  if (softness + nearFade + blendedFrames > 0) varyings.push(varying('measures', measures(look, placed)));
+  if (blendedFrames > 0) {
+    const next = varying('nextPlace', returning(cell, { frame: call(NEXT_FRAME) }));
+    helpers.push(NEXT_FRAME);
+    varyings.push(next);
+    samples.push({ input: 'nextTexel', place: next });
+  }
+  if (lit) {
+    helpers.push(LIGHT);
+    varyings.push(varying('light', lighting(placed, !/^(flat|oriented)/.test(look.mode))));
+  }
   const color: ShaderFunction = {
     name: 'motesColor',
-    parameters: vectors([...varyings, ...samples, ...settings]),
+    parameters: {
+      ...vectors([...varyings, ...samples, ...settings]),
+      ...(host.hasDepth && softness > 0 && { depthTexel: 'float' }),
+    },
     returns: 'vec4',
-    body: shade(look, host.encoding),
+    body: shade(look, host),
   };
-  const vertexFunctions = [ROWS, ...kind.helpers(look), vertex, position, ...varyings.map(({ source }) => source)];
+  const vertexFunctions = [...helpers, position, ...varyings.map(({ source }) => source)];
   return {
     attributes,
     settings,
@@ -115,8 +147,17 @@ export function programOf(look: Look, host: Host): Program {
     position,
     color,
     vertexFunctions,
-    fragmentFunctions: [DISC, color],
+    fragmentFunctions: [DISC, SCENE_DEPTH, ...(host.material ? [customFunction(host.material)[0]] : []), color],
   };
+}
+
+export function readsDepth({ color }: Program): boolean {
+  return 'depthTexel' in color.parameters;
+}
+
+/** Brings the settings that are not constant up to date. */
+export function followSurroundings({ settings }: Program, surroundings: Surroundings): void {
+  for (let i = 0; i < settings.length; i++) settings[i].follow?.(settings[i].value, surroundings);
 }
 
 /** For `call`: each variable's name in the engine, after a prefix such as that of a struct. */
@@ -131,11 +172,37 @@ function settingsOf({ textures, columns, rows, firstFrame, mode, stretch }: Look
   return Object.entries(values).map(([input, value]) => ({ input, name: `look_${input}`, value }));
 }
 
-function transformed(vertex: ShaderFunction, { instanceTransforms }: Look, { isScreen }: Host): Code {
-  const toView = instanceTransforms ? 'toView * motesRows(transform0, transform1, transform2)' : 'toView';
+function shadingSettingsOf(look: Look, { encoding, material }: Host): Setting[] {
+  const constant = Object.entries(shadingSettings(look, encoding)).map(([input, value]) => ({ input, value }));
+  const following = Object.entries(followersOf(look, material)).map(([input, follow]) => ({ input, follow }));
+  return [...constant, ...following].map((setting) => ({
+    name: `look_${setting.input}`,
+    value: [0, 0, 0, 0],
+    ...setting,
+  }));
+}
+
+/** A screen has no lights and no depth, and only what has frames can blend them. */
+function withinReach(look: Look, { isScreen }: Host): Look {
+  const hasFrames = look.textures.length > 0 && look.streams.includes('frame');
+  const flat = isScreen && { softness: 0, nearFade: 0, lit: false, ground: undefined };
+  return { ...look, shading: { ...look.shading, ...flat, ...(!hasFrames && { blendedFrames: 0 }) } };
+}
+
+function returning(callee: ShaderFunction, inputs?: Record<string, string>): Code {
+  return inBoth(() => `return ${call(callee, inputs)};`);
+}
+
+/** A kind of draw knows only whole frames. */
+function wholeFrame({ shading }: Look): Record<string, string> {
+  return shading.blendedFrames > 0 ? { frame: 'floor(frame)' } : {};
+}
+
+function transformed(vertex: ShaderFunction, look: Look, { isScreen }: Host): Code {
+  const toView = look.instanceTransforms ? 'toView * motesRows(transform0, transform1, transform2)' : 'toView';
   return inBoth((language) => {
-    if (!isScreen) return `return ${call(vertex, { toView })};`;
-    const shaped = call(vertex, { toView: identityMatrix(language) });
+    if (!isScreen) return `return ${call(vertex, { ...wholeFrame(look), toView })};`;
+    const shaped = call(vertex, { ...wholeFrame(look), toView: identityMatrix(language) });
     return `return (${toView} * ${typeName('vec4', language)}(${shaped}, 1.0)).xyz;`;
   });
 }

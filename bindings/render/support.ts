@@ -1,0 +1,63 @@
+// What each renderer cannot draw. docs/drawing.md has the same table for users.
+import { hasMixedGrids } from '../core/modules/texture-sheet.js';
+import { type Emitter, type EmitterSettings, MotesError } from '../index.js';
+
+export type RendererName = 'three.js' | 'Babylon.js' | 'PixiJS' | 'motes render';
+
+interface Limit {
+  /** Within an emitter. */
+  readonly path: string;
+  readonly isAsked: (settings: EmitterSettings) => boolean;
+  /** The renderers that cannot honour it. Without this, none can. */
+  readonly lacking?: readonly RendererName[];
+  /** Ends the sentence "PixiJS …". */
+  readonly reason: string;
+}
+
+const LIMITS: readonly Limit[] = [
+  {
+    path: 'render.softness',
+    isAsked: ({ render }) => render.softness > 0,
+    lacking: ['PixiJS', 'motes render'],
+    reason: 'draws no solid surfaces to fade against, so this is ignored.',
+  },
+  {
+    path: 'render.nearFade',
+    isAsked: ({ render }) => render.nearFade > 0,
+    lacking: ['PixiJS'],
+    reason: 'has no camera to be near, so this is ignored.',
+  },
+  {
+    path: 'render.lit',
+    isAsked: ({ render }) => render.lit,
+    lacking: ['PixiJS', 'motes render'],
+    reason: 'has no lights, so the particles keep their own colours.',
+  },
+  {
+    path: 'render.material',
+    isAsked: ({ render }) => Boolean(render.material),
+    lacking: ['motes render'],
+    reason: 'runs no shaders, so the usual shading is drawn.',
+  },
+  {
+    path: 'render.texture',
+    isAsked: hasMixedGrids,
+    reason: 'cuts every texture of a list by one grid, so list a built-in flipbook only with other flipbooks.',
+  },
+];
+
+/** Makes the function that warns of what an emitter asks for in vain. It speaks once of each setting. */
+export function supportChecker(
+  renderer: RendererName,
+  onWarning: (warning: MotesError) => void = console.warn,
+): (emitter: Emitter) => void {
+  const unspoken = new Set(LIMITS.filter(({ lacking }) => lacking?.includes(renderer) ?? true));
+  return (emitter) => {
+    for (const limit of unspoken) {
+      if (!limit.isAsked(emitter.settings)) continue;
+      unspoken.delete(limit);
+      const path = `emitters[${emitter.effect.emitters.indexOf(emitter)}].${limit.path}`;
+      onWarning(new MotesError('unsupported-setting', `${renderer} ${limit.reason}`, { path }));
+    }
+  };
+}
