@@ -67,6 +67,20 @@ export const EXAMPLES = {
     fields: { strength: 12, pull: 25 },
     scene: { ...stream, position: [0.1, 0, 0], speed: 1, spread: 8, acceleration: [0, 3, 0], drag: 3 },
   },
+  velocityOverLife: {
+    fields: {
+      x: [
+        [0, 4],
+        [0.5, -4],
+        [1, 4],
+      ],
+      multiplier: [
+        [0, 1.5],
+        [1, 0.3],
+      ],
+    },
+    scene: { ...stream, speed: 3, spread: 4 },
+  },
   orbit: { fields: { speed: 360 }, scene: { ...stream, position: [1, 0, 0], speed: 0.8, spread: 4 } },
   noise: {
     fields: { strength: 12, frequency: 0.4, octaves: 2 },

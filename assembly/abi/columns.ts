@@ -5,6 +5,7 @@
  * - `view`: `particles` offers it, with this description, and it is saved.
  * - `saved`: it lasts from step to step, so it is in snapshots and hashes. An optional one is 0 at birth.
  * - `carried`: it lasts only through a step, but must follow its particle when the dead are removed.
+ * - `point`: each three of its columns are a position in the emitter's space, which `shiftOrigin` moves.
  * - `whole`: unsigned integers, not floats.
  * - `width n`: that many columns, one after another. A module may ask for another width.
  * - `default x`: what the living get when an edit adds it, or when a snapshot lacks it. Otherwise 0.
@@ -69,6 +70,10 @@ export enum Column {
   wrapped,
   /** Seconds since birth, for each `homing` module. @saved */
   homingClock,
+  /** On the emitter's clock, as the sum of two floats. 0 until it first moves. @saved @width 2 */
+  birthTime,
+  /** The distance gone along a path, in the effect's units. While 0, the age tells it. @saved */
+  travelled,
 }
 
 export const FIRST_OPTIONAL: i32 = Column.spare + 1;

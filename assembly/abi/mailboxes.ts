@@ -14,6 +14,12 @@ export class Tick {
   maxStep: f64;
   /** This step and those after it that share the effects' pending moves. */
   stepsLeft: f64;
+  /** Where `shiftOrigin` has put the origin. A definition's own places in the world, such as a ground, subtract it. */
+  originX: f64;
+  originY: f64;
+  originZ: f64;
+  /** Output shows the moment this share of the way through the last step: 1 unless the world interpolates. */
+  alpha: f32;
   /** Each phase is timed. */
   profiles: bool;
   /** Event rows written since JavaScript last took them. */

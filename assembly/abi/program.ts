@@ -53,6 +53,8 @@ export class Program {
   /** These run once, on each finished newborn. */
   launchers: Operation | null;
   forces: Operation | null;
+  /** These move particles without changing their velocity. */
+  movers: Operation | null;
   collisions: Operation | null;
   afterMove: Operation | null;
   rotations: Operation | null;

@@ -97,6 +97,9 @@ export enum Shared {
   colors,
   before = colors,
   touching = 13,
+  /** Three columns, and one more, that belong to `motion/movement.ts`. */
+  movement,
+  paces = 17,
 }
 
 /** Points this thread's tile at the particles from `first`, up to `end` at most. @inline */

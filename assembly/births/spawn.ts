@@ -6,6 +6,7 @@ import { Program } from '../abi/program';
 import { shiftColumns, Tile } from '../abi/tile';
 import { noteStepStart } from '../modules/after-move';
 import { runOperations } from '../modules/table';
+import { startMovers } from '../motion/movement';
 import { fill, mul, splat, VECTOR } from '../simd/lanes';
 import { withoutZ } from '../simd/vector';
 import { intoWorld, swingIntoWorld } from './into-world';
@@ -46,7 +47,7 @@ export function release(tile: Tile): void {
   const program = tile.emitter.program;
   inheritVelocity(tile);
   startLife(tile);
-  tile.atRest = !launches(program) && program.inheritVelocity === 0 && program.launchers === null;
+  tile.atRest = !launches(program) && program.inheritVelocity === 0 && !program.launchers && !program.forces;
 }
 
 /** Births on demand, in `frame`. Each ticket's spare word is the address of its source row. */
@@ -100,6 +101,7 @@ function startLife(tile: Tile): void {
   const ages = tile.column(Column.age);
   const bytes = tile.bytes;
   for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(ages + i, splat(0));
+  if (emitter.program.movers) startMovers(tile);
   runOperations(emitter.program.launchers, tile);
 }
 

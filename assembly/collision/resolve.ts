@@ -6,6 +6,7 @@ import { Frame } from '../abi/frame';
 import { tempAddress } from '../abi/scratch';
 import { Tile } from '../abi/tile';
 import { addEvent, loadPoint } from '../motion/events';
+import { movementAt } from '../motion/movement';
 import { add, atLeast, clampUnit, div, mul, mulAdd, pick, splat, storeWhere, sub, VECTOR } from '../simd/lanes';
 import { exp2 } from '../simd/math';
 import { norm } from '../simd/vector';
@@ -242,7 +243,7 @@ export function recordHits(tile: Tile, offset: usize, hits: v128, plane: Plane, 
     if (!kinds) continue;
     const row = addEvent(tile, offset + lane, kinds, load<f32>(moments.address + lane));
     row.position = loadPoint(slot(Slot.end).address + lane, VECTOR);
-    row.velocity = loadPoint(slot(Slot.endVelocity).address + lane, VECTOR);
+    row.velocity = movementAt(tile, offset + lane, loadPoint(slot(Slot.endVelocity).address + lane, VECTOR), true);
     row.normal = loadPoint(plane.normal.address + lane, VECTOR);
     row.collider = load<i32>(changetype<usize>(plane) + offsetof<Plane>('collider') + lane);
   }

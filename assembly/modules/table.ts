@@ -2,13 +2,12 @@
 
 import { Operation } from '../abi/program';
 import { Tile } from '../abi/tile';
+import { Path, setPathSpeed } from '../motion/path';
 import { AirResistance, airResistance } from './forces/air-resistance';
 import { Attractor, attractor } from './forces/attractor';
 import { Force, force } from './forces/force';
 import { Homing, homing } from './forces/homing';
 import { Noise, noise } from './forces/noise';
-import { Orbit, orbit } from './forces/orbit';
-import { Path, path } from './forces/path';
 import { SpeedLimit, speedLimit } from './forces/speed-limit';
 import { SpeedOverLife, speedOverLife } from './forces/speed-over-life';
 import { Vortex, vortex } from './forces/vortex';
@@ -41,7 +40,6 @@ export enum Kernel {
   Force,
   Homing,
   Noise,
-  Orbit,
   Path,
   SpeedLimit,
   SpeedOverLife,
@@ -59,6 +57,9 @@ export enum Kernel {
   // These run only in after-move.ts.
   KillZone,
   Wrap,
+  /** Nor have these: `motion/movement.ts` runs them. */
+  Orbit,
+  VelocityOverLife,
 }
 
 /** @inline */
@@ -108,11 +109,8 @@ function run(operation: Operation, tile: Tile): void {
     case Kernel.Noise:
       noise(changetype<Noise>(operation), tile);
       break;
-    case Kernel.Orbit:
-      orbit(changetype<Orbit>(operation), tile);
-      break;
     case Kernel.Path:
-      path(changetype<Path>(operation), tile);
+      setPathSpeed(changetype<Path>(operation), tile);
       break;
     case Kernel.SpeedLimit:
       speedLimit(changetype<SpeedLimit>(operation), tile);

@@ -1,7 +1,8 @@
 import { Operation } from '../abi/program';
 import { Tile } from '../abi/tile';
 import { mul, splat, sub, VECTOR } from '../simd/lanes';
-import { measureSpeeds } from './speed';
+import { movementOf, movementStride } from './movement';
+import { measureLengths } from './speed';
 
 @unmanaged
 export class BySpeed extends Operation {
@@ -12,7 +13,7 @@ export class BySpeed extends Operation {
 
 /** Each particle's place between the two speeds, in temp 2. Sampling clamps it. */
 export function speedShares(module: BySpeed, tile: Tile): usize {
-  const shares = measureSpeeds(tile.temp(2), tile);
+  const shares = measureLengths(tile.temp(2), movementOf(tile), movementStride(tile), tile.bytes);
   const minSpeed = splat(module.minSpeed);
   const perSpeed = splat(module.perSpeed);
   for (let i: usize = 0; i < tile.bytes; i += VECTOR)

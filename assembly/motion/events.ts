@@ -9,6 +9,7 @@ import { lerp, splat, storeWhere, VECTOR } from '../simd/lanes';
 import { firstLane } from '../simd/vector';
 import { causeOf, doom, isDoomed, livedShare } from './doom';
 import { fallOver, moved } from './kinematics';
+import { measureDrift, movementAt } from './movement';
 
 /** Adds a row for the particle at byte `offset` of the tile. The caller fills in where it was. */
 export function addEvent(tile: Tile, offset: usize, kinds: u32, remaining: f32): EventRow {
@@ -35,6 +36,7 @@ export function loadPoint(x: usize, stride: usize): v128 {
 
 /** Runs before the newborn move. */
 export function recordBirths(tile: Tile): void {
+  measureDrift(tile);
   for (let i: usize = 0; i < tile.bytes; i += 4) {
     recordInPlace(tile, i, Recording.birth, load<f32>(tile.column(Column.spare) + i));
   }
@@ -42,6 +44,7 @@ export function recordBirths(tile: Tile): void {
 
 /** For those that were killed after they had moved. */
 export function recordKills(tile: Tile): void {
+  measureDrift(tile);
   for (let i: usize = 0; i < tile.bytes; i += 4) {
     if (!(load<f32>(tile.column(Column.age) + i) < 1))
       recordInPlace(tile, i, Recording.death, 0).cause = DeathCause.kill;
@@ -69,7 +72,7 @@ export function recordOnPath(tile: Tile, vector: usize, lanes: v128, share: v128
     const offset = vector + lane;
     const row = addEvent(tile, offset, Recording.death, load<f32>(shares + lane, VECTOR));
     row.cause = DeathCause.killZone;
-    const velocity = loadPoint(tile.column(Column.velocityX) + offset, tile.stride);
+    const velocity = movementAt(tile, offset, loadPoint(tile.column(Column.velocityX) + offset, tile.stride), false);
     locate(tile, row, pointOnPath(tile, offset, load<f32>(shares + lane)), velocity);
   }
 }
@@ -81,13 +84,13 @@ function pointOnPath(tile: Tile, offset: usize, share: f32): v128 {
 }
 
 function recordInPlace(tile: Tile, offset: usize, kinds: u32, remaining: f32): EventRow {
-  const velocity = loadPoint(tile.column(Column.velocityX) + offset, tile.stride);
+  const velocity = movementAt(tile, offset, loadPoint(tile.column(Column.velocityX) + offset, tile.stride), false);
   const row = addEvent(tile, offset, kinds, remaining);
   locate(tile, row, loadPoint(tile.base + offset, tile.stride), velocity);
   return row;
 }
 
-/** Runs after the move, with the state before it kept, and goes back to the moment at which each age reached 1. */
+/** Runs after the move and `measureDrift`, with the state before it kept, and goes back to the moment at which each age reached 1. */
 export function recordDeaths(tile: Tile): void {
   const ages = tile.column(Column.age);
   const spans = tile.spans();
@@ -109,17 +112,21 @@ export function recordDeaths(tile: Tile): void {
       const row = addEvent(tile, offset, Recording.death, remaining);
       // Providers run after the move, so their kills have no mark.
       row.cause = age === 1 && tile.partial && tile.emitter.meetsColliders ? DeathCause.kill : cause;
-      locate(
+      const oldPosition = loadPoint(tile.before + offset, tile.beforeStride);
+      const unlived = splat(span > 0 ? remaining / span : 0);
+      const program = tile.emitter.program;
+      // In these cases, the velocity that was kept does not account for the whole move.
+      const position =
+        program.movers !== null || (tile.partial && program.forces !== null)
+          ? lerp(loadPoint(tile.base + offset, tile.stride), oldPosition, unlived)
+          : moved(oldPosition, oldVelocity, lived, fallOver(tile.emitter.acceleration, lived));
+      const velocity = movementAt(
         tile,
-        row,
-        moved(
-          loadPoint(tile.before + offset, tile.beforeStride),
-          oldVelocity,
-          lived,
-          fallOver(tile.emitter.acceleration, lived),
-        ),
-        span > 0 ? lerp(newVelocity, oldVelocity, splat(remaining / span)) : newVelocity,
+        offset,
+        span > 0 ? lerp(newVelocity, oldVelocity, unlived) : newVelocity,
+        false,
       );
+      locate(tile, row, position, velocity);
     }
   }
 }

@@ -3,13 +3,14 @@ import { Tile } from '../abi/tile';
 import { magnitude, multiply, VECTOR } from '../simd/lanes';
 
 export function measureSpeeds(out: usize, tile: Tile): usize {
-  const velocities = tile.column(Column.velocityX);
-  const stride = tile.stride;
-  const bytes = tile.bytes;
+  return measureLengths(out, tile.column(Column.velocityX), tile.stride, tile.bytes);
+}
+
+export function measureLengths(out: usize, vectors: usize, stride: usize, bytes: usize): usize {
   for (let i: usize = 0; i < bytes; i += VECTOR) {
     v128.store(
       out + i,
-      magnitude(v128.load(velocities + i), v128.load(velocities + stride + i), v128.load(velocities + 2 * stride + i)),
+      magnitude(v128.load(vectors + i), v128.load(vectors + stride + i), v128.load(vectors + 2 * stride + i)),
     );
   }
   return out;

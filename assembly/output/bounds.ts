@@ -1,7 +1,9 @@
 // Boxes round an emitter, which are left in the `BOX` mailbox. A NaN is passed over.
 import { Column } from '../abi/columns';
 import { Emitter } from '../abi/emitter';
-import { measured } from '../abi/mailboxes';
+import { measured, TILE_PARTICLES } from '../abi/mailboxes';
+import { openTile } from '../abi/tile';
+import { movementOf, movementStride } from '../motion/movement';
 import { add, atLeast, laneNumbers, lerp, mul, mulAdd, pick, splat, sub, VECTOR } from '../simd/lanes';
 import { norm, splatX, splatY, splatZ } from '../simd/vector';
 
@@ -23,14 +25,7 @@ export function measureDrawn(emitter: Emitter): void {
   const box = measured();
   const size = largest(emitter.column(Column.size), emitter.varies(Column.size) ? emitter.count : 1);
   let reach = mul(size, splat(program.reachBySize));
-  if (program.reachBySpeed > 0) {
-    let squares = splat(0);
-    for (let axis = 0; axis < 3; axis++) {
-      const fastest = largest(emitter.column(Column.velocityX + axis), emitter.count);
-      squares = mulAdd(fastest, fastest, squares);
-    }
-    reach = mulAdd(f32x4.sqrt(squares), splat(program.reachBySpeed), reach);
-  }
+  if (program.reachBySpeed > 0) reach = mulAdd(topSpeed(emitter), splat(program.reachBySpeed), reach);
 
   if (program.local) {
     const frame = emitter.target;
@@ -47,6 +42,22 @@ export function measureDrawn(emitter: Emitter): void {
   reach = mulAdd(add(f32x4.abs(box.low), f32x4.abs(box.high)), splat(1e-6), reach);
   box.low = sub(box.low, reach);
   box.high = add(box.high, reach);
+}
+
+/** No particle's whole movement is faster than this, in every lane. */
+function topSpeed(emitter: Emitter): v128 {
+  let top = splat(0);
+  for (let at = 0; at < emitter.count; at += TILE_PARTICLES) {
+    const tile = openTile(emitter, at, emitter.count, false);
+    const movement = movementOf(tile);
+    let squares = splat(0);
+    for (let axis: usize = 0; axis < 3; axis++) {
+      const fastest = largest(movement + axis * movementStride(tile), tile.count);
+      squares = mulAdd(fastest, fastest, squares);
+    }
+    top = atLeast(squares, top);
+  }
+  return f32x4.sqrt(top);
 }
 
 /** The greatest magnitude in a column, in every lane. */

@@ -12,6 +12,7 @@ import { Stream } from '../abi/streams';
 import { openTile, Shared, Tile } from '../abi/tile';
 import { runOperations } from '../modules/table';
 import { loadPoint } from '../motion/events';
+import { movementOf, movementStride } from '../motion/movement';
 import { copy, splat, transposed, VECTOR } from '../simd/lanes';
 import { interleave, interleaveWithPalette, packColors, storeRows } from './rows';
 import { rankInOrder, sort } from './sort';
@@ -151,19 +152,30 @@ function fillExactly(address: usize, bytes: usize, word: u32): void {
 }
 
 function writeVelocities(emitter: Emitter, first: i32, end: i32, to: i32, ranked: bool): void {
-  const stride = emitter.stride;
-  const velocities = emitter.column(Column.velocityX);
-  const from = (<usize>first) << 2;
-  const until = (<usize>end) << 2;
-  const out = ink(Stream.velocity) + ((<usize>(to - first)) << 4);
-  if (ranked) {
-    for (let i = from; i < until; i += 4)
-      v128.store(out + (i << 2), loadPoint(velocities + (load<usize>(emitter.indices + i) << 2), stride));
-    return;
-  }
-  for (let i = from; i < until; i += VECTOR) {
-    const x = velocities + i;
-    storeRows(out + (i << 2), v128.load(x), v128.load(x + stride), v128.load(x + 2 * stride), splat(0));
+  const out = ink(Stream.velocity) + ((<usize>to) << 4);
+  const until = ranked ? emitter.count : end;
+  for (let at = ranked ? 0 : first; at < until; at += TILE_PARTICLES) {
+    const tile = openTile(emitter, at, until, false);
+    const x = movementOf(tile);
+    const stride = movementStride(tile);
+    const bytes = tile.bytes;
+    if (ranked) {
+      const ranks = tile.column(Column.spare);
+      for (let i: usize = 0; i < bytes; i += 4) {
+        const place = load<u32>(ranks + i) - first;
+        if (place < <u32>(end - first)) v128.store(out + (place << 4), loadPoint(x + i, stride));
+      }
+    } else {
+      const rows = out + ((<usize>(at - first)) << 4);
+      for (let i: usize = 0; i < bytes; i += VECTOR)
+        storeRows(
+          rows + (i << 2),
+          v128.load(x + i),
+          v128.load(x + stride + i),
+          v128.load(x + 2 * stride + i),
+          splat(0),
+        );
+    }
   }
 }
 

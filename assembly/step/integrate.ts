@@ -42,8 +42,14 @@ export function integrateOverGround(tile: Tile, ground: Collision): usize {
   return wholeStep(tile, Keeping.nearGround, ground);
 }
 
+/** Keeps the positions or the velocities, as the state before the move. */
+export function keepBefore(tile: Tile, first: Column): void {
+  for (let column = first; column < first + 3; column++)
+    copy(tile.before + <usize>column * tile.beforeStride, tile.column(column), tile.bytes);
+}
+
 /** Moves each newborn for its own part of the step. */
-export function integrateNewborn(tile: Tile, keepsBefore: bool): void {
+export function integrateNewborn(tile: Tile): void {
   const emitter = tile.emitter;
   const drag = emitter.program.drag;
   const stride = tile.stride;
@@ -54,10 +60,6 @@ export function integrateNewborn(tile: Tile, keepsBefore: bool): void {
     for (let i: usize = 0; i < bytes; i += VECTOR) {
       v128.store(ages + i, mulAdd(v128.load(ages + stride + i), v128.load(spans + i), v128.load(ages + i)));
     }
-  }
-  if (keepsBefore) {
-    for (let column: usize = 0; column < 6; column++)
-      copy(tile.before + column * tile.beforeStride, tile.base + column * stride, bytes);
   }
   if (tile.atRest && !v128.any_true(v128.or(emitter.acceleration, emitter.wind))) return;
 

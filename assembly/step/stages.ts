@@ -13,7 +13,16 @@ import { noteStepStart, runAfterMove } from '../modules/after-move';
 import { runOperations } from '../modules/table';
 import { markKills, recordBirths, recordDeaths, recordKills } from '../motion/events';
 import { spin } from '../motion/kinematics';
-import { integrate, integrateKeepingBefore, integrateNewborn, integrateOverGround, tidyVelocities } from './integrate';
+import { noteBirthTimes } from '../motion/lived';
+import { measureDrift, runMovers } from '../motion/movement';
+import {
+  integrate,
+  integrateKeepingBefore,
+  integrateNewborn,
+  integrateOverGround,
+  keepBefore,
+  tidyVelocities,
+} from './integrate';
 
 /** The bits combine, and run in this order. */
 export enum Stage {
@@ -43,7 +52,7 @@ export function runStages(emitter: Emitter, stages: u32, first: i32, end: i32): 
     if (stages & Stage.spawn) spawn(tile);
     if (stages & Stage.release) release(tile);
     if (stages & Stage.recordBirths) recordBirths(tile);
-    if (stages & Stage.forces) push(tile);
+    if (stages & (Stage.forces | Stage.moveNewborn)) push(tile);
     if (stages & (Stage.move | Stage.moveNewborn)) move(tile);
     if (stages & Stage.turn) runOperations(emitter.program.rotations, tile);
     if (stages & Stage.exposeContacts) exposeContacts(tile);
@@ -57,6 +66,7 @@ export function settleContacts(emitter: Emitter, first: i32, end: i32, hitCount:
   for (let at = first; at < end; at += TILE_PARTICLES) {
     if (emitter.recording) makeRoomForEvents(min(end - at, TILE_PARTICLES));
     const tile = openTile(emitter, at, end, true);
+    if (emitter.recording) measureDrift(tile);
     if (emitter.recording & Recording.death) recordDeaths(tile);
     hit = collide(tile, hit, hitCount);
     if (emitter.program.afterMove) runAfterMove(tile);
@@ -69,8 +79,15 @@ function push(tile: Tile): void {
   const emitter = tile.emitter;
   if (emitter.has(Column.stepStart)) noteStepStart(tile);
   if (emitter.meetsColliders && emitter.isPushed) noteApproach(tile);
+  // A ground tells a newborn that was launched at it from one that a force has only pressed on to it.
+  if (keepsLaunchVelocity(tile)) keepBefore(tile, Column.velocityX);
   runOperations(emitter.program.forces, tile);
   if (emitter.program.forces && emitter.tidies) tidyVelocities(tile);
+}
+
+/** @inline */
+function keepsLaunchVelocity(tile: Tile): bool {
+  return tile.partial && tile.emitter.program.collisions !== null && !tile.emitter.meetsColliders;
 }
 
 /** @inline */
@@ -85,9 +102,13 @@ function move(tile: Tile): void {
   let touchListEnd: usize = 0;
 
   if (recordsDeaths) markKills(tile);
-  if (tile.partial) {
-    if (waits && emitter.isPushed) noteApproach(tile);
-    integrateNewborn(tile, keepsBefore);
+  if (emitter.has(Column.birthTime)) noteBirthTimes(tile);
+  if (tile.partial || program.movers) {
+    if (keepsBefore) keepBefore(tile, Column.positionX);
+    if (keepsBefore && !keepsLaunchVelocity(tile)) keepBefore(tile, Column.velocityX);
+    if (program.movers) runMovers(tile);
+    if (tile.partial) integrateNewborn(tile);
+    else integrate(tile);
   } else if (collision && isLevel && !recordsDeaths) {
     touchListEnd = integrateOverGround(tile, collision);
   } else if (keepsBefore) {
@@ -98,6 +119,7 @@ function move(tile: Tile): void {
   if (emitter.tidies) tidyVelocities(tile);
   if (emitter.spins) spin(tile, tile.source(Column.angularVelocity));
 
+  if (emitter.recording) measureDrift(tile);
   if (program.afterMove && !program.collisions) runAfterMove(tile);
 
   // With colliders, the rest waits for `settleContacts`; only the old that die now do not live to see it.

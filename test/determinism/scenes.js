@@ -132,6 +132,16 @@ const CROWD = spray(
   { rate: 160_000, bursts: [{ count: 70_000 }], lifetime: range(0.1, 0.9), drag: 0.4, acceleration: GRAVITY },
 );
 
+const DRIFTING = spray(
+  [
+    { type: 'velocityOverLife', x: ramp(2, -3), radial: range(-1, 2), multiplier: smooth(1, 0.2, 2) },
+    { type: 'orbit' },
+    { type: 'faceVelocity' },
+    { type: 'collision', ground: -0.3 },
+  ],
+  { acceleration: GRAVITY },
+);
+
 const STEERED = [
   [{ type: 'cone', radius: 0.5, innerRadius: 0.1, angle: 40, arc: 300, length: 0.7 }],
   [{ type: 'airResistance', coefficient: range(0.2, ramp(1, 3)) }],
@@ -150,6 +160,7 @@ const STEERED = [
 export const SCENES = {
   steered: { emitters: [...STEERED].reverse() },
   steeredFlat: { dimensions: 2, emitters: STEERED },
+  drifting: { emitters: [DRIFTING] },
   shapes: { emitters: SHAPES },
   forces: { emitters: FORCES },
   looks: { emitters: LOOKS },

@@ -22,8 +22,8 @@ export function attractor(module: Attractor, tile: Tile): void {
   const flat = emitter.program.flat;
   const center = effectPoint(emitter, module.position);
   const scale = effectScale(emitter);
-  const dt = splat(emitter.seconds);
-  const gain = mul(mul(splat(module.strength), scale), dt);
+  const spans = tile.spans();
+  const strength = mul(splat(module.strength), scale);
   const core = mul(splat(module.coreRadius), scale);
   const killRadius = mul(splat(module.killRadius), scale);
   const arrived = doom(DeathCause.arrival, splat(0));
@@ -36,7 +36,8 @@ export function attractor(module: Attractor, tile: Tile): void {
     const y = sub(splatY(center), v128.load(positions + stride + i));
     const z = flat ? splat(0) : sub(splatZ(center), v128.load(positions + 2 * stride + i));
     const nearness = reciprocal(magnitude(x, y, z));
-    const pull = mul(gain, weakening(module.falloff, core, nearness));
+    const dt = v128.load(spans + i);
+    const pull = mul(mul(strength, dt), weakening(module.falloff, core, nearness));
     addAt(velocities + i, mul(mul(x, nearness), pull));
     addAt(velocities + stride + i, mul(mul(y, nearness), pull));
     addAt(velocities + 2 * stride + i, mul(mul(z, nearness), pull));

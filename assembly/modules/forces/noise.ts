@@ -39,19 +39,24 @@ export function noise(module: Noise, tile: Tile): void {
   const emitter = tile.emitter;
   const scale = effectScale(emitter);
   let frequency = mul(splat(module.frequency), reciprocal(scale));
-  let gain = mul(splat(module.strength * emitter.seconds * (emitter.program.flat ? FLAT_NORMAL : NORMAL)), scale);
+  const spans = tile.spans();
+  const gains = tempAddress(Shared.frames);
+  const normal = splat(emitter.program.flat ? FLAT_NORMAL : NORMAL);
+  for (let i: usize = 0; i < tile.bytes; i += VECTOR)
+    v128.store(gains + i, mul(mul(mul(splat(module.strength), v128.load(spans + i)), normal), scale));
+  let share = splat(INTEGER_PAIR);
   let drift = <f64>module.frequency * emitter.time;
   for (let octave = 0; octave < module.octaves; octave++) {
     const shift = f32x4(<f32>(module.scrollX * drift), <f32>(module.scrollY * drift), <f32>(module.scrollZ * drift), 0);
-    addOctave(tile, frequency, shift, gain, emitter.seed + module.salt + <u32>octave * GOLDEN);
+    addOctave(tile, frequency, shift, gains, share, emitter.seed + module.salt + <u32>octave * GOLDEN);
     frequency = add(frequency, frequency);
-    gain = mul(gain, splat(0.5));
+    share = mul(share, splat(0.5));
     drift += drift;
   }
 }
 
 /** Two passes, since one would need more vectors than there are registers. */
-function addOctave(tile: Tile, frequency: v128, shift: v128, gain: v128, seed: u32): void {
+function addOctave(tile: Tile, frequency: v128, shift: v128, gains: usize, share: v128, seed: u32): void {
   const cells = tile.temp(0);
   findCells(tile, cells, frequency, shift, seed);
 
@@ -59,7 +64,6 @@ function addOctave(tile: Tile, frequency: v128, shift: v128, gain: v128, seed: u
   const stride = tile.stride;
   const bytes = tile.bytes;
   const inSpace = i32x4.splat(tile.emitter.program.flat ? 0 : -1);
-  const scale = mul(gain, splat(INTEGER_PAIR));
   const curl = tempAddress(Shared.spans);
   for (let i: usize = 0; i < bytes; i += VECTOR) {
     const x = v128.load(cells + i);
@@ -89,6 +93,7 @@ function addOctave(tile: Tile, frequency: v128, shift: v128, gain: v128, seed: u
     const secondY = v128.or(yz, v128.not(xy));
     addSteppedCorner(curl, x, y, z, cell, secondX, secondY, v128.not(v128.and(secondX, secondY)), 2.0 / 6.0, inSpace);
 
+    const scale = mul(v128.load(gains + i), share);
     addAt(velocities + i, mul(v128.load(curl), scale));
     addAt(velocities + stride + i, mul(v128.load(curl, VECTOR), scale));
     addAt(velocities + 2 * stride + i, mul(v128.load(curl, 2 * VECTOR), scale));

@@ -16,8 +16,9 @@ export function speedOverLife(module: SpeedOverLife, tile: Tile): void {
   // The speed at the middle of the step makes the distance independent of the step's length.
   const midAges = tile.temp(1);
   const ages = tile.column(Column.age);
-  const halfStep = splat(tile.emitter.seconds / 2);
+  const spans = tile.spans();
   for (let i: usize = 0; i < bytes; i += VECTOR) {
+    const halfStep = mul(v128.load(spans + i), splat(0.5));
     v128.store(midAges + i, mulAdd(v128.load(ages + tile.stride + i), halfStep, v128.load(ages + i)));
   }
   const wanted = tile.sample(tile.temp(0), module.curve, midAges, module.salt);

@@ -24,8 +24,9 @@ export function vortex(module: Vortex, tile: Tile): void {
   const ky = splatY(axis);
   const kz = splatZ(axis);
   const scale = effectScale(emitter);
-  const swirlGain = mul(splat(module.strength * emitter.seconds), scale);
-  const pullGain = mul(splat(module.pull * emitter.seconds), scale);
+  const spans = tile.spans();
+  const swirl = splat(module.strength);
+  const pull = splat(module.pull);
   const core = mul(splat(module.coreRadius), scale);
   const positions = tile.base;
   const velocities = tile.column(Column.velocityX);
@@ -44,6 +45,8 @@ export function vortex(module: Vortex, tile: Tile): void {
     x = mul(x, share);
     y = mul(y, share);
     z = mul(z, share);
+    const swirlGain = mul(mul(swirl, v128.load(spans + i)), scale);
+    const pullGain = mul(mul(pull, v128.load(spans + i)), scale);
     addAt(velocities + i, sub(mul(sub(mul(ky, z), mul(kz, y)), swirlGain), mul(x, pullGain)));
     addAt(velocities + stride + i, sub(mul(sub(mul(kz, x), mul(kx, z)), swirlGain), mul(y, pullGain)));
     addAt(velocities + 2 * stride + i, sub(mul(sub(mul(kx, y), mul(ky, x)), swirlGain), mul(z, pullGain)));

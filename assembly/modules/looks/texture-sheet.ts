@@ -2,8 +2,9 @@ import { Column } from '../../abi/columns';
 import { Operation } from '../../abi/program';
 import { tempAddress } from '../../abi/scratch';
 import { Shared, Tile } from '../../abi/tile';
+import { secondsLived } from '../../motion/lived';
 import { Value } from '../../simd/curves';
-import { add, atMost, clamp, div, mul, pick, splat, sub, VECTOR } from '../../simd/lanes';
+import { add, atMost, clamp, div, mul, mulAdd, pick, splat, sub, VECTOR } from '../../simd/lanes';
 import { draw } from '../../simd/random';
 
 @unmanaged
@@ -18,24 +19,24 @@ export class TextureSheet extends Operation {
   blends: bool;
 }
 
+/** In frames: rounding must not make a frame that is due at the end of a step wait for the next. */
+const ON_TIME: f32 = 1e-4;
+
 export function textureSheet(module: TextureSheet, tile: Tile): void {
   const zero = splat(0);
-  const out = tile.sampleByAge(tempAddress(Shared.frames), module.progress, module.salt);
-  const ages = tile.column(Column.age);
+  const out = tempAddress(Shared.frames);
+  if (module.fps > 0) secondsLived(out, tile);
+  else tile.sampleByAge(out, module.progress, module.salt);
   const seeds = tile.column(Column.seed);
   const frames = splat(module.frames);
   // Only a loop has a frame after its last.
   const lastFrame = splat(module.blends && module.loop ? module.frames * 0.9999999 : module.frames - 1);
   const fractions = i32x4.splat(module.blends ? -1 : 0);
   const total = module.frames * module.cycles;
-  // A particle that lives forever has no age to go by, so it follows the emitter's clock.
-  const played = tile.emitter.time * module.fps;
-  const byClock = splat(<f32>(module.loop ? played - floor(played / module.frames) * module.frames : played));
   for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
     let place: v128;
     if (module.fps > 0) {
-      const ageRate = v128.load(ages + tile.stride + i);
-      place = pick(f32x4.gt(ageRate, zero), mul(div(v128.load(ages + i), ageRate), splat(module.fps)), byClock);
+      place = mulAdd(v128.load(out + i), splat(module.fps), splat(ON_TIME));
     } else {
       // The end of the last cycle still shows its last frame.
       place = atMost(mul(v128.load(out + i), splat(total)), splat(max<f32>(ceil(total) - 1, 0)));

@@ -1,6 +1,7 @@
 import { Column } from '../../abi/columns';
 import { Operation } from '../../abi/program';
 import { Tile } from '../../abi/tile';
+import { movementOf, movementStride } from '../../motion/movement';
 import { add, fraction, mul, splat, storeWhere, VECTOR } from '../../simd/lanes';
 import { atan2Column, TAU } from '../../simd/math';
 
@@ -12,8 +13,8 @@ export class FaceVelocity extends Operation {
 }
 
 export function faceVelocity(module: FaceVelocity, tile: Tile): void {
-  const first = tile.column(Column.velocityX);
-  const second = tile.column(module.secondAxis);
+  const first = movementOf(tile);
+  const second = first + <usize>(module.secondAxis - Column.velocityX) * movementStride(tile);
   const rotations = tile.column(Column.rotation);
   const headings = tile.temp(0);
   const offset = splat(module.angle);

@@ -2,8 +2,9 @@ import { Column } from '../../abi/columns';
 import { Operation } from '../../abi/program';
 import { Tile } from '../../abi/tile';
 import { spin } from '../../motion/kinematics';
+import { secondsLived } from '../../motion/lived';
 import { Value } from '../../simd/curves';
-import { addAt, atLeast, mul, mulAdd, reciprocal, splat, VECTOR } from '../../simd/lanes';
+import { addAt, atLeast, mul, mulAdd, splat, VECTOR } from '../../simd/lanes';
 
 @unmanaged
 export class SpinOverLife extends Operation {
@@ -23,8 +24,9 @@ export function spinOverLife(module: SpinOverLife, tile: Tile): void {
   }
   const rates = tile.sample(tile.temp(0), module.curve, midAges, module.salt);
   if (module.acceleration !== 0) {
+    const seconds = secondsLived(tile.temp(1), tile);
     for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
-      const lived = mul(v128.load(midAges + i), reciprocal(v128.load(ageRates + i)));
+      const lived = mulAdd(v128.load(spans + i), splat(-0.5), v128.load(seconds + i));
       addAt(rates + i, mul(lived, splat(module.acceleration)));
     }
   }

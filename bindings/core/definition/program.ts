@@ -27,7 +27,7 @@ export interface CompiledEmitter {
 
 type Operation = Compiled & { readonly stage: ModuleStage; readonly salt: number };
 
-type Place = ModuleStage | 'aim' | 'birth';
+type Place = ModuleStage | 'aim' | 'birth' | 'move';
 
 const ORDERS = { none: Order.none, depth: Order.nearest, oldest: Order.oldest, newest: Order.newest };
 
@@ -63,6 +63,7 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
     aimers: chain('aim'),
     launchers: chain('birth'),
     forces: chain('force'),
+    movers: chain('move'),
     collisions: chain('collision'),
     afterMove: link(AFTER_MOVE.flatMap((turn) => operations.filter(({ afterMove }) => afterMove === turn))),
     rotations: chain('rotation'),
@@ -116,10 +117,11 @@ function link(operations: readonly Operation[]): Packed | undefined {
   );
 }
 
-function runsIn({ stage, afterMove, atBirth, alsoAtBirth, aims }: Operation, place: Place): boolean {
+function runsIn({ stage, afterMove, atBirth, aims, moves }: Operation, place: Place): boolean {
   if (afterMove && stage !== 'force') return false;
-  if (place === 'birth') return Boolean(atBirth || alsoAtBirth);
-  return !atBirth && place === (aims ? 'aim' : stage);
+  if (place === 'birth') return Boolean(atBirth);
+  if (place === 'move') return moves !== undefined;
+  return !atBirth && moves !== 'only' && place === (aims ? 'aim' : stage);
 }
 
 function compileModules(emitter: CheckedEmitter, flat: boolean): Operation[] {

@@ -14,6 +14,7 @@ export interface ColumnRow {
   readonly saved: boolean;
   readonly carried: boolean;
   readonly whole: boolean;
+  readonly point?: boolean;
   readonly default: number;
 }
 

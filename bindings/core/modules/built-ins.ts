@@ -29,6 +29,7 @@ import { sphere } from './sphere.js';
 import { spinOverLife } from './spin-over-life.js';
 import { subEmitter } from './sub-emitter.js';
 import { textureSheet } from './texture-sheet.js';
+import { velocityOverLife } from './velocity-over-life.js';
 import { vortex } from './vortex.js';
 import { wrap } from './wrap.js';
 
@@ -53,6 +54,7 @@ export const BUILT_INS = [
   noise,
   speedLimit,
   speedOverLife,
+  velocityOverLife,
   path,
   collision,
   killZone,

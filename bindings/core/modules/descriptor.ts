@@ -38,10 +38,10 @@ export interface Compiled {
   readonly growth?: number;
   /** It runs once on each newborn instead of in its stage. */
   readonly atBirth?: boolean;
-  /** It runs on each newborn as well as in its stage. */
-  readonly alsoAtBirth?: boolean;
   /** It runs when the move is over, in this turn. A force runs in its stage as well. */
   readonly afterMove?: (typeof AFTER_MOVE)[number];
+  /** It is one of the movers, which go with the motion step: instead of running in its stage, or as well. */
+  readonly moves?: 'only' | 'too';
   /** It runs on the launch directions instead of in its stage. */
   readonly aims?: boolean;
   /** What it changes, where the emitter must prepare for that. */

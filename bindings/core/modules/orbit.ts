@@ -1,5 +1,5 @@
 import { number } from '../checks/fields.js';
-import { Orbit } from '../memory/generated/layout.js';
+import { MoverKind, Orbit } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
 import { unit } from './parameters.js';
@@ -11,7 +11,12 @@ export const orbit = builtIn({
   description: 'Turns positions about an axis, like a turntable. Velocities stay as they are, so nothing flies off.',
   fields: { position, axis, speed: number(90, "Anticlockwise, seen from the axis's tip.", SPIN) },
   compile: (fields) => ({
-    parameters: packed(Orbit, { position: fields.position, axis: unit(fields.axis), speed: fields.speed / 360 }),
-    alsoAtBirth: true,
+    parameters: packed(Orbit, {
+      kind: MoverKind.orbit,
+      position: fields.position,
+      axis: unit(fields.axis),
+      speed: fields.speed / 360,
+    }),
+    moves: 'only',
   }),
 });

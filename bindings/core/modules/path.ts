@@ -1,7 +1,8 @@
 import { sampleCurve, sidesOf } from '../checks/curves.js';
 import { curve, number, value } from '../checks/fields.js';
 import type { Curve } from '../checks/types.js';
-import { Path, TABLE_CELLS } from '../memory/generated/layout.js';
+import { optionalColumn } from '../memory/columns.js';
+import { Column, MoverKind, Path, TABLE_CELLS } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
 import { packCurve, packValue, unit } from './parameters.js';
@@ -11,7 +12,7 @@ export const path = builtIn({
   type: 'path',
   stage: 'force',
   description:
-    'Sends each particle along a curve that is laid over its launch direction. It needs a lifetime, and some starting speed.',
+    'Sends each particle along a curve that is laid over its launch direction. It needs some starting speed.',
   fields: {
     speed: value(5, 'The speed along the launch direction, by age.', SPEED),
     offset: curve(
@@ -34,12 +35,15 @@ export const path = builtIn({
     const [min, max] = sidesOf(fields.speed).map(integral);
     return {
       parameters: packed(Path, {
+        kind: MoverKind.path,
+        speed: packValue(fields.speed),
         axis: unit(fields.axis),
         distance: packValue(max ? { min, max } : min),
         offset: packCurve(fields.offset, 1),
         perLength: 1 / fields.length,
       }),
-      alsoAtBirth: true,
+      columns: [optionalColumn(Column.travelled)],
+      moves: 'too',
     };
   },
 });

@@ -1,5 +1,6 @@
 import { number, value } from '../checks/fields.js';
-import { SpinOverLife } from '../memory/generated/layout.js';
+import { optionalColumn } from '../memory/columns.js';
+import { Column, SpinOverLife } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
 import { packValue, RADIANS_PER_DEGREE } from './parameters.js';
@@ -18,7 +19,7 @@ export const spinOverLife = builtIn({
       'The rate of spin, by age, from +X towards +Y.',
       SPIN,
     ),
-    acceleration: number(0, 'Added to the rate for each second that a particle has lived. It needs a lifetime.', {
+    acceleration: number(0, 'Added to the rate for each second that a particle has lived.', {
       ...SPIN,
       unit: 'degrees/s²',
     }),
@@ -28,6 +29,7 @@ export const spinOverLife = builtIn({
       curve: packValue(curve, RADIANS_PER_DEGREE),
       acceleration: acceleration * RADIANS_PER_DEGREE,
     }),
+    columns: acceleration === 0 ? [] : [optionalColumn(Column.birthTime)],
     writes: 'rotation',
   }),
 });

@@ -1,5 +1,6 @@
 import { boolean, number, optional, value } from '../checks/fields.js';
-import { TextureSheet } from '../memory/generated/layout.js';
+import { optionalColumn } from '../memory/columns.js';
+import { Column, TextureSheet } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn, type Compiled, type Surroundings } from './descriptor.js';
 import { packValue } from './parameters.js';
@@ -71,6 +72,7 @@ export const textureSheet = builtIn({
         progress: packValue(progress),
         blends: render.frameBlend,
       }),
+      columns: rest.fps === 0 ? [] : [optionalColumn(Column.birthTime)],
       writes: 'frame',
     };
   },

@@ -60,6 +60,10 @@ export class WorldState {
   readonly onBeforeUpdate = new Listeners<object>();
   /** For views: an effect has come or gone, or its emitters or their settings have changed. None of the user's code. */
   readonly onReshape = new Subscriptions<(effect: EffectState) => void>();
+  /** The sum of all shifts of the origin. */
+  readonly origin: [number, number, number] = [0, 0, 0];
+  /** For whatever keeps positions in the world: it must subtract this vector from them. None of the user's code. */
+  readonly onShift = new Subscriptions<(shift: readonly number[]) => void>();
   /** In order of id. */
   readonly effects = new Map<number, EffectState>();
   /** By slot. */

@@ -1,0 +1,42 @@
+import { choice, value } from '../checks/fields.js';
+import type { Value } from '../checks/types.js';
+import { MoverKind, VelocityOverLife } from '../memory/generated/layout.js';
+import { packed } from '../memory/struct.js';
+import { builtIn } from './descriptor.js';
+import { constantOf, packValue } from './parameters.js';
+import { FACTOR } from './shared-fields.js';
+
+const VELOCITY = { unit: 'units/s', slider: [-20, 20] } as const;
+
+const packUnless = (neutral: number, part: Value) => (constantOf(part) === neutral ? undefined : packValue(part));
+
+export const velocityOverLife = builtIn({
+  type: 'velocityOverLife',
+  stage: 'force',
+  description:
+    "Adds to each step's movement and then multiplies it, by age. Nothing builds up in the velocity, so it stops when the curve does.",
+  fields: {
+    x: value(0, 'Added along X, by age.', VELOCITY),
+    y: value(0, 'Added along Y, by age.', VELOCITY),
+    z: value(0, 'Added along Z, by age.', VELOCITY),
+    radial: value(0, "Added away from the effect's origin, by age. Below 0, it draws particles in.", VELOCITY),
+    multiplier: value(1, 'Multiplies the whole movement, by age.', { ...FACTOR, max: 1e6 }),
+    axes: choice(
+      'effect',
+      ['effect', 'world'],
+      "Whether x, y and z turn and scale with the effect, or keep to the world's axes.",
+    ),
+  },
+  compile: ({ x, y, z, radial, multiplier, axes }) => ({
+    parameters: packed(VelocityOverLife, {
+      kind: MoverKind.velocityOverLife,
+      x: packUnless(0, x),
+      y: packUnless(0, y),
+      z: packUnless(0, z),
+      radial: packUnless(0, radial),
+      multiplier: packUnless(1, multiplier),
+      inWorldAxes: axes === 'world',
+    }),
+    moves: 'only',
+  }),
+});
