@@ -6,6 +6,7 @@
  * - `saved`: it lasts from step to step, so it is in snapshots and hashes. An optional one is 0 at birth.
  * - `carried`: it lasts only through a step, but must follow its particle when the dead are removed.
  * - `point`: each three of its columns are a position in the emitter's space, which `shiftOrigin` moves.
+ * - `drawn`: it only serves drawing, so it is in no hash, and an edit that finds no room for it does without.
  * - `whole`: unsigned integers, not floats.
  * - `width n`: that many columns, one after another. A module may ask for another width.
  * - `default x`: what the living get when an edit adds it, or when a snapshot lacks it. Otherwise 0.
@@ -74,6 +75,18 @@ export enum Column {
   birthTime,
   /** The distance gone along a path, in the effect's units. While 0, the age tells it. @saved */
   travelled,
+  /** Multiplies the size on each axis. @saved @width 3 @default 1 */
+  scale,
+  /** Radians about X, Y and Z. @saved @width 3 */
+  rotation3d,
+  /** Radians per second. @saved @width 3 */
+  angularVelocity3d,
+  /** A quaternion that is applied after those angles. All zeros is no turn. @saved @width 4 */
+  facing,
+  /** The last velocity that had a direction, for stretched sprites. @saved @drawn @width 3 */
+  heading,
+  /** Where a large emitter's uncommon streams go. @drawn */
+  streamRoom,
 }
 
 export const FIRST_OPTIONAL: i32 = Column.spare + 1;

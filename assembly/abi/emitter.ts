@@ -104,6 +104,8 @@ export class Emitter {
   indices: usize;
   /** Four words for each particle, which a large sort may borrow. */
   sortSpace: usize;
+  /** How many times further than its settings say a view has found that it reaches, for a mesh's or an image's shape. */
+  oversize: f32;
 
   /** @inline */
   column(column: Column): usize {

@@ -1,4 +1,5 @@
 import { Value } from '../simd/curves';
+import { Pose } from './pose';
 
 /** One module's parameters. Each kernel extends it with its own. */
 @unmanaged
@@ -81,6 +82,7 @@ export class Program {
   reachBySpeed: f32;
   /** How views sort it. */
   order: Order;
+  pose: Pose | null;
 
   immortal: bool;
   loops: bool;

@@ -17,6 +17,14 @@ export enum Stream {
   velocity,
   /** The top three rows of the effect's matrix, row by row. @width 12 @type float32 */
   transform,
+  /** Multiplies the size on each axis. @width 3 @type float32 */
+  scale,
+  /** A quaternion. @width 4 @type float32 */
+  orientation,
+  /** For an engine's own mesh: all of its placement, in the world, column by column. @width 16 @type float32 */
+  matrix,
+  /** Written only beside `matrix`. @width 4 @type float32 */
+  linearColor,
 }
 
 /** The room in the mailbox of outlets. */

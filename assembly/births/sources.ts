@@ -4,6 +4,7 @@ import { Column } from '../abi/columns';
 import { Frame } from '../abi/frame';
 import { EventRow, SOURCES } from '../abi/mailboxes';
 import { Tile } from '../abi/tile';
+import { faceOutOf } from '../pose/facing';
 import {
   addAt,
   dot,
@@ -69,6 +70,12 @@ export function redirect(tile: Tile, frame: Frame, overrides: u32): void {
     v128.store(directions + stride + i, y);
     v128.store(directions + 2 * stride + i, z);
   }
+}
+
+export function layOnSurfaces(tile: Tile): void {
+  const normal = offsetof<EventRow>('normal');
+  for (let i: usize = 0; i < tile.bytes; i += VECTOR)
+    faceOutOf(tile, i, source(tile, i, normal), source(tile, i, normal + 4), source(tile, i, normal + 8));
 }
 
 /** Turns a vector the way that takes `up` to the unit normal, about `side` where the two are opposite. */

@@ -7,11 +7,12 @@ import { shiftColumns, Tile } from '../abi/tile';
 import { noteStepStart } from '../modules/after-move';
 import { runOperations } from '../modules/table';
 import { startMovers } from '../motion/movement';
+import { drawPoses } from '../pose/start';
 import { fill, mul, splat, VECTOR } from '../simd/lanes';
 import { withoutZ } from '../simd/vector';
 import { intoWorld, swingIntoWorld } from './into-world';
 import { aim, launch } from './launch';
-import { applyOverrides, Override, redirect, relocate } from './sources';
+import { applyOverrides, layOnSurfaces, Override, redirect, relocate } from './sources';
 import { drawStartingValues } from './starting-values';
 
 /** Scheduled births: each starts where the effect was at its own moment. */
@@ -46,6 +47,7 @@ export function setOff(tile: Tile, scales: usize): void {
 export function release(tile: Tile): void {
   const program = tile.emitter.program;
   inheritVelocity(tile);
+  if (tile.emitter.optional) startOptionalColumns(tile);
   startLife(tile);
   tile.atRest = !launches(program) && program.inheritVelocity === 0 && !program.launchers && !program.forces;
 }
@@ -65,6 +67,8 @@ export function spawnFromSources(tile: Tile, frame: Frame, overrides: u32, inher
   if (!(overrides & Override.origin)) inheritVelocity(tile);
   drawStartingValues(tile, scales);
   applyOverrides(tile, overrides, inheritedShare);
+  if (tile.emitter.optional) startOptionalColumns(tile);
+  if (overrides & Override.align && tile.emitter.has(Column.facing)) layOnSurfaces(tile);
   fill(tile.column(Column.spare), tile.bytes, splat(0));
   startLife(tile);
 }
@@ -97,7 +101,6 @@ function inheritVelocity(tile: Tile): void {
 /** Until now, the age has been the emitter's place in its loop. */
 function startLife(tile: Tile): void {
   const emitter = tile.emitter;
-  if (emitter.optional) startOptionalColumns(tile);
   const ages = tile.column(Column.age);
   const bytes = tile.bytes;
   for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(ages + i, splat(0));
@@ -113,4 +116,6 @@ function startOptionalColumns(tile: Tile): void {
     for (let part = 0; part < emitter.optionalColumn(column).width; part++)
       fill(tile.optional(column) + <usize>part * emitter.optionalStride, tile.bytes, splat(0));
   }
+  const pose = emitter.program.pose;
+  if (pose) drawPoses(tile, pose);
 }

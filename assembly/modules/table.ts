@@ -3,6 +3,7 @@
 import { Operation } from '../abi/program';
 import { Tile } from '../abi/tile';
 import { Path, setPathSpeed } from '../motion/path';
+import { keepHeading, tumble } from '../pose/step';
 import { AirResistance, airResistance } from './forces/air-resistance';
 import { Attractor, attractor } from './forces/attractor';
 import { Force, force } from './forces/force';
@@ -52,6 +53,8 @@ export enum Kernel {
   SizeBySpeed,
   SizeOverLife,
   TextureSheet,
+  Tumble,
+  KeepHeading,
   /** Has no row below: the step reads its parameters itself. */
   Collision,
   // These run only in after-move.ts.
@@ -129,6 +132,12 @@ function run(operation: Operation, tile: Tile): void {
       break;
     case Kernel.SpinOverLife:
       spinOverLife(changetype<SpinOverLife>(operation), tile);
+      break;
+    case Kernel.Tumble:
+      tumble(tile);
+      break;
+    case Kernel.KeepHeading:
+      keepHeading(tile);
       break;
     case Kernel.ColorBySpeed:
       colorBySpeed(changetype<ColorBySpeed>(operation), tile);

@@ -24,7 +24,13 @@ export function measureDrawn(emitter: Emitter): void {
   const program = emitter.program;
   const box = measured();
   const size = largest(emitter.column(Column.size), emitter.varies(Column.size) ? emitter.count : 1);
-  let reach = mul(size, splat(program.reachBySize));
+  let scale = splat(emitter.has(Column.scale) ? 0 : 1);
+  for (let axis: usize = 0; emitter.has(Column.scale) && axis < 3; axis++) {
+    const scales = emitter.optionalColumn(Column.scale).address + axis * emitter.optionalStride;
+    scale = atLeast(largest(scales, emitter.count), scale);
+  }
+  scale = mul(scale, splat(max<f32>(emitter.oversize, 1)));
+  let reach = mul(mul(size, scale), splat(program.reachBySize));
   if (program.reachBySpeed > 0) reach = mulAdd(topSpeed(emitter), splat(program.reachBySpeed), reach);
 
   if (program.local) {

@@ -13,7 +13,17 @@ import { openTile, Shared, Tile } from '../abi/tile';
 import { runOperations } from '../modules/table';
 import { loadPoint } from '../motion/events';
 import { movementOf, movementStride } from '../motion/movement';
+import { findOrientations, findScales, Posed, posed } from '../pose/drawn';
 import { copy, splat, transposed, VECTOR } from '../simd/lanes';
+import {
+  findPlaces,
+  keepPointing,
+  placeMatrices,
+  writeLinearColors,
+  writeMatrices,
+  writeOrientations,
+  writeWords,
+} from './poses';
 import { interleave, interleaveWithPalette, packColors, storeRows } from './rows';
 import { rankInOrder, sort } from './sort';
 
@@ -53,7 +63,12 @@ export function writeInstances(emitter: Emitter, first: i32, end: i32, to: i32, 
       repeat(outlet(Stream.rotation), to, end - first, load<u32>(emitter.column(Column.rotation)));
     if (!emitter.program.animatesFrames) repeat(outlet(Stream.frame), to, end - first, 0);
   }
-  if (outlet(Stream.velocity).address) writeVelocities(emitter, first, end, to, ranked);
+  if (outlet(Stream.velocity).address) {
+    writeVelocities(emitter, first, end, to, ranked);
+    if (emitter.has(Column.heading)) keepPointing(emitter, first, end, to, ranked);
+  }
+  if (outlet(Stream.scale).address | outlet(Stream.orientation).address | outlet(Stream.matrix).address)
+    writePoses(emitter, first, end, to, ranked);
   if (outlet(Stream.transform).address) writeTransforms(emitter, to, end - first);
 }
 
@@ -107,6 +122,29 @@ function writeRankedLooks(emitter: Emitter, first: i32, end: i32, to: i32): void
       scatter(tile, ink(Stream.rotation) + offset, tile.column(Column.rotation), first, count);
     if (writesFrames(emitter)) scatter(tile, ink(Stream.frame) + offset, tempAddress(Shared.frames), first, count);
   }
+}
+
+function writePoses(emitter: Emitter, first: i32, end: i32, to: i32, ranked: bool): void {
+  const scales = outlet(Stream.scale).address;
+  const orientations = outlet(Stream.orientation).address;
+  const matrices = outlet(Stream.matrix).address;
+  const last = ranked ? emitter.count : end;
+  for (let at = ranked ? 0 : first; at < last; at += TILE_PARTICLES) {
+    const tile = openTile(emitter, at, last, false);
+    findPlaces(tile, first, end, to, ranked);
+    if (scales | matrices) findScales(tile);
+    if (orientations | matrices) findOrientations(tile);
+    if (scales) writeWords(scales, posed(Posed.scales), 3, tile.bytes);
+    if (orientations) writeOrientations(tile.bytes);
+    if (matrices) {
+      const colors = tempAddress(Shared.touching);
+      dress(tile, tile.temp(0), colors);
+      writeMatrices(tile, tile.temp(0));
+      if (outlet(Stream.linearColor).address) writeLinearColors(colors, tile.bytes);
+      if (outlet(Stream.color).address) writeWords(outlet(Stream.color).address, colors, 1, tile.bytes);
+    }
+  }
+  if (matrices) placeMatrices(emitter, to, end - first);
 }
 
 function scatter(tile: Tile, out: usize, words: usize, first: u32, count: u32): void {

@@ -28,7 +28,7 @@ export interface ViewOptions<Texture> {
 export function checkView(world: ParticleWorld, options: ViewOptions<unknown> | undefined): void {
   if (typeof world?.on !== 'function' || !Array.isArray(world.effects))
     throw badArgument('a ParticleWorld', world, 'world');
-  checkOptions(options, ['textures', 'materials', 'batching', 'filter', 'onWarning']);
+  checkOptions(options, ['textures', 'materials', 'meshes', 'batching', 'filter', 'onWarning']);
   const { textures = {}, batching = true, filter = () => true, onWarning = () => {} } = options ?? {};
   if (Object(textures) !== textures || Array.isArray(textures))
     throw badArgument(

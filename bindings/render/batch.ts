@@ -4,9 +4,11 @@ import { Lineup } from '../core/memory/lineup.js';
 import type { Machine } from '../core/memory/machine.js';
 import type { StreamArrays } from '../core/memory/streams.js';
 import type { EmitterState } from '../core/runtime/emitter-state.js';
+import { EngineCulling } from './culling.js';
 import type { CreateDrawable, Draw, Drawable, Viewpoint } from './draw.js';
 import { Ordering } from './far-to-near.js';
 import type { Look } from './look.js';
+import { hasUnknownSize } from './shape.js';
 import { type Listed, SlotList } from './slot-list.js';
 
 /** A sort point stays in front of the camera, since some engines sort by distance. */
@@ -37,6 +39,7 @@ export class Batch implements Draw {
   readonly #behind: { readonly batch: Batch; members: number }[] = [];
   readonly #machine: Machine;
   readonly #lineup: Lineup;
+  readonly #culling: EngineCulling | undefined;
   /** Undefined when it holds a single emitter, and does not pack. */
   readonly #ordering: Ordering | undefined;
   readonly #looks: readonly Look[];
@@ -59,6 +62,7 @@ export class Batch implements Draw {
     this.#looks = looks;
     this.#machine = machine;
     this.#lineup = new Lineup(machine);
+    this.#culling = hasUnknownSize(looks[0]) ? new EngineCulling(machine) : undefined;
     this.#ordering = packs ? new Ordering() : undefined;
     this.#create = create;
   }
@@ -69,6 +73,7 @@ export class Batch implements Draw {
 
   add(member: Member): void {
     this.#members.add(member);
+    this.#culling?.noteNewMember();
     this.#countBehind(member, 1);
   }
 
@@ -80,7 +85,8 @@ export class Batch implements Draw {
   /** The viewpoint has been published to the kernels. Batches of lower layers must be refreshed first. */
   refresh(viewpoint: Viewpoint): void {
     const lineup = this.#lineup;
-    lineup.cull(this.#members.slots, this.#members.size, viewpoint.planes);
+    if (this.#culling) this.#culling.cull(lineup, this.#members, this.#drawables, viewpoint.planes);
+    else lineup.cull(this.#members.slots, this.#members.size, viewpoint.planes);
     this.count = lineup.total;
     if (lineup.total > 0) {
       this.#place(viewpoint);
@@ -124,7 +130,12 @@ export class Batch implements Draw {
   }
 
   #borrow({ instances, effect, plan }: EmitterState): void {
-    const { streams } = this.#looks[0];
+    const { kind, streams } = this.#looks[0];
+    if (kind === 'model') {
+      const arrays = instances.fillModel();
+      if (arrays !== this.#arrays) this.#use(arrays);
+      return;
+    }
     this.transform = plan.settings.space === 'local' ? effect.placement.frame : undefined;
     instances.fillForCamera();
     for (let i = 0; i < streams.length; i++) instances.fillAlso(streams[i]);

@@ -16,6 +16,8 @@ import { type Listed, SlotList } from './slot-list.js';
 export interface DrawListOptions {
   /** Whether small emitters of one look share a draw. True by default. */
   readonly batching?: boolean;
+  /** Whether your renderer has a mesh of this name. A cube stands in for one that it lacks. By default, it has them all. */
+  readonly hasMesh?: (name: string) => boolean;
   /** Which effects it draws, so that one world can have layers. Asked when an effect is first to be drawn, and after an edit. */
   readonly filter?: (effect: Effect) => boolean;
   /** Is shown an emitter of each new definition before it is drawn, to warn of what your renderer cannot honour. */
@@ -63,8 +65,9 @@ export class DrawList {
     if (!state) throw badArgument('a ParticleWorld', world, 'world');
     if (state.disposed) throw disposedError('world');
     checkFunction(create, 'create');
-    checkOptions(options, ['batching', 'filter', 'inspect']);
+    checkOptions(options, ['batching', 'hasMesh', 'filter', 'inspect']);
     if (options?.batching !== undefined) checkFlag(options.batching, 'batching');
+    if (options?.hasMesh !== undefined) checkFunction(options.hasMesh, 'hasMesh');
     if (options?.filter !== undefined) checkFunction(options.filter, 'filter');
     if (options?.inspect !== undefined) checkFunction(options.inspect, 'inspect');
     this.#world = state;
@@ -186,7 +189,7 @@ export class DrawList {
     let appearance = packs ? this.#appearances.get(plan) : undefined;
     if (!appearance) {
       this.#options.inspect?.(handle as Emitter);
-      const looks = looksOf(handle as Emitter, packs);
+      const looks = looksOf(handle as Emitter, packs, this.#options.hasMesh);
       appearance = { looks, key: looks.map((look) => look.key).join() };
       if (packs) this.#appearances.set(plan, appearance);
     }

@@ -21,6 +21,10 @@ export interface Draw {
 export interface Drawable {
   /** Uploads the first `draw.count` instances, and places the mesh. Called in each refresh; must not allocate. */
   update(draw: Draw): void;
+  /** For culling: how many times further a model reaches than a cube of side 1, or a tall image than a square. */
+  readonly oversize?: number;
+  /** Its shadow may show while it does not, so it is never culled. */
+  readonly castsShadow?: boolean;
   dispose(): void;
 }
 

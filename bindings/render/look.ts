@@ -1,6 +1,7 @@
 import type { StreamName } from '../core/memory/streams.js';
 import type { Emitter, RenderSettings } from '../index.js';
 import { type Shading, shadingOf } from './shading.js';
+import { type HasMesh, type Shape, shaped } from './shape.js';
 import { sheetOf } from './sheet.js';
 
 /** The most textures that one draw samples. A longer list takes a draw for each such page. */
@@ -10,13 +11,13 @@ export const TEXTURES_PER_DRAW = 8;
 export interface Look {
   /** Equal for equal looks. */
   readonly key: string;
-  /** What an instance is. Each kind has its geometry and its placement in `shaders/`. */
-  readonly kind: 'sprite';
+  /** What an instance is. Each kind has its geometry and its placement in `shaders/`, but a model is the engine's own mesh. */
+  readonly kind: 'solid' | 'model' | 'sprite';
   /** The streams that it reads. Each is a vertex buffer, and beside the geometry's, WebGPU has room for seven. */
   readonly streams: readonly StreamName[];
   readonly blend: RenderSettings['blend'];
   /** A flat sprite lies in the XZ plane or, in a two-dimensional effect, in XY. */
-  readonly mode: 'billboard' | 'stretched' | 'flatXZ' | 'flatXY';
+  readonly mode: 'billboard' | 'stretched' | 'flatXZ' | 'flatXY' | 'upright' | 'oriented';
   /** Seconds of travel that a sprite is longer by. 0 unless stretched. */
   readonly stretch: number;
   /** Names or URLs, `TEXTURES_PER_DRAW` at most. With none, a soft disc. */
@@ -29,10 +30,11 @@ export interface Look {
   /** Each instance has a transform of its own: this draws local-space emitters of many effects. */
   readonly instanceTransforms: boolean;
   readonly shading: Shading;
+  readonly shape: Shape;
 }
 
 /** One look for each page of the emitter's textures: nearly always, just one. */
-export function looksOf(emitter: Emitter, batched: boolean): Look[] {
+export function looksOf(emitter: Emitter, batched: boolean, hasMesh?: HasMesh): Look[] {
   const { render, space } = emitter.settings;
   const textures = [render.texture ?? []].flat().filter((name, _, all) => name !== '' || all.length > 1);
   const { columns, rows, frames } = sheetOf(emitter.settings);
@@ -48,7 +50,7 @@ export function looksOf(emitter: Emitter, batched: boolean): Look[] {
       kind: 'sprite',
       streams,
       blend: render.blend,
-      mode: render.mode === 'flat' ? flat : render.mode,
+      mode: render.mode === 'flat' ? flat : render.mode === 'mesh' ? 'oriented' : render.mode,
       stretch: render.mode === 'stretched' ? render.stretch : 0,
       textures: textures.slice(first, first + TEXTURES_PER_DRAW),
       columns,
@@ -57,6 +59,7 @@ export function looksOf(emitter: Emitter, batched: boolean): Look[] {
       instanceTransforms,
       shading: shadingOf(emitter.settings, frames),
     } as const;
-    return { key: JSON.stringify(look), ...look };
+    const whole = shaped(look, emitter, hasMesh);
+    return { key: JSON.stringify(whole), ...whole };
   });
 }

@@ -2,6 +2,7 @@ import { Column } from '../../abi/columns';
 import { Operation } from '../../abi/program';
 import { Tile } from '../../abi/tile';
 import { movementOf, movementStride } from '../../motion/movement';
+import { faceAlong } from '../../pose/facing';
 import { add, fraction, mul, splat, storeWhere, VECTOR } from '../../simd/lanes';
 import { atan2Column, TAU } from '../../simd/math';
 
@@ -15,6 +16,10 @@ export class FaceVelocity extends Operation {
 export function faceVelocity(module: FaceVelocity, tile: Tile): void {
   const first = movementOf(tile);
   const second = first + <usize>(module.secondAxis - Column.velocityX) * movementStride(tile);
+  if (tile.emitter.has(Column.facing)) {
+    faceAlong(tile, first, movementStride(tile), module.angle);
+    return;
+  }
   const rotations = tile.column(Column.rotation);
   const headings = tile.temp(0);
   const offset = splat(module.angle);

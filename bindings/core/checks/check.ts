@@ -81,7 +81,9 @@ export function formOf(field: Field, input: unknown): Field | undefined {
   return field.forms?.find(({ kind }) => {
     if (typeof input === 'string') return kind === 'string' || kind === 'choice';
     if (typeof input === 'number') return kind === 'number' || kind === 'value';
-    return Array.isArray(input) ? kind === 'vector' || kind === 'list' || kind === 'value' : kind === 'value';
+    return Array.isArray(input)
+      ? kind === 'vector' || kind === 'list' || kind === 'value'
+      : kind === 'value' || kind === 'object';
   });
 }
 
@@ -143,6 +145,8 @@ function checkArray(field: Field, input: unknown[], path: string, checker: Check
     case 'gradient':
       return checkKeys(color('', ''), input, path, checker);
     case 'list':
+      if (field.minItems && (input.length < field.minItems || input.length > (field.maxItems as number)))
+        return undefined;
       if (input.length > (field.maxItems ?? input.length)) throw overLimit(field.maxItems as number, 'entries', path);
       return input.map((entry, i) => check(field.item as Field, entry, childPath(path, i), checker));
     default:
@@ -204,7 +208,7 @@ function expectation(field: Field): string {
     curve: 'a number or a curve such as [[0, 1], [1, 0]]',
     value: 'a number, a curve or { min, max }',
     gradient: 'a gradient such as [[0, "#fff"], [1, "#f000"]]',
-    list: 'a list',
+    list: field.minItems ? `a list of ${field.minItems} to ${field.maxItems} entries` : 'a list',
     either: field.forms?.map(expectation).join(', or '),
   };
   return phrases[field.kind] ?? 'an object';

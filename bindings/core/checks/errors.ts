@@ -25,6 +25,7 @@ export type MotesErrorCode =
   | 'no-collider'
   | 'not-imported'
   | 'approximated'
+  | 'missing-mesh'
   | 'missing-texture'
   | 'unsupported-setting'
   | 'unused-burst';

@@ -46,8 +46,9 @@ export interface Field<Input = unknown, Checked = Input> extends FieldOptions {
   readonly uniform?: boolean;
   /** `vector`: it gives a direction, so it cannot be zero. */
   readonly nonZero?: boolean;
-  /** `list`: each entry's field, and the most entries allowed. */
+  /** `list`: each entry's field, and the fewest and most entries allowed. */
   readonly item?: Field;
+  readonly minItems?: number;
   readonly maxItems?: number;
   /** `object`: its own fields. */
   readonly fields?: Fields;

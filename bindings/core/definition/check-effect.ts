@@ -12,6 +12,7 @@ import { deriveCapacities } from './capacity.js';
 import { effectFields, FORMAT_VERSION, moduleEntryFields } from './effect-fields.js';
 import { cyclesInLoop } from './emission.js';
 import { parentsFirst } from './family.js';
+import { checkMesh } from './pose.js';
 import type { CheckedEmitter } from './types.js';
 
 export type Plugins = ReadonlyMap<string, ModuleDescriptor>;
@@ -130,6 +131,9 @@ function checkEmitter(
   if (dimensions === 2 && direction[0] === 0 && direction[1] === 0) {
     checker.report(expected('a direction with some x or y, in two dimensions', direction, `${path}.direction`));
   }
+
+  const meshFault = checkMesh(emitter.render, `${path}.render.mesh`);
+  if (meshFault) checker.report(meshFault);
 
   for (const [at, burst] of emitter.bursts.entries()) {
     if (cyclesInLoop(burst, emitter.duration) >= (burst.cycles === 'forever' ? 1 : burst.cycles)) continue;

@@ -19,6 +19,7 @@ import {
 } from '../checks/fields.js';
 import { MAX_BURSTS, MAX_EMITTERS, MAX_MODULES } from '../checks/limits.js';
 import { ACCELERATION, ANGLE, LENGTH, SHARE, SPIN } from '../modules/shared-fields.js';
+import { poseFields, shapeRenderFields } from './pose-fields.js';
 
 export const FORMAT_VERSION = 1;
 
@@ -57,8 +58,8 @@ export const renderFields = {
   ),
   mode: choice(
     'billboard',
-    ['billboard', 'stretched', 'flat'],
-    'Face the camera, also stretch along the velocity, or lie in the XZ plane.',
+    ['billboard', 'stretched', 'flat', 'upright', 'oriented', 'mesh'],
+    'Face the camera, also stretch along the velocity, lie in the XZ plane, turn only about Y, take its orientation, or be a mesh.',
   ),
   stretch: number(0.05, 'When stretched, a sprite is longer by the distance that it covers in this time.', {
     ...SECONDS,
@@ -94,6 +95,7 @@ export const renderFields = {
   ),
   frameBlend: boolean(false, 'Cross-fades from each frame of a flipbook to the next.'),
   material: optional(string('', "A name in the view's materials: shading of your own.")),
+  ...shapeRenderFields,
 };
 
 const moduleField: Field = { kind: 'module', default: undefined };
@@ -168,6 +170,7 @@ export const emitterFields = {
   size: value(1, "A sprite's full width.", { ...LENGTH, slider: [0, 5] }),
   rotation: value(0, 'The starting angle, from +X towards +Y.', ANGLE),
   angularVelocity: value(0, 'The rate of spin.', SPIN),
+  ...poseFields,
   color: startColor('#ffffff', 'The starting colour: one, a random blend of two, or a gradient sampled at random.'),
   acceleration: vector([0, 0, 0], "A steady push along the world's axes, such as gravity.", ACCELERATION),
   drag: number(0, 'How many times a second the velocity halves. Below 0, it doubles.', {
@@ -181,7 +184,7 @@ export const emitterFields = {
     'Shapes, forces, collision, looks and plugins, run in list order within their stage.',
     { maxItems: MAX_MODULES },
   ),
-  render: object(renderFields, 'How renderers draw it. The simulation does not depend on this.'),
+  render: object(renderFields, 'How renderers draw it. Particles move the same, whatever this says.'),
 };
 
 /** The settings of an effect as a whole. */

@@ -5,18 +5,22 @@ import { hashText, mix } from '../math/hash.js';
 import { versine } from '../math/portable.js';
 import type { ColumnNeed } from '../memory/columns.js';
 import { Burst, Column, Order, Program, TABLE_CELLS } from '../memory/generated/layout.js';
+import type { StreamName } from '../memory/streams.js';
 import { Image, type Packed, packed } from '../memory/struct.js';
 import { findBuiltIn } from '../modules/built-ins.js';
 import { AFTER_MOVE, type Compiled, type ModuleStage } from '../modules/descriptor.js';
 import { constantOf, gradientTable, packValue, RADIANS_PER_DEGREE, unit } from '../modules/parameters.js';
 import { defaultFrames, playsFlipbooks } from '../modules/texture-sheet.js';
 import { cyclesInLoop, lastBirth, rateStretches } from './emission.js';
+import { compilePose } from './pose.js';
 import type { CheckedEmitter } from './types.js';
 
 export interface CompiledEmitter {
   readonly program: Image;
   /** The optional columns that its modules need. */
   readonly columns: readonly ColumnNeed[];
+  /** Which of `scale` and `orientation` it has. */
+  readonly poseStreams: readonly StreamName[];
   /** Its births never end. */
   readonly isEndless: boolean;
   /** A bit for each column that differs between particles. */
@@ -32,8 +36,10 @@ type Place = ModuleStage | 'aim' | 'birth' | 'move';
 const ORDERS = { none: Order.none, depth: Order.nearest, oldest: Order.oldest, newest: Order.newest };
 
 export function compileEmitter(emitter: CheckedEmitter, flat: boolean): CompiledEmitter {
+  const shape = compilePose(emitter);
   const operations = compileModules(emitter, flat);
   const chain = (place: Place) => link(operations.filter((operation) => runsIn(operation, place)));
+  for (const step of shape.steps) operations.push({ ...step, stage: 'rotation', salt: 0 });
   const writing = (what: Compiled['writes']) => operations.filter((operation) => operation.writes === what);
 
   const { direction, lifetime, duration, spread } = emitter;
@@ -43,7 +49,7 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
   const soleGradient = hasOneColor && tints.length === 1 ? tints[0].gradientByAge : undefined;
   const rates = rateStretches(emitter);
   const last = lastBirth(emitter, rates);
-  const { mode, stretch, sort } = emitter.render;
+  const { mode, stretch, sort, pivot } = emitter.render;
 
   const program = packed(Program, {
     ...color,
@@ -70,8 +76,9 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
     looks: chain('appearance'),
     soleGradient,
     palette: soleGradient && new Uint32Array(TABLE_CELLS),
-    reachBySize: operations.reduce((reach, { growth = 1 }) => reach * growth, Math.SQRT1_2),
-    reachBySpeed: mode === 'stretched' ? stretch / 2 : 0,
+    reachBySize: operations.reduce((reach, { growth = 1 }) => reach * growth, shape.reach),
+    reachBySpeed: mode === 'stretched' ? stretch * (0.5 + Math.abs(pivot[0])) : 0,
+    pose: shape.pose,
     order: ORDERS[sort],
     drag: emitter.drag,
     spread: spread / 360,
@@ -105,9 +112,18 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
   let varying = 0;
   for (let column = 0; column < Column.spare; column++) if (constants[column] === undefined) varying |= 1 << column;
 
-  const columns = new Map(operations.flatMap(({ columns = [] }) => columns).map((need) => [need.name, need]));
+  const columns = new Map(
+    [shape, ...operations].flatMap(({ columns = [] }) => columns).map((need) => [need.name, need]),
+  );
   const isEndless = emitter.enabled && last === Number.POSITIVE_INFINITY;
-  return { program: new Image(program), columns: [...columns.values()], isEndless, varying, constants };
+  return {
+    program: new Image(program),
+    columns: [...columns.values()],
+    isEndless,
+    varying,
+    constants,
+    poseStreams: shape.streams,
+  };
 }
 
 function link(operations: readonly Operation[]): Packed | undefined {

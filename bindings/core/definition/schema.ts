@@ -68,7 +68,12 @@ function formOf(field: Field): Schema {
     curve,
     value: () => ({ anyOf: [curve(), exactly({ min: curve(), max: curve() })] }),
     gradient: () => ref('gradient'),
-    list: () => ({ type: 'array', items: formOf(field.item as Field), maxItems: field.maxItems }),
+    list: () => ({
+      type: 'array',
+      items: formOf(field.item as Field),
+      minItems: field.minItems,
+      maxItems: field.maxItems,
+    }),
     object: () => objectOf(field.fields as Fields),
     either: () => ({ anyOf: field.forms?.map(formOf) }),
     module: () => ref('module'),

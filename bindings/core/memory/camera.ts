@@ -13,7 +13,8 @@ export interface Camera {
 }
 
 /** For the surveys and sorts that follow. Without `hasEye`, nothing is sorted by depth. */
-export function publishCamera({ arenas }: Heap, camera: Camera, hasEye: boolean): void {
+export function publishCamera(heap: Heap, camera: Camera, hasEye: boolean): void {
+  const { arenas } = heap;
   const { position, forward, planes } = camera;
   for (let i = 0; i < arenas.length; i++) {
     const { f32, u8 } = arenas[i];
@@ -23,6 +24,13 @@ export function publishCamera({ arenas }: Heap, camera: Camera, hasEye: boolean)
       f32[((CAMERA + CameraAt.forward) >> 2) + axis] = forward[axis];
       f32[((CAMERA + CameraAt.eye) >> 2) + axis] = position[axis] - forward[axis] * camera.setback;
     }
+  }
+  publishPlanes(heap, planes);
+}
+
+export function publishPlanes({ arenas }: Heap, planes: Float32Array): void {
+  for (let i = 0; i < arenas.length; i++) {
+    const { f32 } = arenas[i];
     for (let plane = 0; plane < 6; plane++) {
       const lane = ((CAMERA_PLANES + (plane >> 2) * FourPlanesAt.BYTES) >> 2) + (plane & 3);
       for (let part = 0; part < 4; part++) f32[lane + 4 * part] = planes[4 * plane + part];

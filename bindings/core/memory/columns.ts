@@ -15,6 +15,7 @@ export interface ColumnRow {
   readonly carried: boolean;
   readonly whole: boolean;
   readonly point?: boolean;
+  readonly drawn?: boolean;
   readonly default: number;
 }
 

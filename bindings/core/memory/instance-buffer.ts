@@ -61,15 +61,13 @@ export class InstanceBuffer {
     }
   }
 
-  /** The common streams, in the room that every emitter keeps for them. */
-  static within(segment: Segment): InstanceBuffer {
-    return new InstanceBuffer(
-      COMMON_STREAMS,
-      segment.capacity,
-      segment.span / 4,
-      segment.arena,
-      segment.instancesAddress,
-    );
+  /** In room that an emitter keeps: by default, that for the common streams. */
+  static within(
+    segment: Segment,
+    names: readonly StreamName[] = COMMON_STREAMS,
+    address = segment.instancesAddress,
+  ): InstanceBuffer {
+    return new InstanceBuffer(names, segment.capacity, segment.span / 4, segment.arena, address);
   }
 
   /** In `home` if that has room to spare, and otherwise in JavaScript's memory. */

@@ -54,6 +54,7 @@ export class OptionalColumns {
       for (const need of needs) {
         if (held.some((old) => isSame(need, old))) continue;
         const block = need.row ? arena.allocate(need.width * stride) : heap.allocate(4 * capacity, path);
+        if (!block && need.row?.drawn) continue;
         if (!block) return undefined;
         const view = (part: number) => new Float32Array(block.arena.buffer, block.address + part * stride, capacity);
         held.push({ ...need, block, arrays: Array.from({ length: need.width }, (_, part) => view(part)) });

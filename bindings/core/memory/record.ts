@@ -230,6 +230,14 @@ export abstract class EmitterRecord {
     }
   }
 
+  /** Tells bounds that what is drawn reaches this many times as far as its settings say. Returns whether that is news. */
+  noteOversize(factor: number): boolean {
+    const at = (this.address + EmitterAt.oversize) >> 2;
+    const isNews = Math.fround(factor) > Math.max(this.arena.f32[at], 1);
+    if (isNews) this.arena.f32[at] = factor;
+    return isNews;
+  }
+
   /** Derives what follows from the end frame and the program. */
   settle(): void {
     this.admit();

@@ -13,6 +13,9 @@ export type StreamArrays = { [Name in StreamName]?: ArrayOfType[(typeof STREAMS)
 /** The streams that every draw has, and that every emitter keeps room for. The widest comes first. */
 export const COMMON_STREAMS = ['positionSize', 'color', 'rotation', 'frame'] as const;
 
+/** What an engine needs to instance a mesh of its own. */
+export const MODEL_STREAMS = ['matrix', 'linearColor', 'color'] as const;
+
 /** For one instance. */
 export function bytesOf(name: StreamName): number {
   const { type, width } = STREAMS[name];

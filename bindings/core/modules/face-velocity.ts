@@ -7,7 +7,8 @@ import { ANGLE } from './shared-fields.js';
 export const faceVelocity = builtIn({
   type: 'faceVelocity',
   stage: 'rotation',
-  description: "Turns each sprite's +X the way it is moving, like an arrow. One that is still keeps its rotation.",
+  description:
+    "Turns each particle's +X the way it is moving, like an arrow: in 3D, if it has an orientation. One that is still stays as it is.",
   fields: {
     plane: choice('xy', ['xy', 'xz'], 'Where the heading is measured: "xy" for a screen or a wall, "xz" for a floor.'),
     angle: number(0, 'Added to the heading. Use -90 for artwork that points along +Y.', ANGLE),

@@ -1,4 +1,4 @@
-import { value } from '../checks/fields.js';
+import { optional, value } from '../checks/fields.js';
 import { SizeOverLife } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
@@ -18,6 +18,9 @@ export const sizeOverLife = builtIn({
       'Multiplies the starting size, by age.',
       FACTOR,
     ),
+    x: optional(value(1, 'Also multiplies the size along X alone.', FACTOR)),
+    y: optional(value(1, 'Also multiplies the size along Y alone.', FACTOR)),
+    z: optional(value(1, 'Also multiplies the size along Z alone.', FACTOR)),
     period,
   },
   compile: (fields) => ({

@@ -26,6 +26,9 @@ export const subEmitter = builtIn({
       slider: [0, 1],
     }),
     inheritColor: boolean(false, "Multiply each child's colour by its parent's starting colour."),
-    alignToNormal: boolean(false, "On a collision, aim the children, and their shape's +Y, out of the surface."),
+    alignToNormal: boolean(
+      false,
+      "On a collision, aim the children, and their shape's +Y, out of the surface. Oriented ones lie on it.",
+    ),
   },
 });

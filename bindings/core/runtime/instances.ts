@@ -1,7 +1,7 @@
 import { badArgument, checkOptions, type Point, readPoint } from '../checks/arguments.js';
 import { MotesError } from '../checks/errors.js';
 import { Order } from '../memory/generated/layout.js';
-import type { StreamArrays } from '../memory/streams.js';
+import type { StreamArrays, StreamName } from '../memory/streams.js';
 import type { EmitterState } from './emitter-state.js';
 
 /**
@@ -25,6 +25,10 @@ export interface Instances {
   readonly index: Uint32Array;
   /** x, y, z and 0 for each instance, after a call with `velocity`. Empty before the first. */
   readonly velocity: Float32Array;
+  /** What multiplies the size along X, Y and Z, for each instance. Empty unless the emitter scales an axis. */
+  readonly scale: Float32Array;
+  /** A quaternion (x, y, z, w) for each instance, `rotation` included. Empty unless the emitter has an orientation. */
+  readonly orientation: Float32Array;
 }
 
 /** Options for `instances()`. Reuse the object, and a frame allocates nothing. */
@@ -39,13 +43,14 @@ export interface InstanceOptions {
 
 const OPTION_KEYS = ['sortFrom', 'inFront', 'velocity'];
 
-const NO_VELOCITIES = new Float32Array(0);
+const NONE = new Float32Array(0);
 const eye = new Float64Array(3);
 
 /** The one object that an emitter's `instances()` returns. */
 export class InstanceResult {
   readonly #result = { count: 0 } as { -readonly [Key in keyof Instances]: Instances[Key] };
   #arrays: StreamArrays | undefined;
+  #poseStreams: readonly StreamName[] | undefined;
 
   fill(emitter: EmitterState, options: InstanceOptions | undefined): Instances {
     const { world, instances } = emitter;
@@ -54,11 +59,16 @@ export class InstanceResult {
     profiler?.start();
     instances.fill(order, eye);
     if (options?.velocity) instances.fillAlso('velocity');
+    const { poseStreams } = emitter.plan;
+    for (let i = 0; i < poseStreams.length; i++) instances.fillAlso(poseStreams[i]);
     profiler?.lap('instances');
-    if (instances.arrays !== this.#arrays) {
+    if (instances.arrays !== this.#arrays || poseStreams !== this.#poseStreams) {
+      this.#poseStreams = poseStreams;
       this.#arrays = instances.arrays;
-      const { positionSize, color, rotation, frame, velocity = NO_VELOCITIES } = instances.arrays;
+      const { positionSize, color, rotation, frame, velocity = NONE } = instances.arrays;
       Object.assign(this.#result, { positionSize, color, rotation, frame, index: instances.indices, velocity });
+      for (const name of ['scale', 'orientation'] as const)
+        this.#result[name] = (poseStreams.includes(name) && instances.arrays[name]) || NONE;
     }
     this.#result.count = emitter.segment.count;
     return this.#result;

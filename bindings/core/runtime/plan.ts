@@ -4,10 +4,12 @@ import { FAIL_FAST } from '../checks/check.js';
 import { copyJson, deepFreeze, isSameJson, type JsonObject } from '../checks/json.js';
 import { horizonOf } from '../definition/capacity.js';
 import { type CheckedEffect, checkDefinition } from '../definition/check-effect.js';
+import { modelName } from '../definition/pose.js';
 import { type CompiledEmitter, compileEmitter } from '../definition/program.js';
 import { type CheckedEmitter, type EffectDefinition, enabledModules } from '../definition/types.js';
 import { customColumn } from '../memory/columns.js';
 import { Override, Recording } from '../memory/generated/layout.js';
+import { roomForStreams } from '../memory/own-instances.js';
 import type { Needs } from '../memory/segment.js';
 import type { ModuleDescriptor } from '../modules/descriptor.js';
 import { forHook } from '../modules/plugin-fields.js';
@@ -132,7 +134,11 @@ export class Planner {
     const compiled = compileEmitter(settings, effect.dimensions === 2);
     return {
       ...compiled,
-      columns: [...compiled.columns, ...[...attributes].map(customColumn)],
+      columns: [
+        ...compiled.columns,
+        ...roomForStreams(compiled.poseStreams, modelName(settings.render) !== undefined, capacity),
+        ...[...attributes].map(customColumn),
+      ],
       settings,
       capacity,
       horizon: horizonOf(settings, capacity),

@@ -35,7 +35,7 @@ export function hashWorld(world: WorldState): string {
       for (const { id, whole } of COMMON_COLUMNS)
         add(lanes, briefly(segment.livingWords(id), segment.varies(id)), whole ? WHOLE : INFINITY);
       for (const { name, row, arrays } of [...segment.optional.custom, ...savedOptional(segment)]) {
-        for (const array of arrays) {
+        for (const array of row?.drawn ? [] : arrays) {
           const words = briefly(wordsOf(array, segment.count), true);
           // All zeros is what a plugin finds when it is registered late.
           if (!row && words.length < 2 && !words[0]) continue;

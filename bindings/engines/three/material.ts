@@ -14,6 +14,7 @@ import {
 } from 'three';
 import type { Look } from '../../render/look.js';
 import type { Program } from '../../render/shaders/program.js';
+import { writesDepth } from '../../render/shape.js';
 
 /** Holds a texture that may be swapped for another. */
 export interface MapUniform {
@@ -46,10 +47,11 @@ const FACTORS = {
   screen: [OneFactor, OneMinusSrcColorFactor, OneFactor, OneMinusSrcAlphaFactor],
 } as const;
 
-export function setRenderState(material: Material, { blend }: Look): void {
+export function setRenderState(material: Material, look: Look): void {
+  const { blend } = look;
   material.name = 'Motes';
   material.transparent = true;
-  material.depthWrite = false;
+  material.depthWrite = writesDepth(look);
   material.side = DoubleSide;
   material.forceSinglePass = true;
   material.blending = CustomBlending;

@@ -18,15 +18,17 @@ import { Attachments, type AttachOptions } from '../../render/attachments.js';
 import type { Drawable } from '../../render/draw.js';
 import { DrawList } from '../../render/draw-list.js';
 import type { Look } from '../../render/look.js';
+import { type MeshOptions, meshFinder } from '../../render/meshes.js';
 import { followSurroundings } from '../../render/shaders/program.js';
 import { supportChecker } from '../../render/support.js';
 import type { Backend } from './material.js';
 import { Materials } from './materials.js';
+import { isModel, type Model, ModelMesh } from './model-mesh.js';
 import { Sight } from './sight.js';
 import { SceneSurroundings } from './surroundings.js';
 
 /** Options for `ParticleView`. */
-export type ParticleViewOptions = ViewOptions<Texture>;
+export type ParticleViewOptions = MeshOptions<Model> & ViewOptions<Texture>;
 
 const matrix = /* @__PURE__ */ new Matrix4();
 
@@ -52,6 +54,7 @@ export abstract class View extends Group {
 
   protected constructor(world: ParticleWorld, options: ParticleViewOptions | undefined, backend: Backend) {
     checkView(world, options);
+    const hasMesh = meshFinder(options, isModel, 'a Mesh, or { geometry, material }');
     super();
     this.name = 'ParticleView';
     this.world = world;
@@ -62,6 +65,7 @@ export abstract class View extends Group {
       batching: options?.batching,
       filter: options?.filter,
       inspect: supportChecker('three.js', options?.onWarning),
+      hasMesh,
     });
     this.#attachments = new Attachments(world, { find: findNode, isVisible, poseOf: (node) => this.#poseOf(node) });
     this.#unsubscribe = world.on('beforeUpdate', () => this.#sight.endRenders());
@@ -146,6 +150,8 @@ export abstract class View extends Group {
   }
 
   #createDrawable(look: Look, arrays: StreamArrays): Drawable {
+    if (look.kind === 'model')
+      return this.#createModel(this.#options.meshes?.[look.shape.mesh as string] as Model, arrays);
     const [mesh, giveBack, program] = this.#materials.lend(look);
     mesh.load(look, arrays);
     mesh.layers = this.layers;
@@ -170,6 +176,23 @@ export abstract class View extends Group {
         mesh.unload();
         giveBack();
       },
+    };
+  }
+
+  #createModel(model: Model, arrays: StreamArrays): Drawable {
+    const mesh = new ModelMesh(model, arrays);
+    mesh.layers = this.layers;
+    this.#meshes.add(mesh);
+    return {
+      oversize: mesh.oversize,
+      get castsShadow() {
+        return model.castShadow ?? true;
+      },
+      update: (draw) => {
+        mesh.renderOrder = this.renderOrder;
+        mesh.show(draw, this.matrixWorld);
+      },
+      dispose: () => mesh.removeFromParent().dispose(),
     };
   }
 

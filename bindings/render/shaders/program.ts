@@ -2,6 +2,7 @@
 import { type Attribute, type Geometry, layoutOf } from '../buffers.js';
 import type { CustomMaterial } from '../custom-material.js';
 import type { Look } from '../look.js';
+import { hasPivot } from '../shape.js';
 import { customFunction } from './custom.js';
 import type { Kind } from './kind.js';
 import {
@@ -16,10 +17,12 @@ import {
 } from './language.js';
 import { LIGHT, lighting } from './lighting.js';
 import { DISC, type Encoding, measures, NEXT_FRAME, SCENE_DEPTH, shade, shadingSettings, TINTS } from './shading.js';
+import { solid } from './solid.js';
 import { sprite } from './sprite.js';
 import { type Follower, followersOf, type Surroundings } from './surroundings.js';
 
-const KINDS: Record<Look['kind'], Kind> = { sprite };
+/** A model has the engine's own shaders, so it never comes here. */
+const KINDS: Record<Look['kind'], Kind> = { solid, model: solid, sprite };
 
 /** What a program needs to know of the engine that will run it. */
 export interface Host {
@@ -165,10 +168,11 @@ export function inputsOf(variables: readonly Variable[], prefix = ''): Record<st
   return Object.fromEntries(variables.map(({ input, name }) => [input, prefix + name]));
 }
 
-function settingsOf({ textures, columns, rows, firstFrame, mode, stretch }: Look): Setting[] {
+function settingsOf({ textures, columns, rows, firstFrame, mode, stretch, shape }: Look): Setting[] {
   const values: Record<string, Setting['value']> = {};
   if (textures.length > 0) values.sheet = [columns, rows, firstFrame, 0];
-  if (mode === 'stretched') values.stretch = [stretch, 0, 0, 0];
+  if (mode === 'stretched') values.stretch = [stretch, shape.stretchLength, 0, 0];
+  if (hasPivot(shape)) values.pivot = [...shape.pivot, 0];
   return Object.entries(values).map(([input, value]) => ({ input, name: `look_${input}`, value }));
 }
 

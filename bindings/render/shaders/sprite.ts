@@ -1,8 +1,9 @@
 // A sprite: a quad whose `corner` runs from −0.5 to 0.5, with +x to the texture's right and +y to its top.
 import { attribute } from '../buffers.js';
 import type { Look } from '../look.js';
+import { hasPivot } from '../shape.js';
 import type { Kind } from './kind.js';
-import { type Code, call, inBoth, local, type ShaderFunction, typeName } from './language.js';
+import { type Code, call, inBoth, type Language, local, type ShaderFunction, typeName } from './language.js';
 
 /** u, v from the top, and the index of the texture. */
 const CELL: ShaderFunction = {
@@ -33,60 +34,83 @@ const TURN: ShaderFunction = {
   },
 };
 
-/** `point` is the vertex on a sprite of size 1. */
-const START: Code = {
-  glsl: /* glsl */ `
-  vec3 center = (toView * vec4(positionSize.xyz, 1.0)).xyz;
-  float size = positionSize.w * length(toView[0].xyz);
-  vec2 point = corner;`,
-  wgsl: /* wgsl */ `
-  let center = (toView * vec4f(positionSize.xyz, 1.0)).xyz;
-  let size = positionSize.w * length(toView[0].xyz);
-  var point = corner;`,
+const ORIENT: ShaderFunction = {
+  name: 'motesOrient',
+  parameters: { point: 'vec3', orientation: 'vec4' },
+  returns: 'vec3',
+  body: inBoth(
+    () => 'return point + 2.0 * cross(orientation.xyz, cross(orientation.xyz, point) + orientation.w * point);',
+  ),
 };
 
-/** An instance whose frame is in another draw's textures shrinks to nothing. */
-function skipOthers({ textures }: Look): Code {
-  return inBoth(
+/** `direction` as a unit vector at right angles to the unit vector `axis`, or `otherwise` when it lies along that. */
+const ACROSS: ShaderFunction = {
+  name: 'motesAcross',
+  parameters: { direction: 'vec3', axis: 'vec3', otherwise: 'vec3' },
+  returns: 'vec3',
+  body: inBoth(
     (language) => `
-  ${local('index', 'float', language)} = ${call(CELL)}.z;
-  if (index < 0.0 || index >= ${textures.length}.0) { return center; }`,
-  );
-}
-
-const MODES: Record<Look['mode'], Code> = {
-  billboard: {
-    glsl: '\n  return center + vec3(motesTurn(point, rotation) * size, 0.0);',
-    wgsl: '\n  return center + vec3f(motesTurn(point, rotation) * size, 0.0);',
-  },
-  // Its width and its own length face the eye, so it is still a disc when it flies straight at the camera.
-  stretched: {
-    glsl: /* glsl */ `
-  vec3 ray = projection[2][3] == 0.0 ? vec3(0.0, 0.0, forwardZ) : normalize(center);
-  vec3 path = (toView * vec4(velocity.xyz * stretch.x, 0.0)).xyz;
-  vec3 across = path - ray * dot(path, ray);
-  vec3 along = normalize(dot(across, across) > 1e-10 * dot(path, path) ? across : vec3(1.0, 0.0, 0.0) - ray * ray.x);
-  return center + (path + along * size) * point.x + cross(ray, along) * forwardZ * size * point.y;`,
-    wgsl: /* wgsl */ `
-  let ray = select(normalize(center), vec3f(0.0, 0.0, forwardZ), projection[2][3] == 0.0);
-  let path = (toView * vec4f(velocity.xyz * stretch.x, 0.0)).xyz;
-  let across = path - ray * dot(path, ray);
-  let along = normalize(select(vec3f(1.0, 0.0, 0.0) - ray * ray.x, across, dot(across, across) > 1e-10 * dot(path, path)));
-  return center + (path + along * size) * point.x + cross(ray, along) * forwardZ * size * point.y;`,
-  },
-  // Seen from above, the texture is not mirrored, and rotation runs from +X towards +Z, as faceVelocity's does.
-  flatXZ: inBoth(
-    () => `
-  point.y *= forwardZ;
-  point = motesTurn(point, rotation) * positionSize.w;
-  return center + toView[0].xyz * point.x + toView[2].xyz * point.y;`,
-  ),
-  flatXY: inBoth(
-    () => `
-  point = motesTurn(point, rotation) * positionSize.w;
-  return center + toView[0].xyz * point.x + toView[1].xyz * point.y;`,
+  ${local('whole', 'vec3', language)} = direction / max(max(abs(direction.x), abs(direction.y)), max(abs(direction.z), 1e-30));
+  ${local('across', 'vec3', language)} = whole - axis * dot(whole, axis);
+  if (dot(across, across) > 1e-10) { return normalize(across); }
+  return normalize(otherwise - axis * dot(otherwise, axis));`,
   ),
 };
+
+/** From the eye to the instance. */
+const RAY: Code = {
+  glsl: 'vec3 ray = projection[2][3] == 0.0 ? vec3(0.0, 0.0, forwardZ) : normalize(center);',
+  wgsl: 'let ray = select(normalize(center), vec3f(0.0, 0.0, forwardZ), projection[2][3] == 0.0);',
+};
+
+const ON_AXES =
+  'return center + (toView[0].xyz * point.x + toView[1].xyz * point.y + toView[2].xyz * point.z) * positionSize.w;';
+
+/** Each places `point`, the vertex for a size of 1. Its +Z is towards whoever sees a sprite's front. */
+const MODES: Record<Look['mode'], Code> = {
+  billboard: inBoth(() => 'point.z *= -forwardZ;\n  return center + point * size;'),
+  // Its width and its own length face the eye, so it is still a disc when it flies straight at the camera.
+  stretched: inBoth(
+    (language) => `${RAY[language]}
+  ${local('movement', 'vec3', language)} = (toView * ${typeName('vec4', language)}(velocity.xyz, 0.0)).xyz;
+  ${local('along', 'vec3', language)} = motesAcross(movement, ray, ${typeName('vec3', language)}(1.0, 0.0, 0.0));
+  return center + movement * stretch.x * share + (along * point.x + cross(ray, along) * forwardZ * point.y - ray * point.z) * size;`,
+  ),
+  upright: inBoth(
+    (language) => `${RAY[language]}
+  ${local('up', 'vec3', language)} = normalize(toView[1].xyz);
+  ${local('away', 'vec3', language)} = motesAcross(ray, up, ${typeName('vec3', language)}(0.0, 1.0, 0.0));
+  return center + (cross(up, away) * forwardZ * point.x - away * point.z) * size + toView[1].xyz * point.y * positionSize.w;`,
+  ),
+  flatXZ: inBoth(() => `point = point.xzy;\n  ${ON_AXES}`),
+  flatXY: inBoth(() => ON_AXES),
+  oriented: inBoth(() => ON_AXES),
+};
+
+/** The code that scales, turns and places a vertex, given as a vec3 for a particle of size 1. */
+export function posed({ textures, streams, mode, shape }: Look, vertex: (language: Language) => string): Code {
+  return inBoth((language) => {
+    const vec3 = typeName('vec3', language);
+    const steps = [
+      `${local('center', 'vec3', language)} = (toView * ${typeName('vec4', language)}(positionSize.xyz, 1.0)).xyz;`,
+      `${local('size', 'float', language)} = positionSize.w * length(toView[0].xyz);`,
+      `${local('point', 'vec3', language)} = ${vertex(language)};`,
+    ];
+    if (textures.length > 0) {
+      // An instance whose frame is in another draw's textures shrinks to nothing.
+      steps.push(`${local('index', 'float', language)} = ${call(CELL)}.z;`);
+      steps.push(`if (index < 0.0 || index >= ${textures.length}.0) { return center; }`);
+    }
+    if (hasPivot(shape)) steps.push('point -= pivot.xyz;');
+    if (mode === 'stretched') steps.push(`${local('share', 'float', language)} = point.x;`, 'point.x *= stretch.y;');
+    if (streams.includes('scale')) steps.push('point *= scale;');
+    // Seen from above, the texture is not mirrored, and rotation runs from +X towards +Z, as faceVelocity's does.
+    if (mode === 'flatXZ') steps.push('point.y *= forwardZ;');
+    if (streams.includes('orientation')) steps.push(`point = ${call(ORIENT)};`);
+    else if (mode !== 'stretched') steps.push(`point = ${vec3}(motesTurn(point.xy, rotation), point.z);`);
+    return [...steps, MODES[mode][language]].join('\n  ');
+  });
+}
 
 export const sprite: Kind = {
   geometry: () => ({
@@ -97,12 +121,9 @@ export const sprite: Kind = {
     indices: [0, 1, 2, 2, 1, 3],
   }),
 
-  helpers: () => [CELL, TURN],
+  helpers: () => [CELL, TURN, ORIENT, ACROSS],
 
-  position(look) {
-    const steps = look.textures.length > 0 ? [START, skipOthers(look), MODES[look.mode]] : [START, MODES[look.mode]];
-    return inBoth((language) => steps.map((step) => step[language]).join(''));
-  },
+  position: (look) => posed(look, (language) => `${typeName('vec3', language)}(corner, 0.0)`),
 
   place({ textures }) {
     const place = textures.length > 0 ? call(CELL) : 'corner, 0.0';

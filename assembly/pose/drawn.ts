@@ -1,0 +1,100 @@
+// A tile's scales and orientations as they are drawn, in working columns. A sort has finished with their room by then.
+import { Column } from '../abi/columns';
+import { planesAddress, TILE_BYTES } from '../abi/scratch';
+import { Tile } from '../abi/tile';
+import { lifeClock } from '../modules/looks/look';
+import { add, copy, fill, mul, mulAdd, multiply, pick, splat, sub, VECTOR } from '../simd/lanes';
+import { sinesAndCosines, TAU } from '../simd/math';
+import { GOLDEN } from '../simd/random';
+
+export enum Posed {
+  scales = 0,
+  /** The sines of the half angles, until they have become x, y and z. */
+  orientations = 3,
+  cosines = 7,
+  /** Each particle's instance, or −1. */
+  places = 10,
+  /** Where the rows of lanes that have no instance go. */
+  waste = 11,
+}
+
+/** @inline */
+export function posed(column: Posed): usize {
+  return planesAddress() + <usize>column * TILE_BYTES;
+}
+
+/** Uses temps 0 to 3. */
+export function findScales(tile: Tile): void {
+  const emitter = tile.emitter;
+  const pose = emitter.program.pose;
+  for (let axis: usize = 0; axis < 3; axis++) {
+    const out = posed(Posed.scales) + axis * TILE_BYTES;
+    if (emitter.has(Column.scale)) copy(out, tile.optional(Column.scale) + axis * emitter.optionalStride, tile.bytes);
+    else fill(out, tile.bytes, splat(1));
+    let curves = pose ? pose.scaleOverLife : null;
+    while (curves) {
+      const curve = curves.on(axis);
+      if (curve) {
+        const times = lifeClock(tile, curves.period, curves.salt);
+        // One blend for all axes, so that two ranges keep their proportions.
+        multiply(out, tile.sample(tile.temp(0), curve, times, curves.salt + 2 * GOLDEN), tile.bytes);
+      }
+      curves = curves.next;
+    }
+  }
+}
+
+/** facing · Rx · Ry · Rz, with `rotation` added to the angle about Z. */
+export function findOrientations(tile: Tile): void {
+  const emitter = tile.emitter;
+  const bytes = tile.bytes;
+  const out = posed(Posed.orientations);
+  for (let axis: usize = 0; axis < 3; axis++) {
+    const sines = out + axis * TILE_BYTES;
+    const hasAngles = emitter.has(Column.rotation3d);
+    if (!hasAngles) fill(sines, bytes, splat(0));
+    const angles = hasAngles ? tile.optional(Column.rotation3d) + axis * emitter.optionalStride : sines;
+    const rolls = tile.source(Column.rotation);
+    const rollMask = i32x4.splat(axis === 2 ? -1 : 0);
+    for (let i: usize = 0; i < bytes; i += VECTOR) {
+      const angle = add(v128.load(angles + i), v128.and(v128.load(rolls + i), rollMask));
+      v128.store(sines + i, mul(angle, splat(0.5 / TAU)));
+    }
+    sinesAndCosines(sines, posed(Posed.cosines) + axis * TILE_BYTES, bytes);
+  }
+  for (let at = out; at < out + bytes; at += VECTOR) {
+    const sx = v128.load(at);
+    const sy = v128.load(at, TILE_BYTES);
+    const sz = v128.load(at, 2 * TILE_BYTES);
+    const cx = v128.load(at, 4 * TILE_BYTES);
+    const cy = v128.load(at, 5 * TILE_BYTES);
+    const cz = v128.load(at, 6 * TILE_BYTES);
+    v128.store(at, mulAdd(mul(sx, cy), cz, mul(mul(cx, sy), sz)));
+    v128.store(at, sub(mul(mul(cx, sy), cz), mul(mul(sx, cy), sz)), TILE_BYTES);
+    v128.store(at, mulAdd(mul(cx, cy), sz, mul(mul(sx, sy), cz)), 2 * TILE_BYTES);
+    v128.store(at, sub(mul(mul(cx, cy), cz), mul(mul(sx, sy), sz)), 3 * TILE_BYTES);
+  }
+  if (emitter.has(Column.facing)) applyFacing(tile);
+}
+
+function applyFacing(tile: Tile): void {
+  const facings = tile.optional(Column.facing);
+  const stride = tile.emitter.optionalStride;
+  for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
+    const a = v128.load(facings + i);
+    const b = v128.load(facings + stride + i);
+    const c = v128.load(facings + 2 * stride + i);
+    const turned = v128.and(f32x4.ne(v128.or(a, v128.or(b, c)), splat(0)), tile.occupied(i));
+    if (!v128.any_true(turned)) continue;
+    const d = pick(turned, v128.load(facings + 3 * stride + i), splat(1));
+    const at = posed(Posed.orientations) + i;
+    const x = v128.load(at);
+    const y = v128.load(at, TILE_BYTES);
+    const z = v128.load(at, 2 * TILE_BYTES);
+    const w = v128.load(at, 3 * TILE_BYTES);
+    v128.store(at, add(mulAdd(d, x, mul(a, w)), sub(mul(b, z), mul(c, y))));
+    v128.store(at, add(mulAdd(d, y, mul(b, w)), sub(mul(c, x), mul(a, z))), TILE_BYTES);
+    v128.store(at, add(mulAdd(d, z, mul(c, w)), sub(mul(a, y), mul(b, x))), 2 * TILE_BYTES);
+    v128.store(at, sub(sub(mul(d, w), mul(a, x)), mulAdd(b, y, mul(c, z))), 3 * TILE_BYTES);
+  }
+}
