@@ -72,7 +72,7 @@ export function compilePose(emitter: CheckedEmitter) {
   if (streams.includes('orientation') && !['flat', 'upright', 'stretched'].includes(render.mode))
     columns.push(optionalColumn(Column.facing));
   if (render.mode === 'stretched' && canStop(emitter))
-    steps.push({ parameters: packed(KeepHeading, {}), columns: [optionalColumn(Column.heading)], alsoAtBirth: true });
+    steps.push({ parameters: packed(KeepHeading, {}), columns: [optionalColumn(Column.heading)] });
 
   const pose = packed(Pose, {
     pivot: render.pivot,
