@@ -43,6 +43,7 @@ export type {
 } from './core/definition/types.js';
 export { type Flight, launchVelocity, predictMotion } from './core/math/predict.js';
 export { transformPoint } from './core/math/transform-point.js';
+export type { Strips } from './core/memory/own-strips.js';
 export { builtInModules } from './core/modules/built-ins.js';
 export type { ModuleDescriptor, ModuleStage } from './core/modules/descriptor.js';
 export { type CurveSampler, field, type GradientSampler } from './core/modules/plugin-fields.js';

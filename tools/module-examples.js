@@ -160,5 +160,14 @@ export const EXAMPLES = {
     },
   },
   textureSheet: { fields: { columns: 4, rows: 4, fps: 24, randomStart: true } },
+  trail: {
+    fields: {
+      lifetime: 0.4,
+      width: [
+        [0, 1],
+        [1, 0],
+      ],
+    },
+  },
   subEmitter: { fields: { on: 'collision', emitter: 'sparks', count: 12, alignToNormal: true } },
 };

@@ -9,6 +9,7 @@
  * - `drawn`: it only serves drawing, so it is in no hash, and an edit that finds no room for it does without.
  * - `whole`: unsigned integers, not floats.
  * - `width n`: that many columns, one after another. A module may ask for another width.
+ * - `store`: not a column but one block, with `width` words for each particle, which its kernels lay out.
  * - `default x`: what the living get when an edit adds it, or when a snapshot lacks it. Otherwise 0.
  *
  * Every emitter has the rows up to `spare`, in this order. The rest are optional: an emitter has them only when one of
@@ -87,6 +88,19 @@ export enum Column {
   heading,
   /** Where a large emitter's uncommon streams go. @drawn */
   streamRoom,
+
+  /** For trails: the number of its track, from 1. @saved @whole */
+  track,
+  /** For trails: the seconds that this step's move took. @carried */
+  moveTime,
+  /** The trails themselves. @store */
+  history,
+  /** For a ribbon: a hash of the teleports and wraps that it has lived through. @saved @whole */
+  strand,
+  /** Working space for drawing a ribbon. @width 3 */
+  ribbon,
+  /** What its ribbon spans, at a size of 1. @saved @width 3 */
+  edge,
 }
 
 export const FIRST_OPTIONAL: i32 = Column.spare + 1;

@@ -1,5 +1,6 @@
 import { Value } from '../simd/curves';
 import { Pose } from './pose';
+import { Ribbon, Trail } from './strips';
 
 /** One module's parameters. Each kernel extends it with its own. */
 @unmanaged
@@ -62,6 +63,8 @@ export class Program {
   looks: Operation | null;
   /** A gradient by age that is the only change of colour, so that it can be baked to bytes. */
   soleGradient: usize;
+  trail: Trail | null;
+  ribbon: Ribbon | null;
 
   drag: f32;
   /** In turns. */

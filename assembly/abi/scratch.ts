@@ -20,6 +20,9 @@ export const PLANE_BYTES: usize = 32768;
 const NURSERY: usize = PLANES + PLANE_BYTES + 64;
 export const SCRATCH_BYTES: usize = NURSERY + EMITTER_BYTES + <usize>FIRST_OPTIONAL * NURSERY_STRIDE;
 
+/** The calling thread's. */
+export const FIRST_PLANES: usize = MAILBOXES_END + PLANES;
+
 let scratch: usize = MAILBOXES_END;
 
 /** Gives this instance scratch memory of its own, so that it can run beside others. */

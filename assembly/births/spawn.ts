@@ -1,5 +1,6 @@
 // Turns a tile of tickets into particles. Spawning needs only the program and the effect's frame, so the nursery can do
 // it for many emitters at once. Releasing is what remains, and each emitter does it for itself.
+
 import { Column, FIRST_OPTIONAL } from '../abi/columns';
 import { Frame } from '../abi/frame';
 import { Program } from '../abi/program';
@@ -10,6 +11,7 @@ import { startMovers } from '../motion/movement';
 import { drawPoses } from '../pose/start';
 import { fill, mul, splat, VECTOR } from '../simd/lanes';
 import { withoutZ } from '../simd/vector';
+import { holdEdge } from './edge';
 import { intoWorld, swingIntoWorld } from './into-world';
 import { aim, launch } from './launch';
 import { applyOverrides, layOnSurfaces, Override, redirect, relocate } from './sources';
@@ -71,6 +73,7 @@ export function spawnFromSources(tile: Tile, frame: Frame, overrides: u32, inher
   if (overrides & Override.align && tile.emitter.has(Column.facing)) layOnSurfaces(tile);
   fill(tile.column(Column.spare), tile.bytes, splat(0));
   startLife(tile);
+  if (tile.emitter.has(Column.edge)) holdEdge(tile, frame);
 }
 
 /** @inline */
@@ -116,6 +119,7 @@ function startOptionalColumns(tile: Tile): void {
     for (let part = 0; part < emitter.optionalColumn(column).width; part++)
       fill(tile.optional(column) + <usize>part * emitter.optionalStride, tile.bytes, splat(0));
   }
+  if (emitter.has(Column.edge)) holdEdge(tile, null);
   const pose = emitter.program.pose;
   if (pose) drawPoses(tile, pose);
 }

@@ -2,6 +2,7 @@
 
 import { Emitter } from '../abi/emitter';
 import { Frame, Swing } from '../abi/frame';
+import { breakStrips } from '../abi/history';
 import { add, clamp, lerp, mul, mulAdd, splat, sub } from '../simd/lanes';
 import { atan2Turns, sine, versine } from '../simd/math';
 import { cross, firstLane, inner, norm, normalize, scaled, withoutZ } from '../simd/vector';
@@ -13,6 +14,7 @@ const LARGEST: f32 = 1e15;
 export function place(emitter: Emitter, teleport: bool): void {
   emitter.target.complete(emitter.program.flat);
   if (teleport) {
+    if (emitter.optional && !sameFrame(emitter.end, emitter.target)) breakStrips(emitter);
     copyFrame(emitter.end, emitter.target);
     emitter.velocity = splat(0);
     emitter.moving = false;

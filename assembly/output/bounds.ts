@@ -1,11 +1,14 @@
 // Boxes round an emitter, which are left in the `BOX` mailbox. A NaN is passed over.
+
 import { Column } from '../abi/columns';
 import { Emitter } from '../abi/emitter';
+import { countTrails } from '../abi/history';
 import { measured, TILE_PARTICLES } from '../abi/mailboxes';
 import { openTile } from '../abi/tile';
 import { movementOf, movementStride } from '../motion/movement';
 import { add, atLeast, laneNumbers, lerp, mul, mulAdd, pick, splat, sub, VECTOR } from '../simd/lanes';
 import { norm, splatX, splatY, splatZ } from '../simd/vector';
+import { widenToTrails } from './trail-bounds';
 
 /** Round the particles' centres, in the emitter's space. */
 export function measureCenters(emitter: Emitter): void {
@@ -19,6 +22,11 @@ export function measureCenters(emitter: Emitter): void {
 
 /** Round all that is drawn, in the world, at the latest transform. With nothing alive it is inside out. */
 export function measureDrawn(emitter: Emitter): void {
+  measureParticles(emitter);
+  if (countTrails(emitter) > 0) widenToTrails(emitter);
+}
+
+function measureParticles(emitter: Emitter): void {
   measureCenters(emitter);
   if (emitter.count === 0) return;
   const program = emitter.program;
@@ -31,6 +39,14 @@ export function measureDrawn(emitter: Emitter): void {
   }
   scale = mul(scale, splat(max<f32>(emitter.oversize, 1)));
   let reach = mul(mul(size, scale), splat(program.reachBySize));
+  if (emitter.has(Column.edge)) {
+    let longest = splat(0);
+    for (let axis: usize = 0; axis < 3; axis++) {
+      const edges = emitter.optionalColumn(Column.edge).address + axis * emitter.optionalStride;
+      longest = atLeast(largest(edges, emitter.count), longest);
+    }
+    reach = mul(reach, mul(longest, splat(2.5)));
+  }
   if (program.reachBySpeed > 0) reach = mulAdd(topSpeed(emitter), splat(program.reachBySpeed), reach);
 
   if (program.local) {

@@ -1,11 +1,14 @@
 // Finds which emitters a camera sees.
+
 import { admit } from '../abi/calls';
 import { Emitter } from '../abi/emitter';
 import { camera, cameraPlanes, measured, rosterRow } from '../abi/mailboxes';
+import { Strip } from '../abi/strips';
 import { loadPoint } from '../motion/events';
 import { add, dot, mul, splat, sub } from '../simd/lanes';
 import { firstLane, inner, splatX, splatY, splatZ } from '../simd/vector';
 import { measureDrawn } from './bounds';
+import { countStripPoints } from './strips';
 
 /** Leaves in each of these rows of the roster how many particles its emitter has to draw, and its depth. */
 export function surveyRoster(first: i32, end: i32): void {
@@ -13,8 +16,25 @@ export function surveyRoster(first: i32, end: i32): void {
     const row = rosterRow(index);
     const emitter = row.emitter;
     row.number = emitter.count > 0 && isSeen(emitter) ? emitter.count : 0;
-    row.depth = firstLane(inner(sub(emitter.target.origin, camera().position), camera().forward));
+    row.depth = depthOf(emitter);
   }
+}
+
+/** The same for a draw of strips: each row gets the most instances that its emitter can make. */
+export function surveyStrips(strip: Strip, rows: i32): void {
+  for (let index = 0; index < rows; index++) {
+    const row = rosterRow(index);
+    const emitter = row.emitter;
+    admit(emitter);
+    const points = countStripPoints(emitter, strip);
+    row.number = points > 1 && isSeen(emitter) ? points / 3 + 1 : 0;
+    row.depth = depthOf(emitter);
+  }
+}
+
+/** @inline */
+function depthOf(emitter: Emitter): f32 {
+  return firstLane(inner(sub(emitter.target.origin, camera().position), camera().forward));
 }
 
 /** One particle in view settles it, so that only emitters at or beyond the edge are measured. @inline */

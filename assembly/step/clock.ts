@@ -2,6 +2,7 @@
 
 import { Column } from '../abi/columns';
 import { Emitter, Status } from '../abi/emitter';
+import { countTrails, secondsToFade } from '../abi/history';
 import { tick } from '../abi/mailboxes';
 import { foreseeBirths, isScheduled } from '../births/schedule';
 import { fromWorldAxes, place, travel } from '../motion/placement';
@@ -57,9 +58,9 @@ export function begin(emitter: Emitter, substep: i32): void {
   emitter.wind = program.followsWind ? fromWorldAxes(emitter, tick().wind) : splat(0);
 }
 
-/** Something is alive, or a birth is scheduled. */
+/** Something is alive or fading, or a birth is scheduled. */
 export function isBusy(emitter: Emitter): bool {
-  return emitter.count > 0 || isScheduled(emitter);
+  return emitter.count > 0 || isScheduled(emitter) || countTrails(emitter) > 0;
 }
 
 /** About how many births are scheduled for the step that is about to be taken. */
@@ -70,6 +71,7 @@ export function countComingBirths(emitter: Emitter): i32 {
 /** The emitter's own seconds until its last scheduled birth or, after that, until its last particle dies of age. */
 export function secondsToNextEnd(emitter: Emitter): f64 {
   if (isScheduled(emitter)) return emitter.program.lastBirth - emitter.loopTime;
+  if (emitter.count === 0) return secondsToFade(emitter);
   const ages = emitter.column(Column.age);
   let longest = splat(0);
   for (let i: usize = 0; i < (<usize>emitter.count) << 2; i += VECTOR) {
@@ -84,7 +86,7 @@ export function secondsToNextEnd(emitter: Emitter): f64 {
 export function statusOf(emitter: Emitter): i32 {
   const status = (emitter.overflowed ? Status.dropped : 0) | (emitter.timeScale === 0 ? Status.frozen : 0);
   emitter.overflowed = false;
-  if (emitter.count > 0 || isScheduled(emitter)) return status;
+  if (emitter.count > 0 || isScheduled(emitter) || countTrails(emitter) > 0) return status;
   const program = emitter.program;
   const scheduleIsOver =
     !emitter.emitting || (!program.loops && emitter.loopTime >= program.lastBirth + AFTER_LAST_BIRTH);

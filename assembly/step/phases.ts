@@ -1,5 +1,6 @@
 // The one list of a step's phases. It works on a gang: a few emitters of one program, which stay in cache from the
 // first phase to the last. JavaScript comes in between only where an emitter's `calls` say that it must.
+
 import { admit, callOut, isGuest, lap } from '../abi/calls';
 import { Column } from '../abi/columns';
 import { Emitter, Recording } from '../abi/emitter';
@@ -12,6 +13,7 @@ import { fill, splat } from '../simd/lanes';
 import { begin, countSubsteps, statusOf } from './clock';
 import { moveSurvivors, planRemoval } from './removal';
 import { records, runStages, Stage, settleContacts } from './stages';
+import { endTrails, stepTrails } from './trails';
 
 const LARGEST_GANG: i32 = 32;
 
@@ -88,9 +90,15 @@ function beforeBirths(emitter: Emitter, substep: i32): void {
 }
 
 function afterBirths(emitter: Emitter, substep: i32): void {
+  if (substep >= emitter.substeps) return;
+  if (emitter.count > emitter.firstBorn || emitter.meetsColliders) moveNewborn(emitter, substep);
+  if (emitter.has(Column.history)) stepTrails(emitter);
+}
+
+/** @inline */
+function moveNewborn(emitter: Emitter, substep: i32): void {
   const first = emitter.firstBorn;
   const end = emitter.count;
-  if (substep >= emitter.substeps || (end === first && !emitter.meetsColliders)) return;
   const isHooked = end > first && (emitter.calls & Call.emitHooks) !== 0;
   const spawning = (emitter.nursed ? 0 : Stage.spawn) | Stage.release;
   if (emitter.calls || emitter.recording) {
@@ -134,6 +142,7 @@ function run(emitter: Emitter, stages: u32, first: i32, end: i32): void {
 
 /** @inline */
 function removeDead(emitter: Emitter, first: i32): void {
+  if (emitter.has(Column.history)) endTrails(emitter, first);
   const pairs = planRemoval(emitter, first);
   if (pairs) moveSurvivors(emitter, pairs);
   lap(Lap.removal);

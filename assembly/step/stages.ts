@@ -1,4 +1,5 @@
 // The work that is done on a range of particles, tile by tile, on whichever thread.
+
 import { makeRoomForEvents } from '../abi/calls';
 import { Column } from '../abi/columns';
 import { Emitter, Recording } from '../abi/emitter';
@@ -23,6 +24,7 @@ import {
   keepBefore,
   tidyVelocities,
 } from './integrate';
+import { noteMoveTime } from './trails';
 
 /** The bits combine, and run in this order. */
 export enum Stage {
@@ -102,6 +104,7 @@ function move(tile: Tile): void {
   let touchListEnd: usize = 0;
 
   if (recordsDeaths) markKills(tile);
+  if (emitter.has(Column.history)) noteMoveTime(tile);
   if (emitter.has(Column.birthTime)) noteBirthTimes(tile);
   if (tile.partial || program.movers) {
     if (keepsBefore) keepBefore(tile, Column.positionX);

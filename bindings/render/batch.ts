@@ -1,8 +1,10 @@
 import { FRACTION } from '../core/math/fraction.js';
+import { Strip } from '../core/memory/generated/layout.js';
 import { InstanceBuffer } from '../core/memory/instance-buffer.js';
 import { Lineup } from '../core/memory/lineup.js';
 import type { Machine } from '../core/memory/machine.js';
 import type { StreamArrays } from '../core/memory/streams.js';
+import { StripBuffer } from '../core/memory/strip-buffer.js';
 import type { EmitterState } from '../core/runtime/emitter-state.js';
 import { EngineCulling } from './culling.js';
 import type { CreateDrawable, Draw, Drawable, Viewpoint } from './draw.js';
@@ -43,9 +45,10 @@ export class Batch implements Draw {
   /** Undefined when it holds a single emitter, and does not pack. */
   readonly #ordering: Ordering | undefined;
   readonly #looks: readonly Look[];
+  readonly #strip: Strip;
   readonly #create: CreateDrawable;
   #depth = FRACTION;
-  #buffer: InstanceBuffer | undefined;
+  #buffer: InstanceBuffer | StripBuffer | undefined;
   #arrays: StreamArrays | undefined;
   #drawables: readonly Drawable[] = [];
 
@@ -60,8 +63,9 @@ export class Batch implements Draw {
     this.key = key;
     this.layer = layer;
     this.#looks = looks;
+    this.#strip = looks[0].kind !== 'strip' ? Strip.none : looks[0].strip === 'ribbon' ? Strip.ribbon : Strip.trails;
     this.#machine = machine;
-    this.#lineup = new Lineup(machine);
+    this.#lineup = new Lineup(machine, this.#strip);
     this.#culling = hasUnknownSize(looks[0]) ? new EngineCulling(machine) : undefined;
     this.#ordering = packs ? new Ordering() : undefined;
     this.#create = create;
@@ -150,14 +154,16 @@ export class Batch implements Draw {
     if (total > capacity || (capacity > LARGE_BUFFER && total < capacity / 16)) {
       this.#buffer?.free();
       const wanted = Math.max(Math.ceil(1.5 * total), SMALLEST_BUFFER);
-      this.#buffer = InstanceBuffer.near(lineup.busiestArena(), this.#machine.heap, streams, wanted);
+      this.#buffer =
+        this.#strip === Strip.none
+          ? InstanceBuffer.near(lineup.busiestArena(), this.#machine.heap, streams, wanted)
+          : new StripBuffer(this.#machine, lineup.busiestArena(), streams, wanted);
     }
-    const buffer = this.#buffer as InstanceBuffer;
+    const buffer = this.#buffer as InstanceBuffer | StripBuffer;
     // The other blends give the same picture in any order.
-    lineup.pack(
-      buffer,
-      blend === 'alpha' && viewpoint.hasDepth ? ordering.farToNear(depths, size) : ordering.asGiven(size),
-    );
+    const order = blend === 'alpha' && viewpoint.hasDepth ? ordering.farToNear(depths, size) : ordering.asGiven(size);
+    if (buffer instanceof StripBuffer) this.count = buffer.pack(lineup, order, this.#strip);
+    else lineup.pack(buffer, order);
     if (buffer.arrays !== this.#arrays) this.#use(buffer.arrays);
   }
 

@@ -11,6 +11,7 @@ import { Batch, type Member } from './batch.js';
 import { type CreateDrawable, Viewpoint } from './draw.js';
 import { type Look, looksOf } from './look.js';
 import { type Listed, SlotList } from './slot-list.js';
+import { stripLooksOf } from './strip-looks.js';
 
 /** Options for a {@link DrawList}. */
 export interface DrawListOptions {
@@ -54,7 +55,7 @@ export class DrawList {
   readonly #watched = new SlotList<Listed>();
   readonly #batches = new Map<string, Batch>();
   /** Of packed emitters, by plan, since hundreds share one. */
-  readonly #appearances = new WeakMap<object, Appearance>();
+  readonly #appearances = new WeakMap<object, readonly Appearance[]>();
   /** A list of the batches, since walking a map allocates. Dropped whenever they change. */
   #batchList: readonly Batch[] | undefined;
   #unsubscribe: Unsubscribe | undefined;
@@ -144,27 +145,23 @@ export class DrawList {
     let batch: Batch | undefined;
     let behind: Batch | undefined;
     let lastKind = '';
-    const members = emitters.map((emitter, index) => {
-      const packs = (this.#options.batching ?? true) && emitter.segment.capacity <= LARGEST_PACKED;
-      const { looks, key } = this.#appearanceOf(emitter, packs);
-      const kind = packs ? key : `${key}${id} ${emitter.plan.settings.name}`;
-      // Each change of material within an effect starts a layer, so sharing draws never reorders its emitters.
-      if (!batch || kind !== lastKind) {
-        behind = batch;
-        batch = this.#batchFor(behind ? behind.layer + 1 : 0, kind, looks, packs);
+    const members: Member[] = [];
+    for (const [index, emitter] of emitters.entries()) {
+      const shares = (this.#options.batching ?? true) && emitter.segment.capacity <= LARGEST_PACKED;
+      for (const { looks, key } of this.#appearancesOf(emitter, shares)) {
+        const kind = shares ? key : `${key}${id} ${emitter.plan.settings.name}`;
+        // Each change of material within an effect starts a layer, so sharing draws never reorders its emitters.
+        if (!batch || kind !== lastKind) {
+          behind = batch;
+          batch = this.#batchFor(behind ? behind.layer + 1 : 0, kind, looks, shares || looks[0].kind === 'strip');
+        }
+        lastKind = kind;
+        const order = id + index / emitters.length;
+        const member = { emitter, slot: emitter.slot, order, batch, behind, removed: false };
+        batch.add(member);
+        members.push(member);
       }
-      lastKind = kind;
-      const member = {
-        emitter,
-        slot: emitter.slot,
-        order: id + index / emitters.length,
-        batch,
-        behind,
-        removed: false,
-      };
-      batch.add(member);
-      return member;
-    });
+    }
     const watch = isWatched(effect) ? { slot, order: id, removed: false } : undefined;
     if (watch) this.#watched.add(watch);
     return { members, watch };
@@ -185,15 +182,19 @@ export class DrawList {
     }
   }
 
-  #appearanceOf({ plan, handle }: EmitterState, packs: boolean): Appearance {
-    let appearance = packs ? this.#appearances.get(plan) : undefined;
-    if (!appearance) {
+  /** One for each draw that it feeds: its trails, and in front of those its ribbon or its particles. */
+  #appearancesOf({ plan, handle }: EmitterState, packs: boolean): readonly Appearance[] {
+    let appearances = packs ? this.#appearances.get(plan) : undefined;
+    if (!appearances) {
       this.#options.inspect?.(handle as Emitter);
-      const looks = looksOf(handle as Emitter, packs, this.#options.hasMesh);
-      appearance = { looks, key: looks.map((look) => look.key).join() };
-      if (packs) this.#appearances.set(plan, appearance);
+      const { mode } = plan.settings.render;
+      const own = looksOf(handle as Emitter, packs, this.#options.hasMesh);
+      const draws = stripLooksOf(handle as Emitter, own[0]).map((look) => [look]);
+      if (mode !== 'ribbon' && mode !== 'none') draws.push(own);
+      appearances = draws.map((looks) => ({ looks, key: looks.map((look) => look.key).join() }));
+      if (packs) this.#appearances.set(plan, appearances);
     }
-    return appearance;
+    return appearances;
   }
 
   #batchFor(layer: number, kind: string, looks: readonly Look[], packs: boolean): Batch {

@@ -12,7 +12,9 @@ export interface Look {
   /** Equal for equal looks. */
   readonly key: string;
   /** What an instance is. Each kind has its geometry and its placement in `shaders/`, but a model is the engine's own mesh. */
-  readonly kind: 'solid' | 'model' | 'sprite';
+  readonly kind: 'solid' | 'model' | 'sprite' | 'strip';
+  /** What a draw of strips shows. */
+  readonly strip?: 'trails' | 'ribbon';
   /** The streams that it reads. Each is a vertex buffer, and beside the geometry's, WebGPU has room for seven. */
   readonly streams: readonly StreamName[];
   readonly blend: RenderSettings['blend'];
@@ -36,6 +38,7 @@ export interface Look {
 /** One look for each page of the emitter's textures: nearly always, just one. */
 export function looksOf(emitter: Emitter, batched: boolean, hasMesh?: HasMesh): Look[] {
   const { render, space } = emitter.settings;
+  const { mode } = render;
   const textures = [render.texture ?? []].flat().filter((name, _, all) => name !== '' || all.length > 1);
   const { columns, rows, frames } = sheetOf(emitter.settings);
   const flat = emitter.effect.dimensions === 2 ? 'flatXY' : 'flatXZ';
@@ -50,7 +53,7 @@ export function looksOf(emitter: Emitter, batched: boolean, hasMesh?: HasMesh): 
       kind: 'sprite',
       streams,
       blend: render.blend,
-      mode: render.mode === 'flat' ? flat : render.mode === 'mesh' ? 'oriented' : render.mode,
+      mode: mode === 'flat' ? flat : mode === 'mesh' || mode === 'ribbon' || mode === 'none' ? 'oriented' : mode,
       stretch: render.mode === 'stretched' ? render.stretch : 0,
       textures: textures.slice(first, first + TEXTURES_PER_DRAW),
       columns,

@@ -168,6 +168,13 @@ export const SCENES = {
   flat: { dimensions: 2, emitters: [...SHAPES, ...FORCES, ...FAMILY] },
   colliders: { emitters: [BOUNCING, { ...BOUNCING, space: 'local' }] },
   accelerating: { emitters: [ACCELERATING] },
+  strips: {
+    emitters: [
+      spray([{ type: 'trail', lifetime: 0.2, minDistance: 0.02 }], { acceleration: GRAVITY }),
+      spray([{ type: 'trail', points: 5, worldSpace: true }], { space: 'local' }),
+      spray([{ type: 'wrap', size: 2 }, { type: 'trail' }], { render: { mode: 'ribbon', edge: [1, 2, 0] } }),
+    ],
+  },
   crowd: { emitters: [CROWD] },
 };
 

@@ -1,4 +1,5 @@
 import type { EmitterDefinition, EmitterSettings } from '../definition/types.js';
+import { OwnStrips, type Strips } from '../memory/own-strips.js';
 import { type EmitOptions, emit } from '../runtime/births.js';
 import { disposedError } from '../runtime/calls.js';
 import { patchEmitter, patchModule } from '../runtime/edits.js';
@@ -92,6 +93,15 @@ export class Emitter {
     const state = this.#live();
     state.instanceResult ??= new InstanceResult();
     return state.instanceResult.fill(state, options);
+  }
+
+  /** Its ribbon and trails as points, in the same object each time. It never changes the simulation. */
+  strips(): Strips {
+    const state = this.#live();
+    const { mode, edge } = state.plan.settings.render;
+    if (state.stepping) state.world.calls.refuseReentry('strips');
+    state.strips ??= new OwnStrips();
+    return state.strips.fill(state.segment, mode === 'ribbon' && edge !== undefined);
   }
 
   /**

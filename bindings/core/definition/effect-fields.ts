@@ -58,13 +58,19 @@ export const renderFields = {
   ),
   mode: choice(
     'billboard',
-    ['billboard', 'stretched', 'flat', 'upright', 'oriented', 'mesh'],
-    'Face the camera, also stretch along the velocity, lie in the XZ plane, turn only about Y, take its orientation, or be a mesh.',
+    ['billboard', 'stretched', 'flat', 'upright', 'oriented', 'mesh', 'ribbon', 'none'],
+    'Face the camera, also stretch along the velocity, lie in the XZ plane, turn only about Y, take its orientation, be a mesh, join up in birth order, or not be drawn.',
   ),
   stretch: number(0.05, 'When stretched, a sprite is longer by the distance that it covers in this time.', {
     ...SECONDS,
     slider: [0, 0.5],
   }),
+  edge: optional(
+    vector([0, -1, 0], "A ribbon spans this from each particle, in the effect's frame at its birth, times its size.", {
+      unit: 'units',
+      nonZero: true,
+    }),
+  ),
   sort: choice(
     'none',
     ['none', 'depth', 'oldest', 'newest'],

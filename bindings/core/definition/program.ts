@@ -1,4 +1,5 @@
 // From an emitter's checked settings to the parameters that its kernels read.
+
 import { toRgba } from '../checks/curves.js';
 import type { StartColor } from '../checks/types.js';
 import { hashText, mix } from '../math/hash.js';
@@ -13,6 +14,7 @@ import { constantOf, gradientTable, packValue, RADIANS_PER_DEGREE, unit } from '
 import { defaultFrames, playsFlipbooks } from '../modules/texture-sheet.js';
 import { cyclesInLoop, lastBirth, rateStretches } from './emission.js';
 import { compilePose } from './pose.js';
+import { compileStrips } from './strips.js';
 import type { CheckedEmitter } from './types.js';
 
 export interface CompiledEmitter {
@@ -50,6 +52,7 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
   const rates = rateStretches(emitter);
   const last = lastBirth(emitter, rates);
   const { mode, stretch, sort, pivot } = emitter.render;
+  const strips = compileStrips(emitter);
 
   const program = packed(Program, {
     ...color,
@@ -75,6 +78,8 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
     rotations: chain('rotation'),
     looks: chain('appearance'),
     soleGradient,
+    trail: strips.trail,
+    ribbon: strips.ribbon,
     palette: soleGradient && new Uint32Array(TABLE_CELLS),
     reachBySize: operations.reduce((reach, { growth = 1 }) => reach * growth, shape.reach),
     reachBySpeed: mode === 'stretched' ? stretch * (0.5 + Math.abs(pivot[0])) : 0,
@@ -113,7 +118,7 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
   for (let column = 0; column < Column.spare; column++) if (constants[column] === undefined) varying |= 1 << column;
 
   const columns = new Map(
-    [shape, ...operations].flatMap(({ columns = [] }) => columns).map((need) => [need.name, need]),
+    [shape, ...operations, strips].flatMap(({ columns = [] }) => columns).map((need) => [need.name, need]),
   );
   const isEndless = emitter.enabled && last === Number.POSITIVE_INFINITY;
   return {

@@ -1,7 +1,7 @@
-import { type Call, GUEST, GUEST_BYTES, MAILBOXES_END, SCRATCH_BYTES } from './generated/layout.js';
+import { type Call, GUEST, GUEST_BYTES, MAILBOXES_END, SCRATCH_BYTES, StreamTable } from './generated/layout.js';
 import { instantiate, type Kernels } from './kernels.js';
 import { AwakePools, Pool } from './pool.js';
-import { bytesOfAll, STREAMS, type StreamName } from './streams.js';
+import { bytesOfAll, type StreamName } from './streams.js';
 import type { Image } from './struct.js';
 
 /** A run of bytes in an arena. */
@@ -29,7 +29,7 @@ export const TRANSIT_INSTANCES = 1024;
 export const TRANSIT_ROOM = TRANSIT_INSTANCES + 16;
 
 export const RESERVED_BYTES =
-  TRANSIT + TRANSIT_ROOM * /* @__PURE__ */ bytesOfAll(/* @__PURE__ */ Object.keys(STREAMS) as StreamName[]);
+  TRANSIT + TRANSIT_ROOM * /* @__PURE__ */ bytesOfAll(/* @__PURE__ */ Object.keys(StreamTable) as StreamName[]);
 
 export function alignToLine(bytes: number): number {
   return Math.ceil(bytes / 64) * 64;

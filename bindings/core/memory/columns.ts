@@ -16,6 +16,7 @@ export interface ColumnRow {
   readonly whole: boolean;
   readonly point?: boolean;
   readonly drawn?: boolean;
+  readonly store?: boolean;
   readonly default: number;
 }
 

@@ -4,7 +4,7 @@ import { withRoom } from './arrays.js';
 import { emptyBox, Frustum } from './camera.js';
 import { Job } from './crew.js';
 import { Sight } from './directory.js';
-import { ROSTER, ROSTER_CAPACITY, RosterRowAt } from './generated/layout.js';
+import { ROSTER, ROSTER_CAPACITY, RosterRowAt, Strip } from './generated/layout.js';
 import type { InstanceBuffer } from './instance-buffer.js';
 import type { Machine } from './machine.js';
 import type { Segment } from './segment.js';
@@ -26,9 +26,12 @@ export class Lineup {
   /** Of each one's effect, along the line of sight. */
   depths = new Float32Array(16);
   readonly #machine: Machine;
+  readonly #strip: Strip;
   readonly #frustum = new Frustum();
 
-  constructor(machine: Machine) {
+  /** @param strip - Which of their strips are drawn, in place of their particles. */
+  constructor(machine: Machine, strip: Strip) {
+    this.#strip = strip;
     this.#machine = machine;
   }
 
@@ -118,7 +121,8 @@ export class Lineup {
   #survey({ kernels, i32, f32, guests }: Arena, rows: number): void {
     const { slots, counts, depths, size: first } = this;
     let { size, total } = this;
-    this.#machine.crew.run(kernels, Job.survey, 0, 0, 0, rows, guests > 0 ? 0 : SURVEY_WEIGHT * rows);
+    if (this.#strip !== Strip.none) kernels.surveyStrips(this.#strip, rows);
+    else this.#machine.crew.run(kernels, Job.survey, 0, 0, 0, rows, guests > 0 ? 0 : SURVEY_WEIGHT * rows);
     for (let row = 0; row < rows; row++) {
       const count = i32[NUMBER + row * ROW_WORDS];
       if (count === 0) continue;

@@ -1,13 +1,15 @@
 // The columns that only some emitters have: optional rows of the table, and the attributes that plugins add.
-import type { Arena, Block } from './arena.js';
+
+import { type Arena, alignToLine, type Block } from './arena.js';
 import type { ColumnNeed } from './columns.js';
+import { STORE_HEADER_BYTES, STORE_SPARES } from './generated/layout.js';
 import type { Heap } from './heap.js';
 import { spanFor, strideFor } from './page.js';
 
 /** Each has a block of its own, so that asking for one moves no other. */
 export interface HeldColumn extends ColumnNeed {
   readonly block: Block;
-  /** One for each of its `width`. */
+  /** One for each of its `width`, or one for the whole of a store. */
   readonly arrays: readonly Float32Array[];
 }
 
@@ -17,7 +19,11 @@ export function optionalStrideFor(capacity: number): number {
 
 /** What these need in their emitter's own arena. No kernel reads a plugin's, so those may lie in any. */
 export function bytesBesideEmitter(needs: readonly ColumnNeed[], capacity: number): number {
-  return needs.reduce((sum, { row, width }) => sum + (row ? width * optionalStrideFor(capacity) : 0), 0);
+  return needs.reduce((sum, need) => sum + (need.row ? alignToLine(bytesFor(need, capacity)) : 0), 0);
+}
+
+function bytesFor({ row, width }: ColumnNeed, capacity: number): number {
+  return row?.store ? STORE_HEADER_BYTES + 4 * width * (capacity + STORE_SPARES) : width * optionalStrideFor(capacity);
 }
 
 function isSame(a: ColumnNeed, b: ColumnNeed): boolean {
@@ -53,11 +59,14 @@ export class OptionalColumns {
     try {
       for (const need of needs) {
         if (held.some((old) => isSame(need, old))) continue;
-        const block = need.row ? arena.allocate(need.width * stride) : heap.allocate(4 * capacity, path);
+        const block = need.row ? arena.allocate(bytesFor(need, capacity)) : heap.allocate(4 * capacity, path);
         if (!block && need.row?.drawn) continue;
         if (!block) return undefined;
         const view = (part: number) => new Float32Array(block.arena.buffer, block.address + part * stride, capacity);
-        held.push({ ...need, block, arrays: Array.from({ length: need.width }, (_, part) => view(part)) });
+        const arrays = need.row?.store
+          ? [new Float32Array(block.arena.buffer, block.address, block.bytes / 4)]
+          : Array.from({ length: need.width }, (_, part) => view(part));
+        held.push({ ...need, block, arrays });
       }
       isWhole = true;
     } finally {
@@ -74,6 +83,11 @@ export class OptionalColumns {
     for (const column of this.inUse) {
       const before = old.inUse.find((other) => isSame(column, other));
       if (before === column) continue;
+      if (column.row?.store) {
+        column.arrays[0].fill(0, 0, STORE_HEADER_BYTES / 4);
+        if (before) column.arrays[0].set(before.arrays[0].subarray(0, column.arrays[0].length));
+        continue;
+      }
       for (const [part, array] of column.arrays.entries()) {
         array.fill(column.row?.default ?? 0, 0, column.row ? count : array.length);
         if (before) array.set(before.arrays[part].subarray(0, count));

@@ -50,6 +50,9 @@ export abstract class EmitterRecord {
   /** Makes sure that its program is where the kernels will look for it. */
   abstract admit(): void;
 
+  /** Of the living, or fading. */
+  abstract get hasTrails(): boolean;
+
   get count(): number {
     return this.arena.i32[(this.address + EmitterAt.count) >> 2];
   }
@@ -218,7 +221,7 @@ export abstract class EmitterRecord {
   /** Widens a box, the six numbers from `at`, to hold all that it draws, in the world. */
   widenToDrawn(box: Numbers, at: number): void {
     const { f32, kernels } = this.arena;
-    if (this.count === 0) return;
+    if (this.count === 0 && !this.hasTrails) return;
     this.admit();
     kernels.measureDrawn(this.address);
     for (let axis = 0; axis < 3; axis++) {

@@ -7,6 +7,7 @@ import {
   EmitterAt,
   FIRST_OPTIONAL,
   GUEST,
+  HistoryAt,
   OPTIONAL_COLUMNS,
   OptionalColumnAt,
 } from './generated/layout.js';
@@ -105,6 +106,28 @@ export class Segment extends EmitterRecord {
     this.setWord(EmitterAt.varying, this.word(EmitterAt.varying) | marked);
   }
 
+  /** The words that hold its trails: none, if it has no trails. It makes them fit its program first. */
+  history(): Int32Array {
+    if (!this.has(Column.history)) return NO_WORDS;
+    const first = this.#addressOf(Column.history, 0) >> 2;
+    this.admit();
+    const bytes = this.arena.kernels.fitHistory(this.address);
+    return this.hasTrails ? this.arena.i32.subarray(first, first + bytes / 4) : NO_WORDS;
+  }
+
+  /** Takes up what `history` returned. With nothing, its trails are gone. */
+  loadHistory(words = NO_WORDS): void {
+    if (!this.has(Column.history)) return;
+    const { block } = this.optional.inUse.find(({ row }) => row?.id === Column.history) as HeldColumn;
+    this.arena.i32[(block.address + HistoryAt.count) >> 2] = 0;
+    this.arena.i32.set(words.subarray(0, block.bytes / 4), block.address >> 2);
+    this.history();
+  }
+
+  override get hasTrails(): boolean {
+    return this.has(Column.history) && this.arena.i32[(this.#addressOf(Column.history, 0) + HistoryAt.count) >> 2] > 0;
+  }
+
   kill(particle: number): void {
     this.arena.f32[(this.#addressOf(Column.age, 0) >> 2) + particle] = 1;
   }
@@ -163,6 +186,7 @@ export class Segment extends EmitterRecord {
         before.freeAllBut(reserved);
         this.optional = reserved;
         this.#describeColumns(reserved.inUse);
+        this.history();
       },
       cancel() {
         reserved.freeAllBut(before);
@@ -223,6 +247,8 @@ export class Segment extends EmitterRecord {
     this.setWord(EmitterAt.cleared, cleared);
   }
 }
+
+const NO_WORDS: Int32Array = /* @__PURE__ */ new Int32Array(0);
 
 const COMMON_BYTES = /* @__PURE__ */ bytesOfAll(COMMON_STREAMS);
 

@@ -1,7 +1,7 @@
-import { StreamTable } from './generated/layout.js';
+import { StreamTable, StripStreamTable } from './generated/layout.js';
 
 /** What instances are made of: each stream is an array with `width` numbers of its `type` for every instance. */
-export const STREAMS = StreamTable;
+export const STREAMS = { ...StreamTable, ...StripStreamTable };
 
 export type StreamName = keyof typeof STREAMS;
 

@@ -29,6 +29,7 @@ import { sphere } from './sphere.js';
 import { spinOverLife } from './spin-over-life.js';
 import { subEmitter } from './sub-emitter.js';
 import { textureSheet } from './texture-sheet.js';
+import { trail } from './trail.js';
 import { velocityOverLife } from './velocity-over-life.js';
 import { vortex } from './vortex.js';
 import { wrap } from './wrap.js';
@@ -67,6 +68,7 @@ export const BUILT_INS = [
   sizeBySpeed,
   colorBySpeed,
   textureSheet,
+  trail,
   subEmitter,
 ] as const;
 

@@ -1,10 +1,12 @@
 // The inside of an emitter: its plan, its memory, whatever user code has attached to it, and whether it is awake.
+
 import { MotesError } from '../checks/errors.js';
 import type { EmitterSettings } from '../definition/types.js';
 import { hashSeed, mix } from '../math/hash.js';
 import { Sight } from '../memory/directory.js';
 import { Call, Status } from '../memory/generated/layout.js';
 import { OwnInstances } from '../memory/own-instances.js';
+import type { OwnStrips } from '../memory/own-strips.js';
 import type { Segment } from '../memory/segment.js';
 import type { EffectState } from './effect-state.js';
 import { EventLog } from './events.js';
@@ -37,6 +39,7 @@ export class EmitterState {
   events: EventLog | undefined;
   hookContext: HookContext | undefined;
   instanceResult: InstanceResult | undefined;
+  strips: OwnStrips | undefined;
   #particles: object | undefined;
   #instances: OwnInstances | undefined;
   #settings: EmitterSettings | undefined;
@@ -102,6 +105,7 @@ export class EmitterState {
   rewind(): void {
     this.resumeClocks();
     this.segment.rewind(this.plan.settings.delay);
+    this.segment.loadHistory();
     this.effect.placement.aim(this.segment, true);
     this.identify();
   }
@@ -167,7 +171,7 @@ export class EmitterState {
     segment.leavePool();
     if (!(status & Status.frozen)) world.idleClocks.add(this);
     // The user may write through a view at any time.
-    const sight = segment.count === 0 ? Sight.empty : this.views.length === 0 ? Sight.resting : 0;
+    const sight = segment.count === 0 && !segment.hasTrails ? Sight.empty : this.views.length === 0 ? Sight.resting : 0;
     world.machine.directory.mark(this.slot, sight, true);
   }
 

@@ -1,6 +1,8 @@
 // Steps one effect alone and unheard: to prewarm it, to seek, or to catch up after sleep.
+
 import { stayOf } from '../definition/capacity.js';
 import { INSTANT, scheduledBirths } from '../definition/emission.js';
+import { trailOf } from '../definition/strips.js';
 import type { CheckedEmitter } from '../definition/types.js';
 import { Status } from '../memory/generated/layout.js';
 import { spawnChildren } from './births.js';
@@ -97,7 +99,10 @@ function longestStay({ emitters, order }: EffectPlan, timeScaleOf: Pace['timeSca
   for (const index of [...order].reverse()) {
     const { settings, links } = emitters[index];
     const own = stayOf(settings) / timeScaleOf(settings);
-    stays[index] = (Number.isFinite(own) ? own : 0) + Math.max(0, ...links.map(({ child }) => stays[child]));
+    const fading = (trailOf(settings)?.lifetime ?? 0) / timeScaleOf(settings);
+    stays[index] =
+      (Number.isFinite(own) ? own : 0) +
+      Math.max(Number.isFinite(fading) ? fading : 0, ...links.map(({ child }) => stays[child]));
   }
   return Math.max(0, ...stays);
 }

@@ -24,6 +24,8 @@ export interface SavedEmitter extends Progress {
   custom: readonly string[];
   /** The optional columns that it had, with their widths. Left out when there are none. */
   optional?: readonly { name: string; width: number }[];
+  /** How many words its trails take. Left out when it has none. */
+  history?: number;
 }
 
 /** What has its default is left out, as it is in a snapshot from before it existed. */

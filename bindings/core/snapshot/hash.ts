@@ -32,6 +32,7 @@ export function hashWorld(world: WorldState): string {
     for (const { segment } of emitters) {
       addNumbers([segment.seed, ...segment.progressNumbers()]);
       add(lanes, segment.savePose(), INFINITY);
+      if (segment.hasTrails) add(lanes, segment.history(), INFINITY);
       for (const { id, whole } of COMMON_COLUMNS)
         add(lanes, briefly(segment.livingWords(id), segment.varies(id)), whole ? WHOLE : INFINITY);
       for (const { name, row, arrays } of [...segment.optional.custom, ...savedOptional(segment)]) {

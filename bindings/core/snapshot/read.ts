@@ -71,6 +71,7 @@ const HEADER: Shape = {
           capacity: whole(1, MAX_CAPACITY),
           custom: [text],
           optional: optional([{ name: text, width: whole(1, 65536) }]),
+          history: optional(whole(1, 2 ** 30)),
           count: word,
           nextId: word,
           nextDraw: word,
@@ -87,7 +88,7 @@ const HEADER: Shape = {
   ],
 };
 
-/** Each emitter's arrays are its pose, the header's attributes, its custom ones, then its optional ones. They are views of the input. */
+/** Each emitter's arrays are its pose, the header's attributes, its custom ones, its optional ones, then any trails. They are views of the input. */
 export function readSnapshot(input: unknown): { header: Header; arrays: Map<SavedEmitter, Int32Array[]> } {
   const words = toWords(input);
   const length = words[At.headerLength] >>> 0;
@@ -119,6 +120,7 @@ export function readSnapshot(input: unknown): { header: Header; arrays: Map<Save
       const taken = [take(POSE_WORDS, false)];
       const columns = optional.reduce((sum, { width }) => sum + width, attributes.length + custom.length);
       while (taken.length <= columns) taken.push(take(count, true));
+      if (emitter.history) taken.push(take(emitter.history, false));
       arrays.set(emitter, taken);
     }
   }

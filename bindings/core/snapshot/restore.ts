@@ -100,6 +100,7 @@ function loadEmitter(
   segment.loadProgress(saved);
   segment.loadPose(arrays[0]);
   effect.placement.aim(segment, false);
+  segment.loadHistory(saved.history ? arrays.at(-1) : undefined);
   const { count } = saved;
   if (count === 0) return;
 

@@ -70,6 +70,11 @@ function saveEmitter({ segment }: EmitterState, arrays: Int32Array[]): SavedEmit
   for (const { id } of COMMON_COLUMNS) arrays.push(shortened(segment.livingWords(id), segment.varies(id)));
   for (const column of [...custom, ...optional])
     for (const array of column.arrays) arrays.push(shortened(wordsOf(array, segment.count)));
+  const history = segment.history();
+  if (history.length > 0) {
+    saved.history = history.length;
+    arrays.push(history);
+  }
   return saved;
 }
 

@@ -22,12 +22,14 @@ export function vertexStatements(program: Program, look: Look, language: Languag
   const frameOf = (place: string) => {
     const index = `${language === 'glsl' ? 'int' : 'i32'}(clamp(${place}.z, 0.0, ${look.textures.length - 1}.0))`;
     const [kept, frame, axes] = [0, 1, 2].map((i) => `${array}[${FRAMES + i} + 3 * ${index}]`);
-    return { ...inputs, place, kept, frame, axes };
+    // A strip whose texture is missing is soft only across.
+    const corner = look.kind === 'strip' ? `${inputs.corner} * ${typeName('vec2', language)}(0.0, 1.0)` : inputs.corner;
+    return { ...inputs, corner, place, kept, frame, axes };
   };
   const places = program.samples.map(({ place }) => place.input);
   const position = call(program.position, {
     ...inputs,
-    corner: places.length > 0 ? call(TRIMMED, frameOf(places[0])) : inputs.corner,
+    corner: places.length > 0 && look.kind === 'sprite' ? call(TRIMMED, frameOf(places[0])) : inputs.corner,
   });
   return [
     ...program.varyings.map(({ input, source }) => `${local(input, 'vec4', language)} = ${call(source, upright)};`),

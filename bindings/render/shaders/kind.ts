@@ -15,6 +15,8 @@ export interface Kind {
    * multiplies their sizes, `projection`, and `forwardZ`: the way that the camera looks along Z, −1 if right-handed.
    */
   position(look: Look): Code;
+  /** Statements that declare the vertex's `color`, when no stream has that name. */
+  color?(look: Look): Code;
   /**
    * Returns a vec4 of u, v from the top, the index of the texture, and 0, which is the engine's to use. With no
    * texture, u and v are the place on the soft disc, from −0.5 to 0.5.

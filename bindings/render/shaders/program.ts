@@ -1,4 +1,5 @@
 // Composes a look's shader functions. An engine declares what a program lists, and calls its functions.
+
 import { type Attribute, type Geometry, layoutOf } from '../buffers.js';
 import type { CustomMaterial } from '../custom-material.js';
 import type { Look } from '../look.js';
@@ -19,10 +20,11 @@ import { LIGHT, lighting } from './lighting.js';
 import { DISC, type Encoding, measures, NEXT_FRAME, SCENE_DEPTH, shade, shadingSettings, TINTS } from './shading.js';
 import { solid } from './solid.js';
 import { sprite } from './sprite.js';
+import { strip } from './strip.js';
 import { type Follower, followersOf, type Surroundings } from './surroundings.js';
 
 /** A model has the engine's own shaders, so it never comes here. */
-const KINDS: Record<Look['kind'], Kind> = { solid, model: solid, sprite };
+const KINDS: Record<Look['kind'], Kind> = { solid, model: solid, sprite, strip };
 
 /** What a program needs to know of the engine that will run it. */
 export interface Host {
@@ -109,7 +111,8 @@ export function programOf(asked: Look, host: Host): Program {
   });
   const cell: ShaderFunction = { name: 'motesPlace', parameters: inputs, returns: 'vec4', body: kind.place(look) };
   const place = varying('place', returning(cell, wholeFrame(look)));
-  const varyings = [varying('tint', TINTS[host.encoding]), place];
+  const tint = inBoth((language) => (kind.color?.(look)[language] ?? '') + TINTS[host.encoding][language]);
+  const varyings = [varying('tint', tint), place];
   const samples = look.textures.length > 0 ? [{ input: 'texel', place }] : [];
 
   const vertex: ShaderFunction = {
