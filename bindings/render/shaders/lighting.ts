@@ -27,11 +27,11 @@ export const LIGHT: ShaderFunction = {
 
 /**
  * A varying's code. A quad that turns to the camera stands for something round, which light passes through. Any other
- * quad is a surface. What has no `corner` gets the light that a round thing does on average.
+ * quad is a surface. What is no quad gets the light that a round thing does on average.
  */
-export function lighting(placed: ShaderFunction, isRound: boolean): Code {
+export function lighting(placed: ShaderFunction, isQuad: boolean, isRound: boolean): Code {
   return inBoth((language) => {
-    if (!('corner' in placed.parameters)) return 'return ambient + sunlight * 0.5;';
+    if (!isQuad) return 'return ambient + sunlight * 0.5;';
     const at = (corner: string) => call(placed, { corner: `${typeName('vec2', language)}(${corner})` });
     const light = call(LIGHT, {
       toEye: `mix(${typeName('vec3', language)}(0.0, 0.0, -forwardZ), -center, abs(projection[2][3]))`,

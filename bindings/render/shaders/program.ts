@@ -133,7 +133,7 @@ export function programOf(asked: Look, host: Host): Program {
   }
   if (lit) {
     helpers.push(LIGHT);
-    varyings.push(varying('light', lighting(placed, !/^(flat|oriented)/.test(look.mode))));
+    varyings.push(varying('light', lighting(placed, look.kind === 'sprite', !/^(flat|oriented)/.test(look.mode))));
   }
   const color: ShaderFunction = {
     name: 'motesColor',
