@@ -1,11 +1,12 @@
 // Builds dist/: the kernels, the bundles, the JSON Schema and, unless `--no-types` is given, the declarations.
-import { execFileSync } from 'node:child_process';
-import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { writeDeclarations } from './declarations.js';
 import { buildEditor, EDITOR } from './editor.js';
 import { ENTRIES } from './entries.js';
 import { buildKernels, GENERATED } from './kernels.js';
 import { LIBRARY_ENTRIES, requireBuiltins } from './node-libraries.js';
+import { writeNotices } from './notices.js';
 import { tooltipsApart } from './tooltips.js';
 
 const WORKER = 'dist/threads-worker.js';
@@ -22,7 +23,7 @@ copyFileSync(`${GENERATED}/motes.wasm`, 'dist/motes.wasm');
 await writeSchema();
 writeNotices(inputs, 'dist');
 writeNotices(await buildEditor(), EDITOR);
-if (!process.argv.includes('--no-types')) writeDeclarations();
+if (!process.argv.includes('--no-types')) writeDeclarations(manifest.exports);
 
 /**
  * Every library but the engines is bundled in, so that the package depends on nothing. Returns the files used.
@@ -85,30 +86,4 @@ async function writeSchema() {
     `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
   );
   writeFileSync('dist/schema.json', `${JSON.stringify(effectSchema(), null, 1)}\n`);
-}
-
-/**
- * Bundled code must carry its licence.
- * @param {string[]} files
- * @param {string} destination
- */
-function writeNotices(files, destination) {
-  const folders = new Set(files.flatMap((file) => file.match(/^(.*node_modules\/(@[^/]+\/)?[^/]+)\//)?.[1] ?? []));
-  const notices = [...folders].sort().map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
-    // The loader ships no licence file of its own; the compiler's covers it.
-    const source = name === '@assemblyscript/loader' ? 'node_modules/assemblyscript' : folder;
-    const texts = readdirSync(source).filter((file) => /^(licen[cs]e|notice)/i.test(file));
-    return [`${name} ${version} (${license})`, ...texts.map((file) => readFileSync(`${source}/${file}`, 'utf8'))].join(
-      '\n\n',
-    );
-  });
-  writeFileSync(`${destination}/THIRD-PARTY-NOTICES.txt`, notices.join(`\n${'-'.repeat(80)}\n`));
-}
-
-function writeDeclarations() {
-  const flags = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--noCheck', '--outDir', 'dist/types'];
-  execFileSync(process.execPath, ['node_modules/typescript/bin/tsc', ...flags], { stdio: ['ignore', 2, 2] });
-  // The editor is a page, with nothing to import.
-  rmSync('dist/types/editor', { recursive: true });
 }

@@ -1,8 +1,11 @@
 // What it takes to bundle libraries that were written for Node alone.
 import { builtinModules } from 'node:module';
 
-/** Tinypool starts its threads from `entry/worker.js`, beside the chunk that it has been bundled into. */
-export const LIBRARY_ENTRIES = { 'chunks/entry/worker': 'node_modules/tinypool/dist/entry/worker.js' };
+/** Tinypool starts its threads from `entry/worker.js`, beside its own file. */
+export const LIBRARY_ENTRIES = {
+  'sweep-pool': 'node_modules/tinypool/dist/index.js',
+  'entry/worker': 'node_modules/tinypool/dist/entry/worker.js',
+};
 
 /**
  * An ES module has no `require`, so a CommonJS library gets each of Node's own modules through an import.

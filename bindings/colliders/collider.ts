@@ -24,6 +24,11 @@ export class Collider {
     this.id = id;
   }
 
+  /** @internal Vue leaves a tagged object unwrapped. Its proxy could not reach private fields. */
+  get [Symbol.toStringTag](): string {
+    return 'Collider';
+  }
+
   /** A bit for each layer that it is on. Particles hit it if their `layerMask` has one of them; with 0, none do. */
   get layers(): number {
     return this.#layers >>> 0;

@@ -85,6 +85,11 @@ export class Colliders {
     });
   }
 
+  /** @internal Vue leaves a tagged object unwrapped. Its proxy could not reach private fields. */
+  get [Symbol.toStringTag](): string {
+    return 'Colliders';
+  }
+
   /** Adds an endless plane, solid all the way down. */
   plane(options: PlaneOptions = {}): Collider {
     checkOptions(options, ['normal', ...SHARED_KEYS]);

@@ -79,6 +79,11 @@ export class DrawList {
     state.sleep.views++;
   }
 
+  /** @internal Vue leaves a tagged object unwrapped. Its proxy could not reach private fields. */
+  get [Symbol.toStringTag](): string {
+    return 'DrawList';
+  }
+
   /**
    * Fills the instances and updates every drawable, lower layers first. Call it just before drawing, once for each
    * camera. With no viewpoint, everything is drawn, and nothing is sorted by depth.

@@ -44,8 +44,8 @@ test('the packed tarball is well formed, installs, and runs the first example an
   // Some releases of npm prepare a package for packing even with --ignore-scripts.
   writeFileSync(join(copy, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
   const [{ filename, files }] = JSON.parse(await command(copy, 'npm', 'pack', '--json'));
-  const outsideDist = files.map(({ path }) => path).filter((path) => !path.startsWith('dist/'));
-  expect(outsideDist.sort()).toEqual(['LICENSE', 'README.md', 'package.json']);
+  const outsideDist = files.map(({ path }) => path).filter((path) => !/^(dist|docs|examples)\//.test(path));
+  expect(outsideDist.sort()).toEqual(['CHANGELOG.md', 'LICENSE', 'README.md', 'package.json']);
 
   const tarball = join(copy, filename);
   await installAndUse(tarball);

@@ -35,6 +35,11 @@ export class Effect {
     this.#state = state;
   }
 
+  /** @internal Vue leaves a tagged object unwrapped. Its proxy could not reach private fields. */
+  get [Symbol.toStringTag](): string {
+    return 'Effect';
+  }
+
   /** Unique in its world. */
   get id(): number {
     return this.#state.id;

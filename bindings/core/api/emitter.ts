@@ -26,6 +26,11 @@ export class Emitter {
     this.#state = state;
   }
 
+  /** @internal Vue leaves a tagged object unwrapped. Its proxy could not reach private fields. */
+  get [Symbol.toStringTag](): string {
+    return 'Emitter';
+  }
+
   /** Its name in the effect. */
   get name(): string {
     return this.#state.plan.settings.name;

@@ -58,7 +58,7 @@ function checkValue(source: unknown, plugins: Plugins): EffectReport {
   }
 }
 
-/** The syntax tree of a file, or the fault that stops it being read. `sample` is what to say of an empty one. */
+/** @internal The syntax tree of a file, or the fault that stops it being read. `sample` is what to say of an empty one. */
 export function readTree(text: string, sample: string): Node | MotesError {
   if (text.length > MAX_JSON_BYTES) return overLimit(16, 'MiB of JSON', '');
   const locate = locator(text);
@@ -126,7 +126,7 @@ function syntaxError(text: string, { error, offset, length }: ParseError, sample
 /** jsonc-parser's `ParseErrorCode.InvalidSymbol`, a const enum that cannot be imported. */
 const INVALID_SYMBOL = 1;
 
-/** The place of the fault's own key or value or, when it is missing, of the nearest thing around it. */
+/** @internal The place of the fault's own key or value or, when it is missing, of the nearest thing around it. */
 export function offsetOf({ code, path }: MotesError, { keyOffsets, valueOffsets }: Tidier): number {
   const keyOffset = code === 'unknown-key' || code === 'syntax' ? keyOffsets.get(path) : undefined;
   let outer = path;

@@ -21,6 +21,11 @@ export class Particles<Attribute extends string = string> {
     this.#state = state;
   }
 
+  /** @internal Vue leaves a tagged object unwrapped. Its proxy could not reach private fields. */
+  get [Symbol.toStringTag](): string {
+    return 'Particles';
+  }
+
   /** How many are alive. */
   get count(): number {
     return this.#state.disposed ? 0 : this.#state.segment.count;

@@ -63,6 +63,11 @@ export class ParticleWorld {
     for (const module of modules) this.registerModule(module);
   }
 
+  /** @internal Vue leaves a tagged object unwrapped. Its proxy could not reach private fields. */
+  get [Symbol.toStringTag](): string {
+    return 'ParticleWorld';
+  }
+
   /** The velocity that drag pulls towards, in emitters with `followWind`. Assign a vector, or write to its parts. */
   get wind(): [x: number, y: number, z: number] {
     return this.#state.wind;

@@ -21,7 +21,10 @@ import { type Member, WorkerCrew } from './crew.js';
 export interface ThreadedWorldOptions extends WorldOptions {
   /** How many threads share the work, counting the calling one. By default, one for each core, up to 8. */
   readonly threads?: number;
-  /** The one shared memory, all reserved at once. 512 MiB by default, which holds about 4.9 million particles. */
+  /**
+   * The one shared memory, all reserved at once. By default 512 MiB, which holds about 4.9 million particles, or less
+   * where the engine refuses that.
+   */
   readonly maxBytes?: number;
 }
 
@@ -39,6 +42,9 @@ const MOST_THREADS = 64;
 /** Memory bandwidth runs out before more would help. */
 const MOST_THREADS_BY_DEFAULT = 8;
 
+/** Tried in turn, since Safari refuses large shared memories. With less than the last, one thread would hold more. */
+const DEFAULT_BYTES = [512 << 20, 256 << 20, 128 << 20, 64 << 20];
+
 let sharedModule: WebAssembly.Module | undefined;
 
 /** A dropped world is collected, but its sleeping workers would hold its memory for ever. */
@@ -49,7 +55,7 @@ export async function createOn(platform: Platform, options: ThreadedWorldOptions
   const { threads = Math.min(platform.cores, MOST_THREADS_BY_DEFAULT), ...given } = options ?? {};
   if (!(Number.isInteger(threads) && threads >= 1 && threads <= MOST_THREADS))
     throw badArgument(`a whole number from 1 to ${MOST_THREADS}`, threads, 'threads');
-  const worldOptions = { ...given, maxBytes: given.maxBytes ?? 512 << 20 };
+  const worldOptions = { ...given, maxBytes: given.maxBytes ?? DEFAULT_BYTES[0] };
   const { maxBytes, wasm, onWarning } = readWorldOptions(worldOptions);
   if (threads === 1) return new ParticleWorld(worldOptions);
 
@@ -62,11 +68,12 @@ export async function createOn(platform: Platform, options: ThreadedWorldOptions
   if (wasm) return fallBack('threads need a binary of their own, so they cannot use the `wasm` option.');
 
   sharedModule ??= compile(encoded);
-  const memory = reserve(maxBytes, threads);
+  const { memory, refusal } = reserve(given.maxBytes === undefined ? DEFAULT_BYTES : [maxBytes], threads);
+  if (!memory) return fallBack('shared memory could not be reserved.', refusal);
   const board = new Int32Array(new SharedArrayBuffer(4 * BOARD_WORDS));
   const members: Member[] = [];
   const crew = new WorkerCrew(board, members, platform.canSleep);
-  const machine = new Machine(sharedModule, maxBytes, memory, crew);
+  const machine = new Machine(sharedModule, memory.buffer.byteLength, memory, crew);
   const hosted: HostedOptions = { ...worldOptions, [MACHINE]: machine };
   const world = new ParticleWorld(hosted);
 
@@ -94,17 +101,19 @@ function stopAll(members: Member[]): void {
   for (const member of members.splice(0)) member.stop();
 }
 
-function reserve(maxBytes: number, threads: number): WebAssembly.Memory {
-  const pages = Math.floor(Math.min(maxBytes, MAX_ARENA_BYTES) / WASM_PAGE_BYTES);
+/** The first of these sizes that the engine grants. */
+function reserve(sizes: readonly number[], threads: number): { memory?: WebAssembly.Memory; refusal?: unknown } {
   const fewest = Math.ceil((RESERVED_BYTES + threads * SCRATCH_BYTES) / WASM_PAGE_BYTES);
-  if (pages < fewest)
-    throw badArgument(`at least ${fewest * WASM_PAGE_BYTES} for ${threads} threads`, maxBytes, 'maxBytes');
-  try {
-    return new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true });
-  } catch (cause) {
-    throw new MotesError('out-of-memory', `could not reserve ${pages * WASM_PAGE_BYTES} bytes of shared memory.`, {
-      path: 'maxBytes',
-      cause,
-    });
+  let refusal: unknown;
+  for (const bytes of sizes) {
+    const pages = Math.floor(Math.min(bytes, MAX_ARENA_BYTES) / WASM_PAGE_BYTES);
+    if (pages < fewest)
+      throw badArgument(`at least ${fewest * WASM_PAGE_BYTES} for ${threads} threads`, bytes, 'maxBytes');
+    try {
+      return { memory: new WebAssembly.Memory({ initial: pages, maximum: pages, shared: true }) };
+    } catch (error) {
+      refusal = error;
+    }
   }
+  return { refusal };
 }

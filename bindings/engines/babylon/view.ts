@@ -89,6 +89,11 @@ export class ParticleView extends TransformNode {
     ];
   }
 
+  /** @internal Vue leaves a tagged object unwrapped. Its proxy could not reach private fields. */
+  get [Symbol.toStringTag](): string {
+    return 'ParticleView';
+  }
+
   /**
    * Keeps an effect at a node's pose, from now until `detach`, or until either is disposed of. Each `world.update`
    * reads the pose afresh, so move and animate the node first.

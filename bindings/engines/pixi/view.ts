@@ -36,6 +36,11 @@ export class ParticleView extends Container {
     this.#drawing.onRender = (renderer) => this.#prepare(renderer);
   }
 
+  /** @internal Vue leaves a tagged object unwrapped. Its proxy could not reach private fields. */
+  get [Symbol.toStringTag](): string {
+    return 'ParticleView';
+  }
+
   /**
    * Keeps an effect at a container's pose, from now until `detach`, or until either is disposed of. Each
    * `world.update` reads the pose afresh, so move the container first.

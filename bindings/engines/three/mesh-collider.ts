@@ -47,6 +47,11 @@ export class MeshCollider implements CollisionProvider {
     this.#survey();
   }
 
+  /** @internal Vue leaves a tagged object unwrapped. Its proxy could not reach private fields. */
+  get [Symbol.toStringTag](): string {
+    return 'MeshCollider';
+  }
+
   /** Called by the world. */
   collide(context: CollisionContext): void {
     const { time } = context.emitter.effect.world;

@@ -74,6 +74,11 @@ export abstract class View extends Group {
     this.add(this.#meshes);
   }
 
+  /** @internal Vue leaves a tagged object unwrapped. Its proxy could not reach private fields. */
+  get [Symbol.toStringTag](): string {
+    return 'ParticleView';
+  }
+
   /**
    * Keeps an effect at an object's pose, from now until `detach` or its disposal. Each `world.update` reads the
    * pose afresh, so move and animate the object first.

@@ -22,7 +22,8 @@ export async function loadPlugins(files: readonly string[]): Promise<Plugins> {
       throw fileError('read', file, error);
     });
     try {
-      const found = pluginsIn(await import(pathToFileURL(resolve(file)).href));
+      const url = pathToFileURL(resolve(/* turbopackIgnore: true */ file)).href;
+      const found = pluginsIn(await import(/* webpackIgnore: true */ /* @vite-ignore */ url));
       for (const provider of found.providers) providers.add(provider);
       // A module that was written as a plain object is checked here, where its file can be named.
       for (const module of found.modules) modules.set(module, defineModule(module));

@@ -1,6 +1,5 @@
 import { pathToFileURL } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
-import { Tinypool } from 'tinypool';
 import { messageOf } from '../files/errors.js';
 import { interruption } from '../process/interruption.js';
 import { packageFile } from '../process/package-files.js';
@@ -19,6 +18,9 @@ export async function* runInOrder(
 ): AsyncGenerator<Outcome> {
   if (count === 0) return;
   const threads = Math.min(jobs, count);
+  // The pool finds its threads' code beside its own, so it must stay out of a user's bundle.
+  const library = pathToFileURL(packageFile('dist/sweep-pool.js')).href;
+  const { Tinypool }: typeof import('tinypool') = await import(/* webpackIgnore: true */ /* @vite-ignore */ library);
   const release = compileInOwnThread();
   const pool = new Tinypool({
     filename: pathToFileURL(packageFile('dist/sweep-worker.js')).href,
