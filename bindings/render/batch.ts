@@ -1,25 +1,22 @@
-import { FRACTION } from '../core/math/fraction.js';
 import { Strip } from '../core/memory/generated/layout.js';
 import { InstanceBuffer } from '../core/memory/instance-buffer.js';
 import { Lineup } from '../core/memory/lineup.js';
 import type { Machine } from '../core/memory/machine.js';
-import type { StreamArrays } from '../core/memory/streams.js';
 import { StripBuffer } from '../core/memory/strip-buffer.js';
 import type { EmitterState } from '../core/runtime/emitter-state.js';
 import { EngineCulling } from './culling.js';
-import type { CreateDrawable, Draw, Drawable, Viewpoint } from './draw.js';
+import type { CreateDrawable, Viewpoint } from './draw.js';
 import { Ordering } from './far-to-near.js';
 import type { Look } from './look.js';
+import { Portion } from './portion.js';
 import { hasUnknownSize } from './shape.js';
 import { type Listed, SlotList } from './slot-list.js';
-
-/** A sort point stays in front of the camera, since some engines sort by distance. */
-const NEAREST = 0.01;
-const JUST_NEARER = 0.999;
 
 const SMALLEST_BUFFER = 64;
 /** A buffer shrinks only when it is past this, and far too large. */
 const LARGE_BUFFER = 16_384;
+/** A further draw that has not been needed for this many refreshes is given up. */
+const LONG_IDLE = 600;
 
 /** An emitter's place in a batch. Any edit makes a new one. */
 export interface Member extends Listed {
@@ -29,50 +26,74 @@ export interface Member extends Listed {
   readonly behind: Batch | undefined;
 }
 
-/** The emitters of one draw: a single one, uploaded straight from its own arrays, or many small ones, packed. */
-export class Batch implements Draw {
+/** What a batch draws, and where among the others. */
+export interface BatchPlan {
   readonly key: string;
+  readonly looks: readonly Look[];
+  /** Its emitters' `render.order`. */
+  readonly order: number;
+  /** How many changes of look come before it in their effects, among emitters of that order. */
   readonly layer: number;
-  readonly sortPoint: [number, number, number] = [FRACTION, FRACTION, FRACTION];
-  count = 0;
-  transform: readonly number[] | undefined;
-  readonly #members = new SlotList<Member>();
+  /** Whether it holds many emitters, or just one. */
+  readonly isShared: boolean;
+  /** Whether it fills buffers of its own, rather than upload straight from its one emitter's arrays. */
+  readonly packs: boolean;
+}
+
+/**
+ * Emitters that can share a draw. A refresh is `cull`, then an arrangement that shares them out among portions, and
+ * then `upload`.
+ */
+export class Batch {
+  readonly key: string;
+  readonly order: number;
+  readonly layer: number;
+  readonly looks: readonly Look[];
+  readonly blend: Look['blend'];
+  /** The engine's own mesh, which the depth buffer keeps in order. */
+  readonly isModel: boolean;
+  readonly lineup: Lineup;
   /** The batches that must be drawn before it, with how many members say so. */
-  readonly #behind: { readonly batch: Batch; members: number }[] = [];
+  readonly behind: { readonly batch: Batch; members: number }[] = [];
+  /** Its `Draw.layer`, which counts through the orders too. */
+  rank = 0;
+  /** The portion whose emitters were not set in order among other batches'. */
+  rest: Portion | undefined;
+  readonly #members = new SlotList<Member>();
   readonly #machine: Machine;
-  readonly #lineup: Lineup;
   readonly #culling: EngineCulling | undefined;
-  /** Undefined when it holds a single emitter, and does not pack. */
-  readonly #ordering: Ordering | undefined;
-  readonly #looks: readonly Look[];
+  readonly #ordering = new Ordering();
+  readonly #isShared: boolean;
+  readonly #packs: boolean;
   readonly #strip: Strip;
   readonly #create: CreateDrawable;
-  #depth = FRACTION;
-  #buffer: InstanceBuffer | StripBuffer | undefined;
-  #arrays: StreamArrays | undefined;
-  #drawables: readonly Drawable[] = [];
+  readonly #portions: Portion[];
+  #portionsInUse = 0;
+  #idleRefreshes = 0;
 
-  constructor(
-    key: string,
-    layer: number,
-    looks: readonly Look[],
-    packs: boolean,
-    machine: Machine,
-    create: CreateDrawable,
-  ) {
+  constructor({ key, looks, order, layer, isShared, packs }: BatchPlan, machine: Machine, create: CreateDrawable) {
     this.key = key;
+    this.order = order;
     this.layer = layer;
-    this.#looks = looks;
+    this.looks = looks;
+    this.blend = looks[0].blend;
+    this.isModel = looks[0].kind === 'model';
+    this.#isShared = isShared;
+    this.#packs = packs;
     this.#strip = looks[0].kind !== 'strip' ? Strip.none : looks[0].strip === 'ribbon' ? Strip.ribbon : Strip.trails;
     this.#machine = machine;
-    this.#lineup = new Lineup(machine, this.#strip);
+    this.lineup = new Lineup(machine, this.#strip);
     this.#culling = hasUnknownSize(looks[0]) ? new EngineCulling(machine) : undefined;
-    this.#ordering = packs ? new Ordering() : undefined;
     this.#create = create;
+    this.#portions = [new Portion(this.lineup, looks, create)];
   }
 
   get isEmpty(): boolean {
     return this.#members.size === 0;
+  }
+
+  get hasDrawables(): boolean {
+    return this.#portions[0].drawables.length > 0;
   }
 
   add(member: Member): void {
@@ -86,92 +107,102 @@ export class Batch implements Draw {
     this.#countBehind(member, -1);
   }
 
-  /** The viewpoint has been published to the kernels. Batches of lower layers must be refreshed first. */
-  refresh(viewpoint: Viewpoint): void {
-    const lineup = this.#lineup;
-    if (this.#culling) this.#culling.cull(lineup, this.#members, this.#drawables, viewpoint.planes);
-    else lineup.cull(this.#members.slots, this.#members.size, viewpoint.planes);
-    this.count = lineup.total;
-    if (lineup.total > 0) {
-      this.#place(viewpoint);
-      if (this.#ordering) this.#pack(this.#ordering, viewpoint);
-      else this.#borrow(this.#members.items[0].emitter);
+  /** The viewpoint has been published to the kernels. */
+  cull(viewpoint: Viewpoint): void {
+    if (this.#culling) this.#culling.cull(this.lineup, this.#members, this.#portions[0].drawables, viewpoint.planes);
+    else this.lineup.cull(this.#members.slots, this.#members.size, viewpoint.planes);
+    this.#portionsInUse = 0;
+    this.rest = undefined;
+  }
+
+  openPortion(): Portion {
+    this.#portions[this.#portionsInUse] ??= new Portion(this.lineup, this.looks, this.#create);
+    const portion = this.#portions[this.#portionsInUse++];
+    portion.open();
+    return portion;
+  }
+
+  /** Puts all that it has in view in one draw. */
+  keepWhole(hasDepth: boolean): void {
+    const { size, depths } = this.lineup;
+    if (size === 0) return;
+    const portion = this.openPortion();
+    // The other blends give the same picture in any order.
+    const order =
+      this.blend === 'alpha' && hasDepth ? this.#ordering.farToNear(depths, size) : this.#ordering.asGiven(size);
+    for (let i = 0; i < size; i++) portion.take(order[i]);
+    this.averageDepths();
+    this.rest = portion;
+  }
+
+  averageDepths(): void {
+    for (let i = 0; i < this.#portionsInUse; i++) this.#portions[i].depth /= this.#portions[i].size;
+  }
+
+  upload(viewpoint: Viewpoint): void {
+    const portions = this.#portions;
+    for (let i = 0; i < portions.length; i++) {
+      const portion = portions[i];
+      if (i < this.#portionsInUse) this.#fill(portion);
+      else portion.count = 0;
+      portion.layer = this.rank;
+      portion.show(viewpoint);
     }
-    for (let i = 0; i < this.#drawables.length; i++) this.#drawables[i].update(this);
+    if (portions.length <= Math.max(this.#portionsInUse, 1)) this.#idleRefreshes = 0;
+    else if (++this.#idleRefreshes > LONG_IDLE) {
+      this.#idleRefreshes = 0;
+      portions.pop()?.release();
+    }
+  }
+
+  prime(): void {
+    this.#portions[0].prime();
   }
 
   /** Disposes of the drawables, and frees their arrays. The next refresh makes new ones. */
   release(): void {
-    this.#use(undefined);
-    this.#buffer?.free();
-    this.#buffer = undefined;
+    for (const portion of this.#portions) portion.release();
   }
 
   #countBehind({ behind: batch }: Member, change: number): void {
     if (!batch) return;
-    const index = this.#behind.findIndex((entry) => entry.batch === batch);
-    if (index < 0) this.#behind.push({ batch, members: change });
-    else this.#behind[index].members += change;
-    if (this.#behind[index]?.members === 0) this.#behind.splice(index, 1);
+    const index = this.behind.findIndex((entry) => entry.batch === batch);
+    if (index < 0) this.behind.push({ batch, members: change });
+    else this.behind[index].members += change;
+    if (this.behind[index]?.members === 0) this.behind.splice(index, 1);
   }
 
-  #place({ position, forward }: Viewpoint): void {
-    const { depths, size } = this.#lineup;
-    let sum = 0;
-    for (let i = 0; i < size; i++) sum += depths[i];
-    this.#depth = Math.max(sum / size, NEAREST);
-    this.#keepInFrontOf(this.#behind);
-    for (let axis = 0; axis < 3; axis++) this.sortPoint[axis] = position[axis] + forward[axis] * this.#depth;
-  }
-
-  /** One with nothing to draw passes on what is behind it. */
-  #keepInFrontOf(others: readonly { readonly batch: Batch }[]): void {
-    for (let i = 0; i < others.length; i++) {
-      const { batch } = others[i];
-      if (batch.count > 0) this.#depth = Math.min(this.#depth, batch.#depth * JUST_NEARER);
-      else this.#keepInFrontOf(batch.#behind);
+  #fill(portion: Portion): void {
+    const { instances, effect, plan } = this.#members.items[0].emitter;
+    const { kind, streams } = this.looks[0];
+    // Strips and models are packed in the world's coordinates.
+    const isPlaced = !this.#isShared && kind !== 'strip' && kind !== 'model' && plan.settings.space === 'local';
+    portion.transform = isPlaced ? effect.placement.frame : undefined;
+    if (this.#packs) this.#pack(portion);
+    else if (kind === 'model') portion.use(instances.fillModel());
+    else {
+      instances.fillForCamera();
+      for (let i = 0; i < streams.length; i++) instances.fillAlso(streams[i]);
+      portion.use(instances.arrays);
     }
   }
 
-  #borrow({ instances, effect, plan }: EmitterState): void {
-    const { kind, streams } = this.#looks[0];
-    if (kind === 'model') {
-      const arrays = instances.fillModel();
-      if (arrays !== this.#arrays) this.#use(arrays);
-      return;
-    }
-    this.transform = plan.settings.space === 'local' ? effect.placement.frame : undefined;
-    instances.fillForCamera();
-    for (let i = 0; i < streams.length; i++) instances.fillAlso(streams[i]);
-    if (instances.arrays !== this.#arrays) this.#use(instances.arrays);
-  }
-
-  #pack(ordering: Ordering, viewpoint: Viewpoint): void {
-    const lineup = this.#lineup;
-    const { total, size, depths } = lineup;
-    const { blend, streams } = this.#looks[0];
-    const capacity = this.#buffer?.capacity ?? 0;
-    if (total > capacity || (capacity > LARGE_BUFFER && total < capacity / 16)) {
-      this.#buffer?.free();
-      const wanted = Math.max(Math.ceil(1.5 * total), SMALLEST_BUFFER);
-      this.#buffer =
+  #pack(portion: Portion): void {
+    const { lineup } = this;
+    const { count, places, size } = portion;
+    const { streams } = this.looks[0];
+    const capacity = portion.buffer?.capacity ?? 0;
+    if (count > capacity || (capacity > LARGE_BUFFER && lineup.total < capacity / 16)) {
+      portion.buffer?.free();
+      const wanted = Math.max(Math.ceil(1.5 * count), SMALLEST_BUFFER);
+      portion.buffer =
         this.#strip === Strip.none
           ? InstanceBuffer.near(lineup.busiestArena(), this.#machine.heap, streams, wanted)
           : new StripBuffer(this.#machine, lineup.busiestArena(), streams, wanted);
     }
-    const buffer = this.#buffer as InstanceBuffer | StripBuffer;
-    // The other blends give the same picture in any order.
-    const order = blend === 'alpha' && viewpoint.hasDepth ? ordering.farToNear(depths, size) : ordering.asGiven(size);
-    if (buffer instanceof StripBuffer) this.count = buffer.pack(lineup, order, this.#strip);
-    else lineup.pack(buffer, order);
-    if (buffer.arrays !== this.#arrays) this.#use(buffer.arrays);
-  }
-
-  /** The new drawables are made before the old go, so that they can share a material. */
-  #use(arrays: StreamArrays | undefined): void {
-    const drawables = arrays ? this.#looks.map((look) => this.#create(look, arrays)) : [];
-    for (const drawable of this.#drawables) drawable.dispose();
-    this.#drawables = drawables;
-    this.#arrays = arrays;
+    const buffer = portion.buffer as InstanceBuffer | StripBuffer;
+    if (buffer instanceof StripBuffer) portion.count = buffer.pack(lineup, places, size, this.#strip);
+    else lineup.pack(buffer, places, size);
+    portion.use(buffer.arrays);
   }
 }

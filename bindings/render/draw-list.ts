@@ -7,7 +7,8 @@ import type { EmitterState } from '../core/runtime/emitter-state.js';
 import { isWatched } from '../core/runtime/sleep.js';
 import type { WorldState } from '../core/runtime/world-state.js';
 import type { Effect, Emitter, ParticleWorld, Unsubscribe } from '../index.js';
-import { Batch, type Member } from './batch.js';
+import { Arrangement } from './arrangement.js';
+import { Batch, type BatchPlan, type Member } from './batch.js';
 import { type CreateDrawable, Viewpoint } from './draw.js';
 import { type Look, looksOf } from './look.js';
 import { type Listed, SlotList } from './slot-list.js';
@@ -17,6 +18,11 @@ import { stripLooksOf } from './strip-looks.js';
 export interface DrawListOptions {
   /** Whether small emitters of one look share a draw. True by default. */
   readonly batching?: boolean;
+  /**
+   * Whether even a large emitter is copied, rather than uploaded from its own arrays. A render that is nested in another
+   * needs this, and a list of its own. False by default.
+   */
+  readonly copies?: boolean;
   /** Whether your renderer has a mesh of this name. A cube stands in for one that it lacks. By default, it has them all. */
   readonly hasMesh?: (name: string) => boolean;
   /** Which effects it draws, so that one world can have layers. Asked when an effect is first to be drawn, and after an edit. */
@@ -58,6 +64,8 @@ export class DrawList {
   readonly #appearances = new WeakMap<object, readonly Appearance[]>();
   /** A list of the batches, since walking a map allocates. Dropped whenever they change. */
   #batchList: readonly Batch[] | undefined;
+  readonly #arrangement = new Arrangement();
+  #isPrimed = false;
   #unsubscribe: Unsubscribe | undefined;
 
   /** @param create - Makes your renderer's side of a draw. */
@@ -66,8 +74,9 @@ export class DrawList {
     if (!state) throw badArgument('a ParticleWorld', world, 'world');
     if (state.disposed) throw disposedError('world');
     checkFunction(create, 'create');
-    checkOptions(options, ['batching', 'hasMesh', 'filter', 'inspect']);
+    checkOptions(options, ['batching', 'copies', 'hasMesh', 'filter', 'inspect']);
     if (options?.batching !== undefined) checkFlag(options.batching, 'batching');
+    if (options?.copies !== undefined) checkFlag(options.copies, 'copies');
     if (options?.hasMesh !== undefined) checkFunction(options.hasMesh, 'hasMesh');
     if (options?.filter !== undefined) checkFunction(options.filter, 'filter');
     if (options?.inspect !== undefined) checkFunction(options.inspect, 'inspect');
@@ -99,15 +108,25 @@ export class DrawList {
     this.#takeUpPending();
     profiler?.start();
     publishCamera(machine.heap, viewpoint ?? EVERYWHERE, viewpoint !== undefined);
-    this.#batchList ??= [...this.#batches.values()].sort((a, b) => a.layer - b.layer);
+    this.#batchList ??= ranked([...this.#batches.values()]);
     const batches = this.#batchList;
-    for (let i = 0; i < batches.length; i++) batches[i].refresh(viewpoint ?? EVERYWHERE);
+    for (let i = 0; i < batches.length; i++) batches[i].cull(viewpoint ?? EVERYWHERE);
+    this.#arrangement.arrange(batches, viewpoint ?? EVERYWHERE);
+    for (let i = 0; i < batches.length; i++) batches[i].upload(viewpoint ?? EVERYWHERE);
     profiler?.lap('instances');
+  }
+
+  /** Makes a drawable for each look that has none, even with nothing to draw yet, so that its shaders can be compiled. */
+  prime(): void {
+    if (this.#world.calls.simulating) return;
+    this.#takeUpPending();
+    if (!this.#isPrimed) this.#primeLooks();
   }
 
   /** Disposes of every drawable, as after a lost context. The next refresh makes new ones. */
   release(): void {
     for (const batch of this.#batches.values()) batch.release();
+    this.#isPrimed = false;
   }
 
   /** Disposes of every drawable, and stops following the world. */
@@ -118,6 +137,16 @@ export class DrawList {
     this.#world.sleep.views--;
     this.#pending.clear();
     for (const effect of this.#followed.keys()) this.#forget(effect);
+  }
+
+  #primeLooks(): void {
+    this.#isPrimed = true;
+    const batches = [...this.#batches.values()];
+    const drawn = new Set(batches.filter((batch) => batch.hasDrawables).map(({ looks }) => looks[0].key));
+    for (const batch of batches) {
+      if (!drawn.has(batch.looks[0].key)) batch.prime();
+      drawn.add(batch.looks[0].key);
+    }
   }
 
   #notice(effect: EffectState): void {
@@ -151,18 +180,30 @@ export class DrawList {
     let behind: Batch | undefined;
     let lastKind = '';
     const members: Member[] = [];
-    for (const [index, emitter] of emitters.entries()) {
+    for (const [index, emitter] of inDrawingOrder(emitters).entries()) {
+      const { order } = emitter.plan.settings.render;
+      if (batch?.order !== order) batch = undefined;
       const shares = (this.#options.batching ?? true) && emitter.segment.capacity <= LARGEST_PACKED;
       for (const { looks, key } of this.#appearancesOf(emitter, shares)) {
         const kind = shares ? key : `${key}${id} ${emitter.plan.settings.name}`;
         // Each change of material within an effect starts a layer, so sharing draws never reorders its emitters.
         if (!batch || kind !== lastKind) {
           behind = batch;
-          batch = this.#batchFor(behind ? behind.layer + 1 : 0, kind, looks, shares || looks[0].kind === 'strip');
+          const layer = behind ? behind.layer + 1 : 0;
+          const packs = shares || looks[0].kind === 'strip' || this.#options.copies === true;
+          const name = `${order} ${layer} ${kind}`;
+          batch =
+            this.#batches.get(name) ?? this.#addBatch({ key: name, looks, order, layer, isShared: shares, packs });
         }
         lastKind = kind;
-        const order = id + index / emitters.length;
-        const member = { emitter, slot: emitter.slot, order, batch, behind, removed: false };
+        const member = {
+          emitter,
+          slot: emitter.slot,
+          order: id + index / emitters.length,
+          batch,
+          behind,
+          removed: false,
+        };
         batch.add(member);
         members.push(member);
       }
@@ -202,14 +243,26 @@ export class DrawList {
     return appearances;
   }
 
-  #batchFor(layer: number, kind: string, looks: readonly Look[], packs: boolean): Batch {
-    const key = `${layer} ${kind}`;
-    let batch = this.#batches.get(key);
-    if (!batch) {
-      batch = new Batch(key, layer, looks, packs, this.#world.machine, this.#create);
-      this.#batches.set(key, batch);
-      this.#batchList = undefined;
-    }
+  #addBatch(plan: BatchPlan): Batch {
+    const batch = new Batch(plan, this.#world.machine, this.#create);
+    this.#batches.set(plan.key, batch);
+    this.#batchList = undefined;
+    this.#isPrimed = false;
     return batch;
   }
+}
+
+function inDrawingOrder(emitters: readonly EmitterState[]): readonly EmitterState[] {
+  if (emitters.length < 2) return emitters;
+  return [...emitters].sort((a, b) => a.plan.settings.render.order - b.plan.settings.render.order);
+}
+
+/** Sorts batches by order and then by layer, and numbers those steps. */
+function ranked(batches: Batch[]): Batch[] {
+  batches.sort((a, b) => a.order - b.order || a.layer - b.layer);
+  for (const [i, batch] of batches.entries()) {
+    const last = batches[i - 1];
+    batch.rank = last ? last.rank + Number(last.order !== batch.order || last.layer !== batch.layer) : 0;
+  }
+  return batches;
 }

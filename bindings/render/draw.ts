@@ -8,11 +8,11 @@ export interface Draw {
   readonly count: number;
   /** Takes the instances to the world, column-major, when the draw holds one local-space emitter. */
   readonly transform: readonly number[] | undefined;
-  /** Drawing lower layers first keeps each effect's emitters in order. For engines with no depth. */
+  /** Drawing lower layers first keeps to `render.order`, and each effect's emitters in order. For engines with no depth. */
   readonly layer: number;
   /**
    * A point on the line of sight, for the engine's own far-to-near sorting of transparent objects. It is as deep
-   * as the draw's effects, or as much nearer as keeps each effect's emitters in order. Set only with a viewpoint.
+   * as the draw's effects, or as much nearer as keeps the draws in order. Set only with a viewpoint.
    */
   readonly sortPoint: readonly [x: number, y: number, z: number];
 }

@@ -6,10 +6,13 @@ import '@babylonjs/core/Shaders/depth.fragment.js';
 import '@babylonjs/core/Shaders/depth.vertex.js';
 import '@babylonjs/core/ShadersWGSL/depth.fragment.js';
 import '@babylonjs/core/ShadersWGSL/depth.vertex.js';
+import { OctreeSceneComponent } from '@babylonjs/core/Culling/Octrees/octreeSceneComponent.js';
 import * as babylon from './babylon-page.js';
 import * as three from './three-page.js';
 
-export { babylon, three };
+export { GLTFExporter } from 'three/addons/exporters/GLTFExporter.js';
+export { Reflector } from 'three/addons/objects/Reflector.js';
+export { babylon, OctreeSceneComponent, three };
 
 const { THREE } = three;
 RegisterDepthRendererSceneComponent(DepthRenderer);

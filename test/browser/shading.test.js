@@ -146,5 +146,121 @@ describeInBrowser('shading and order', () => {
       expect(flame.at(100, 20)).toEqual(BLACK);
       expect(warnings).toEqual(['missing-texture']);
     });
+
+    it('draws overlapping effects of different looks from far to near, from either side', async () => {
+      const [front, back] = await onStage(async (stage) => {
+        // Each shows to the right of the one in front of it.
+        for (const i of [2, 0, 3, 1, 4]) {
+          const look = i % 2 ? { color: '#0000ff', render: { texture: 'other' } } : { color: '#ff0000' };
+          stage.put([i - 2, 0, -i / 100], look);
+        }
+        stage.put([7, 7, -60], { color: '#ff0000' });
+        const front = await stage.draw();
+        stage.view.rotation.y = Math.PI;
+        return [front, await stage.draw()];
+      });
+      for (const picture of [front, back])
+        expect([60, 68, 76, 84, 92].map((x) => picture.at(x, 64))).toEqual([RED, BLUE, RED, BLUE, RED]);
+    });
+
+    it('covers added light with the smoke in front of it, and not with the smoke behind', async () => {
+      const [picture] = await onStage(async (stage) => {
+        const light = { color: '#00ff00', render: { blend: 'additive' } };
+        stage.put([-3, 0, -1], light);
+        stage.put([3, 0, 1], light);
+        for (const x of [-3, 3]) stage.put([x, 0, 0], { color: '#ff0000' });
+        return [await stage.draw()];
+      });
+      expect([picture.at(40, 64), picture.at(88, 64)]).toEqual([RED, [255, 255, 0]]);
+    });
+
+    it('draws a higher order in front, within an effect and between effects', async () => {
+      const [picture] = await onStage(async (stage) => {
+        stage.put([-4, 0, 0], { color: '#00ff00', render: { order: 1 } }, { color: '#ff0000' });
+        stage.put([4, 0, -1], { color: '#0000ff', render: { order: 2 } });
+        stage.put([4, 0, 1], { color: '#ff0000' });
+        return [await stage.draw()];
+      });
+      expect([picture.at(32, 64), picture.at(94, 64)]).toEqual([GREEN, BLUE]);
+    });
+
+    it.runIf(isThree)('leaves a render right when another is nested in it', async () => {
+      const [picture] = await onStage((stage, { three: { THREE }, Reflector }) => {
+        const { renderer, camera } = stage;
+        for (const [x, capacity] of [
+          [-4, 8],
+          [4, 5000],
+        ]) {
+          const [emitter] = stage.put([x, 0, 0], { color: '#0000ff', capacity, render: { sort: 'depth' } }).emitters;
+          emitter.emit(1, { position: [x, 0, 1] });
+          emitter.particles.colorR[1] = 1;
+          emitter.particles.colorB[1] = 0;
+        }
+        stage.put([0, 4, 0], { color: '#0000ff' });
+        stage.put([0, 4, 1], { color: '#ff0000', render: { texture: 'other' } });
+        let mirror = new Reflector(new THREE.PlaneGeometry(2, 2), { textureWidth: 8, textureHeight: 8 });
+        if (!renderer.isWebGLRenderer) {
+          const [target, behind] = [new THREE.RenderTarget(8, 8), camera.clone().translateZ(-20).rotateY(Math.PI)];
+          mirror = new THREE.Mesh(mirror.geometry, new THREE.MeshBasicMaterial());
+          mirror.onBeforeRender = (_, scene, through) => {
+            if (through !== camera) return;
+            const outer = renderer.getRenderTarget();
+            renderer.setRenderTarget(target);
+            renderer.render(scene, behind);
+            renderer.setRenderTarget(outer);
+          };
+        }
+        stage.scene.add(mirror.translateZ(-6));
+        stage.draw();
+        return [stage.draw()];
+      });
+      expect([picture.at(32, 64), picture.at(96, 64), picture.at(64, 32)]).toEqual([RED, RED, RED]);
+    });
+
+    it.runIf(isThree)('compiles the shaders of an effect that has yet to emit', async () => {
+      const [before, compiled, drawn, picture] = await onStage(async (stage) => {
+        const { renderer, scene, camera } = stage;
+        const count = () => renderer.info.programs?.length ?? renderer._pipelines.programs.fragment.size;
+        stage.draw();
+        const render = { texture: 'white', erosion: 0.5, nearFade: 0.1, intensity: 2 };
+        const effect = stage.world.add({ emitters: [{ lifetime: 9, size: 4, color: '#ff0000', capacity: 8, render }] });
+        const before = count();
+        await renderer.compileAsync(scene, camera);
+        const compiled = count();
+        stage.draw();
+        effect.emitters[0].emit(1);
+        const picture = stage.draw();
+        return [before, compiled, count(), picture];
+      });
+      expect(tab.problems.splice(0).filter((problem) => !problem.includes('KHR_parallel_shader_compile'))).toEqual([]);
+      expect(compiled).toBeGreaterThan(before);
+      expect(drawn).toBe(compiled);
+      expect(picture.at(64, 64)).toEqual(RED);
+    });
+
+    it.runIf(isThree)('keeps its quads out of exports and precise bounds', async () => {
+      const [picture, meshes, box] = await onStage(async (stage, { three: { THREE }, GLTFExporter }) => {
+        stage.scene.add(new THREE.Mesh(new THREE.BoxGeometry(2, 2, 2), new THREE.MeshBasicMaterial()).translateX(5));
+        stage.put([0, 0, 0], { color: '#ff0000' });
+        const picture = stage.draw();
+        const { min, max } = new THREE.Box3().setFromObject(stage.scene, true);
+        const { meshes } = await new GLTFExporter().parseAsync(stage.scene, { onlyVisible: false });
+        return [picture, meshes.length, [...min, ...max]];
+      });
+      expect([picture.at(64, 64), meshes, box]).toEqual([RED, 1, [4, -1, -1, 6, 1, 1]]);
+    });
+
+    it.runIf(!isThree)("is drawn after a selection octree is made, and is no part of the scene's extents", async () => {
+      const [picture, again, box] = await onStage(async (stage) => {
+        stage.wall('#0000ff', [5, 5, 0]);
+        stage.scene.createOrUpdateSelectionOctree();
+        stage.put([0, 0, 0], { color: '#ff0000' });
+        const picture = await stage.draw();
+        stage.scene.createOrUpdateSelectionOctree();
+        const { min, max } = stage.scene.getWorldExtends();
+        return [picture, await stage.draw(), [min.x, min.y, max.x, max.y]];
+      });
+      expect([picture.at(64, 64), again.at(64, 64), box]).toEqual([RED, RED, [4, 4, 6, 6]]);
+    });
   });
 });

@@ -17,11 +17,17 @@ import {
 } from 'three';
 import { describe, expect, it } from 'vitest';
 import { placeViewpoint } from '../../bindings/engines/babylon/sight.ts';
-import { Sight } from '../../bindings/engines/three/sight.ts';
+import { placeViewpoint as placeInThree } from '../../bindings/engines/three/sight.ts';
 import { Viewpoint } from '../../bindings/render/draw.ts';
 
 const POINTS = Array.from({ length: 4000 }, (_, i) => [1.1, 2.3, 3.7].map((rate) => 9 * Math.sin(rate * i * i + rate)));
 const SIDES = [0, 4, 8, 12, 16, 20];
+
+function lookInThree(camera, toScene) {
+  const viewpoint = new Viewpoint();
+  placeInThree(viewpoint, camera, toScene);
+  return viewpoint;
+}
 
 const sees = ({ planes: p }, [x, y, z]) =>
   SIDES.every((at) => p[at] * x + p[at + 1] * y + p[at + 2] * z + p[at + 3] >= 0);
@@ -60,29 +66,16 @@ describe('three.js', () => {
       view.scale.set(2, 1, -1);
       camera.updateProjectionMatrix();
       for (const node of [camera, view]) node.updateMatrixWorld();
-      const sight = new Sight();
-      sight.lookThrough(camera, view.matrixWorld);
-      expectToSee(sight.viewpoint, (point) =>
+      expectToSee(lookInThree(camera, view.matrixWorld), (point) =>
         isOnScreen(view.localToWorld(new Vector3(...point)).project(camera), least),
       );
     });
   });
 
-  it('has no limit for an array of cameras, or while one render is nested in another', () => {
-    const sight = new Sight();
-    const [main, mirror] = [new PerspectiveCamera(), new PerspectiveCamera()];
-    const render = (camera, inside = () => []) => {
-      sight.lookThrough(camera, new Matrix4());
-      sight.expectDraw();
-      const unlimited = [isUnlimited(sight.viewpoint), ...inside()];
-      sight.noteDraw(camera);
-      return unlimited;
-    };
-    const mirrors = () => [...render(mirror), ...render(mirror)];
-    expect([render(main), render(mirror), render(new ArrayCamera([main]))].flat()).toEqual([false, false, true]);
-    expect(render(main, mirrors)).toEqual([false, true, true]);
-    expect(render(main, mirrors)).toEqual([true, true, true]);
-    expect([render(main), render(main)].flat()).toEqual([true, false]);
+  it('has no limit for an array of cameras', () => {
+    const camera = new PerspectiveCamera();
+    const viewpoints = [camera, new ArrayCamera([camera])].map((through) => lookInThree(through, new Matrix4()));
+    expect(viewpoints.map(isUnlimited)).toEqual([false, true]);
   });
 });
 

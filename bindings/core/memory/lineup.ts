@@ -65,6 +65,12 @@ export class Lineup {
     if (arena) this.#survey(arena, rows);
   }
 
+  /** Leaves in `box` the bounds of the emitter at this place, in the world. */
+  measure(place: number, box: Float32Array): void {
+    emptyBox(box, 0);
+    this.#machine.directory.segments[this.slots[place]]?.widenToDrawn(box, 0);
+  }
+
   /** The arena that holds the most of its instances. It must have some. */
   busiestArena(): Arena {
     const totals = new Map<Arena, number>();
@@ -75,11 +81,11 @@ export class Lineup {
     return [...totals].reduce((most, entry) => (entry[1] > most[1] ? entry : most))[0];
   }
 
-  /** Writes their instances end to end. `order` lists their places in this lineup. */
-  pack(buffer: InstanceBuffer, order: Int32Array): void {
+  /** Writes their instances end to end. The first `size` of `order` are their places in this lineup. */
+  pack(buffer: InstanceBuffer, order: Int32Array, size: number): void {
     const { directory, crew } = this.#machine;
     const { addresses, arenas, segments } = directory;
-    const { slots, counts, size } = this;
+    const { slots, counts } = this;
     let at = 0;
     for (let i = 0; i < size; ) {
       const arena = arenas[slots[order[i]]] as Arena;

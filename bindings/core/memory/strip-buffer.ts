@@ -49,8 +49,8 @@ export class StripBuffer {
     this.#block?.arena.free(this.#block);
   }
 
-  /** Packs a lineup in this `order`, and returns the number of instances: no more than its `total`. */
-  pack({ slots, size }: Lineup, order: Int32Array, strip: Strip): number {
+  /** Packs a lineup's first `size` in this `order`, and returns the number of instances: no more than its `total`. */
+  pack({ slots }: Lineup, order: Int32Array, size: number, strip: Strip): number {
     const { addresses, arenas } = this.#machine.directory;
     let at = 0;
     for (let i = 0; i < size; ) {

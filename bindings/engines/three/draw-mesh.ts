@@ -81,6 +81,7 @@ function createGeometry(shape: Geometry): InstancedBufferGeometry {
   const vertices = new InterleavedBuffer(new Float32Array(count * (width + 3)), width + 3);
   for (let i = 0; i < count; i++) vertices.set(array.subarray(i * width, (i + 1) * width), i * vertices.stride);
   const geometry = new InstancedBufferGeometry();
+  geometry.instanceCount = 0;
   geometry.setIndex([...indices]);
   geometry.setAttribute('position', new InterleavedBufferAttribute(vertices, 3, width));
   addAttributes(geometry, vertices, shape);

@@ -1,7 +1,6 @@
 import {
   type Camera,
   Group,
-  LOD,
   Matrix4,
   type Object3D,
   PropertyBinding,
@@ -15,7 +14,7 @@ import type { StreamArrays } from '../../core/memory/streams.js';
 import { type Effect, MotesError, type ParticleWorld, type Unsubscribe } from '../../index.js';
 import { checkView, type ViewOptions } from '../../render/arguments.js';
 import { Attachments, type AttachOptions } from '../../render/attachments.js';
-import type { Drawable } from '../../render/draw.js';
+import { type Drawable, Viewpoint } from '../../render/draw.js';
 import { DrawList } from '../../render/draw-list.js';
 import type { Look } from '../../render/look.js';
 import { type MeshOptions, meshFinder } from '../../render/meshes.js';
@@ -24,7 +23,8 @@ import { supportChecker } from '../../render/support.js';
 import type { Backend } from './material.js';
 import { Materials } from './materials.js';
 import { isModel, type Model, ModelMesh } from './model-mesh.js';
-import { Sight } from './sight.js';
+import { type Pass, Passes } from './passes.js';
+import { placeViewpoint } from './sight.js';
 import { SceneSurroundings } from './surroundings.js';
 
 /** Options for `ParticleView`. */
@@ -45,12 +45,10 @@ export abstract class View extends Group {
   readonly #options: ParticleViewOptions;
   readonly #renderer: Backend['renderer'];
   readonly #materials: Materials;
-  readonly #draws: DrawList;
   readonly #attachments: Attachments<Object3D>;
-  readonly #sight = new Sight();
+  readonly #viewpoint = new Viewpoint();
   readonly #unsubscribe: Unsubscribe;
-  /** Both renderers call a LOD's `update` with the camera just before they collect its children. */
-  readonly #meshes = new LOD();
+  readonly #passes: Passes;
 
   protected constructor(world: ParticleWorld, options: ParticleViewOptions | undefined, backend: Backend) {
     checkView(world, options);
@@ -61,17 +59,20 @@ export abstract class View extends Group {
     this.#options = options ?? {};
     this.#renderer = backend.renderer;
     this.#materials = new Materials(backend, this.#options, this.#surroundings.depth);
-    this.#draws = new DrawList(world, (look, arrays) => this.#createDrawable(look, arrays), {
-      batching: options?.batching,
-      filter: options?.filter,
-      inspect: supportChecker('three.js', options?.onWarning),
-      hasMesh,
-    });
+    const { batching, filter, onWarning } = this.#options;
+    const shared = { batching, filter, hasMesh, inspect: supportChecker('three.js', onWarning) };
+    this.#passes = new Passes(
+      (pass) =>
+        new DrawList(world, (look, arrays) => this.#createDrawable(pass, look, arrays), {
+          ...shared,
+          copies: pass.level > 0,
+        }),
+      (pass, camera) => this.#refresh(pass, camera),
+    );
     this.#attachments = new Attachments(world, { find: findNode, isVisible, poseOf: (node) => this.#poseOf(node) });
-    this.#unsubscribe = world.on('beforeUpdate', () => this.#sight.endRenders());
-    this.#meshes.layers = this.layers;
-    this.#meshes.update = (camera) => this.#refresh(camera);
-    this.add(this.#meshes);
+    this.#unsubscribe = world.on('beforeUpdate', () => this.#passes.endRenders());
+    this.#passes.layers = this.layers;
+    this.add(this.#passes);
   }
 
   /** @internal Vue leaves a tagged object unwrapped. Its proxy could not reach private fields. */
@@ -106,7 +107,7 @@ export abstract class View extends Group {
     this.removeFromParent();
     this.#unsubscribe();
     this.#attachments.dispose();
-    this.#draws.dispose();
+    this.#passes.disposeOfDraws();
     this.#materials.dispose();
     // Older releases of three.js have none.
     super.dispose?.();
@@ -117,7 +118,7 @@ export abstract class View extends Group {
     const Class = this.constructor as new (world: ParticleWorld, options: ParticleViewOptions) => this;
     const view = new Class(this.world, this.#options).copy(this, false);
     view.depthTexture = this.depthTexture;
-    if (recursive) for (const child of this.children) if (child !== this.#meshes) view.add(child.clone());
+    if (recursive) for (const child of this.children) if (child !== this.#passes) view.add(child.clone());
     return view;
   }
 
@@ -127,12 +128,13 @@ export abstract class View extends Group {
     return matrix.copy(this.matrixWorld).invert().multiply(node.matrixWorld).elements;
   }
 
-  #refresh(camera: Camera): void {
-    this.#takeUpDepth();
+  #refresh({ draws, level }: Pass, camera: Camera): void {
+    if (level === 0) this.#takeUpDepth();
     this.#surroundings.lightsAreStale = true;
     this.#attachments.follow();
-    this.#sight.lookThrough(camera, this.matrixWorld);
-    this.#draws.refresh(this.#sight.viewpoint);
+    placeViewpoint(this.#viewpoint, camera, this.matrixWorld);
+    draws.refresh(this.#viewpoint);
+    if (this.#renderer === 'WebGPURenderer') draws.prime();
   }
 
   /** Soft looks have other shaders with a depth texture than without. */
@@ -142,52 +144,55 @@ export abstract class View extends Group {
     if (depthTexture === map.value) return;
     if (depthTexture && !depthTexture.isTexture)
       throw badArgument('a DepthTexture or null', depthTexture, 'depthTexture');
-    if (!depthTexture !== !map.value) this.#draws.release();
+    if (!depthTexture !== !map.value) this.#passes.release();
     map.value = depthTexture as Texture;
   }
 
-  #surround({ shading }: Look, renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
+  #surround({ level }: Pass, { shading }: Look, renderer: WebGLRenderer, scene: Scene, camera: Camera): void {
     const surroundings = this.#surroundings;
     surroundings.lookThrough(camera, this.matrixWorld);
-    surroundings.hasDepth = Boolean(this.depthTexture) && this.#sight.isOutermost(camera);
+    surroundings.hasDepth = Boolean(this.depthTexture) && level === 0;
     if (surroundings.hasDepth && shading.softness > 0) surroundings.readDepth(renderer, camera);
     if (shading.lit) surroundings.readLights(scene, camera);
   }
 
-  #createDrawable(look: Look, arrays: StreamArrays): Drawable {
+  #createDrawable(pass: Pass, look: Look, arrays: StreamArrays): Drawable {
     if (look.kind === 'model')
-      return this.#createModel(this.#options.meshes?.[look.shape.mesh as string] as Model, arrays);
+      return this.#createModel(pass, this.#options.meshes?.[look.shape.mesh as string] as Model, arrays);
     const [mesh, giveBack, program] = this.#materials.lend(look);
     mesh.load(look, arrays);
     mesh.layers = this.layers;
     const follows = program.settings.some(({ follow }) => follow);
     mesh.onBeforeRender = (renderer, scene, camera) => {
       this.#checkRenderer(renderer);
-      this.#sight.noteDraw(camera);
       if (!follows) return;
-      this.#surround(look, renderer, scene, camera);
+      this.#surround(pass, look, renderer, scene, camera);
       followSurroundings(program, this.#surroundings);
       (mesh.material as ShaderMaterial).uniformsNeedUpdate = true;
     };
-    this.#meshes.add(mesh);
+    this.#passes.join(pass, mesh);
+    // WebGPURenderer compiles only what it is about to draw, so at first a mesh is drawn even if it is empty.
+    let isUnseen = this.#renderer === 'WebGPURenderer';
+    mesh.visible = isUnseen;
     return {
       update: (draw) => {
         mesh.renderOrder = this.renderOrder;
         mesh.show(draw, this.matrixWorld);
-        if (mesh.visible) this.#sight.expectDraw();
+        mesh.visible ||= isUnseen;
+        isUnseen = false;
       },
       dispose: () => {
-        mesh.removeFromParent();
+        this.#passes.leave(pass, mesh);
         mesh.unload();
         giveBack();
       },
     };
   }
 
-  #createModel(model: Model, arrays: StreamArrays): Drawable {
+  #createModel(pass: Pass, model: Model, arrays: StreamArrays): Drawable {
     const mesh = new ModelMesh(model, arrays);
     mesh.layers = this.layers;
-    this.#meshes.add(mesh);
+    this.#passes.join(pass, mesh);
     return {
       oversize: mesh.oversize,
       get castsShadow() {
@@ -197,7 +202,10 @@ export abstract class View extends Group {
         mesh.renderOrder = this.renderOrder;
         mesh.show(draw, this.matrixWorld);
       },
-      dispose: () => mesh.removeFromParent().dispose(),
+      dispose: () => {
+        this.#passes.leave(pass, mesh);
+        mesh.dispose();
+      },
     };
   }
 
