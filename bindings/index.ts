@@ -20,6 +20,8 @@ export { MotesError, type MotesErrorCode, type MotesErrorDetails } from './core/
 export type { Field, FieldKind, FieldOptions, Fields } from './core/checks/fields.js';
 export { sampleCurve, sampleGradient, toRgba } from './core/checks/samplers.js';
 export type {
+  Bindable,
+  Binding,
   Color,
   Curve,
   Gradient,
@@ -37,7 +39,9 @@ export type {
   EmitterDefinition,
   EmitterSettings,
   ModuleDefinition,
+  ModulePatch,
   ModuleSettings,
+  ParamDefinition,
   PluginEntry,
   RenderSettings,
 } from './core/definition/types.js';
@@ -52,3 +56,4 @@ export { type BirthEvents, type CollisionEvents, DeathCause, type DeathEvents } 
 export type { InstanceOptions, Instances } from './core/runtime/instances.js';
 export type { Unsubscribe } from './core/runtime/listeners.js';
 export type { ProfiledStage } from './core/runtime/profiler.js';
+export type { ParamInput, ParamValue } from './core/runtime/steering.js';

@@ -19,6 +19,14 @@ export enum Status {
   frozen = 8,
 }
 
+/** Which of its effect's multipliers differ from 1. The others' fields are not read. */
+export enum Steered {
+  rate = 1,
+  /** Of speed, size or lifetime. */
+  starts = 2,
+  tint = 4,
+}
+
 /** Where one of an emitter's optional columns is. */
 @unmanaged
 export class OptionalColumn {
@@ -68,6 +76,8 @@ export class Emitter {
   nursed: bool;
   /** Births have been dropped in this step. */
   overflowed: bool;
+  /** `Steered` bits. */
+  steered: u8;
 
   timeScale: f64;
   /** Births longer than this before a step's end are numbered and skipped. */
@@ -106,6 +116,13 @@ export class Emitter {
   sortSpace: usize;
   /** How many times further than its settings say a view has found that it reaches, for a mesh's or an image's shape. */
   oversize: f32;
+  speedScale: f32;
+  rateScale: f64;
+  sizeScale: f32;
+  lifetimeScale: f32;
+  /** Four shares of 32768, with the opacity multiplied in. */
+  tintRedGreen: u32;
+  tintBlueAlpha: u32;
 
   /** @inline */
   column(column: Column): usize {

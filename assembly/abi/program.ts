@@ -30,7 +30,10 @@ export enum Order {
   newest,
 }
 
-/** An emitter's checked settings. Read-only, and shared by every emitter made from one definition. */
+/**
+ * An emitter's checked settings. Read-only, and shared by every emitter made from one definition. An emitter with fields
+ * that are bound to parameters has a copy of its own of this struct, and of whatever leads from it to those fields.
+ */
 @unmanaged
 export class Program {
   acceleration: v128;
@@ -47,6 +50,10 @@ export class Program {
   /** The rate as stretches of a loop: pairs of (end time, births per second). */
   rates: usize;
   rateCount: i32;
+  /** The address of the shared program, which this is or is a copy of. */
+  shared: usize;
+  /** A bit for each `Draw` whose starting value differs between copies. */
+  boundDraws: u32;
   bursts: Burst | null;
 
   shapes: Operation | null;
@@ -99,4 +106,6 @@ export class Program {
   /** Some module reads a ticket's place among the births beside it. */
   spacesEvenly: bool;
   animatesFrames: bool;
+  /** Its shapes or directions differ between copies, so the nursery cannot serve it. */
+  spawnsAlone: bool;
 }

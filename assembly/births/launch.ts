@@ -1,6 +1,7 @@
 // Direction, spread and speed. Until `launch` has run, the velocity columns hold directions.
 
 import { Column } from '../abi/columns';
+import { Program } from '../abi/program';
 import { Tile } from '../abi/tile';
 import {
   add,
@@ -22,6 +23,7 @@ import { cosine, sine, sinesAndCosines } from '../simd/math';
 import { draw, random } from '../simd/random';
 import { splatX, splatY, splatZ } from '../simd/vector';
 import { Draw, saltOf } from './draws';
+import { drawStart } from './steered';
 
 /** Writes each particle's direction in the effect's frame. Its position is still the shape's offset. */
 export function aim(tile: Tile): void {
@@ -60,7 +62,7 @@ export function aim(tile: Tile): void {
 /** Spreads the directions, of any length, and multiplies them by speed and by `scales`, if given. */
 export function launch(tile: Tile, scales: usize): void {
   const program = tile.emitter.program;
-  const speeds = tile.sampleByAge(tile.temp(0), program.speed, saltOf(Draw.speed));
+  const speeds = drawStart(tile, tile.temp(0), Draw.speed, offsetof<Program>('speed'));
   if (scales) multiply(speeds, scales, tile.bytes);
   if (program.flat) launchInFan(tile, speeds);
   else launchInCone(tile, speeds);

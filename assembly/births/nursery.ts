@@ -8,6 +8,7 @@ import { openTile, Shared, Tile } from '../abi/tile';
 import { copy, splat, VECTOR } from '../simd/lanes';
 import { intoWorld, swingIntoWorld } from './into-world';
 import { setOff, shape } from './spawn';
+import { newbornBytes, nursedList } from './steered';
 
 /** With more births than this, an emitter fills its own vectors well enough. */
 const MOST_NURSED: i32 = 32;
@@ -22,8 +23,8 @@ export function nurse(first: i32, end: i32): void {
   nursery.columns = nurseryAddress() + EMITTER_BYTES;
   nursery.stride = NURSERY_STRIDE;
   nursery.optional = 0;
-  // Each round takes as many emitters as fit, and lists them in a working column that spawning does not use.
-  const list = tempAddress(Shared.touching);
+  // Each round takes as many emitters as fit.
+  const list = nursedList();
   for (let row = first; row < end; ) {
     let listEnd = list;
     let count = 0;
@@ -48,11 +49,6 @@ export function nurse(first: i32, end: i32): void {
     setOff(tile, arePlaced && !nursery.program.local ? placeEach(tile, list, listEnd) : 0);
     dealBack(tile, list, listEnd);
   }
-}
-
-/** @inline */
-function newbornBytes(emitter: Emitter): usize {
-  return (<usize>(emitter.count - emitter.firstBorn)) << 2;
 }
 
 /** @inline */

@@ -1,6 +1,6 @@
 // The emission clock: turns rates, distance and bursts into tickets, in the order of their moments.
 
-import { Emitter } from '../abi/emitter';
+import { Emitter, Steered } from '../abi/emitter';
 import { tick } from '../abi/mailboxes';
 import { Burst, Program } from '../abi/program';
 import { displacement } from '../motion/placement';
@@ -42,7 +42,7 @@ export function schedule(emitter: Emitter): void {
   }
   if (left > program.duration && program.loops && program.rateCount === 1 && !program.bursts) {
     // A steady stream over several loops: make sure that the room goes to the last of them.
-    const fits = (room(emitter) + 1) / (load<f64>(program.rates, 8) + pace);
+    const fits = (room(emitter) + 1) / ((load<f64>(program.rates, 8) + pace) * rateScale(emitter));
     if (left > fits) {
       advance(emitter, left - fits, pace, Fate.dropped);
       left = fits;
@@ -163,16 +163,27 @@ function discard(emitter: Emitter, count: f64, fate: Fate): void {
 function flow(emitter: Emitter, from: f64, to: f64, reach: f64, pace: f64, fate: Fate, times: f64): void {
   const program = emitter.program;
   const last = program.rates + ((<usize>program.rateCount) << 4);
+  const scale = rateScale(emitter);
   let time = from;
   for (let stretch = stretchAt(program, from); stretch < last && time < to; stretch += 16) {
     const end = min(load<f64>(stretch), to);
-    const rate = load<f64>(stretch, 8);
+    const rate = load<f64>(stretch, 8) * scale;
     emitter.owed = earn(emitter, emitter.owed, rate, end - time, end, reach, fate, times, min(rate * INSTANT, 1e-3));
     time = end;
   }
   if (pace > 0) {
     // Distances are float32, so a birth counts as reached a little early.
-    emitter.owedByDistance = earn(emitter, emitter.owedByDistance, pace, to - from, to, reach, fate, times, 1e-3);
+    emitter.owedByDistance = earn(
+      emitter,
+      emitter.owedByDistance,
+      pace * scale,
+      to - from,
+      to,
+      reach,
+      fate,
+      times,
+      1e-3,
+    );
   }
 }
 
@@ -199,6 +210,16 @@ function earn(
     discard(emitter, count, fate);
   }
   return total - count;
+}
+
+/** @inline */
+function rateScale(emitter: Emitter): f64 {
+  return emitter.steered & Steered.rate ? emitter.rateScale : 1;
+}
+
+/** To the nearest whole birth. */
+function scaledCount(emitter: Emitter, count: f64): f64 {
+  return emitter.steered & Steered.rate ? floor(count * emitter.rateScale + 0.5) : count;
 }
 
 /** The first stretch of the rate that ends after `time`. */
@@ -242,7 +263,7 @@ function fire(emitter: Emitter, from: f64, to: f64, moment: f64, span: f64): voi
     const cycle = cyclesBefore(burst, from);
     const cycles = cyclesBefore(burst, to) - cycle;
     if (cycles > 0 && firstLane(toUnit(hash(i32x4.splat(key ^ <u32>(<u64>cycle))))) < burst.probability) {
-      issueTogether(emitter, thin(emitter, burst.count * cycles), moment, span);
+      issueTogether(emitter, thin(emitter, scaledCount(emitter, burst.count) * cycles), moment, span);
     }
     burst = burst.next;
   }
@@ -252,7 +273,11 @@ function passBursts(emitter: Emitter, from: f64, to: f64, fate: Fate, times: f64
   let burst = emitter.program.bursts;
   while (burst) {
     const cycles = (cyclesBefore(burst, to) - cyclesBefore(burst, from)) * times;
-    discard(emitter, (fate === Fate.foreseen ? cycles : nearest(cycles * burst.probability)) * burst.count, fate);
+    discard(
+      emitter,
+      (fate === Fate.foreseen ? cycles : nearest(cycles * burst.probability)) * scaledCount(emitter, burst.count),
+      fate,
+    );
     burst = burst.next;
   }
 }

@@ -2,6 +2,7 @@
 // it for many emitters at once. Releasing is what remains, and each emitter does it for itself.
 
 import { Column, FIRST_OPTIONAL } from '../abi/columns';
+import { Steered } from '../abi/emitter';
 import { Frame } from '../abi/frame';
 import { Program } from '../abi/program';
 import { shiftColumns, Tile } from '../abi/tile';
@@ -11,11 +12,13 @@ import { startMovers } from '../motion/movement';
 import { drawPoses } from '../pose/start';
 import { fill, mul, splat, VECTOR } from '../simd/lanes';
 import { withoutZ } from '../simd/vector';
+import { Draw } from './draws';
 import { holdEdge } from './edge';
 import { intoWorld, swingIntoWorld } from './into-world';
 import { aim, launch } from './launch';
 import { applyOverrides, layOnSurfaces, Override, redirect, relocate } from './sources';
 import { drawStartingValues } from './starting-values';
+import { isBound, multiplyStarts } from './steered';
 
 /** Scheduled births: each starts where the effect was at its own moment. */
 export function spawn(tile: Tile): void {
@@ -48,6 +51,7 @@ export function setOff(tile: Tile, scales: usize): void {
 
 export function release(tile: Tile): void {
   const program = tile.emitter.program;
+  if (tile.emitter.steered & Steered.starts) multiplyStarts(tile);
   inheritVelocity(tile);
   if (tile.emitter.optional) startOptionalColumns(tile);
   startLife(tile);
@@ -66,8 +70,9 @@ export function spawnFromSources(tile: Tile, frame: Frame, overrides: u32, inher
   if (overrides & (Override.direction | Override.align)) redirect(tile, frame, overrides);
   if (isPlaced) relocate(tile);
   launch(tile, scales);
-  if (!(overrides & Override.origin)) inheritVelocity(tile);
   drawStartingValues(tile, scales);
+  if (tile.emitter.steered & Steered.starts) multiplyStarts(tile);
+  if (!(overrides & Override.origin)) inheritVelocity(tile);
   applyOverrides(tile, overrides, inheritedShare);
   if (tile.emitter.optional) startOptionalColumns(tile);
   if (overrides & Override.align && tile.emitter.has(Column.facing)) layOnSurfaces(tile);
@@ -78,7 +83,7 @@ export function spawnFromSources(tile: Tile, frame: Frame, overrides: u32, inher
 
 /** @inline */
 function launches(program: Program): bool {
-  return !(program.speed.isConstant && program.speed.low.base === 0);
+  return !(program.speed.isConstant && program.speed.low.base === 0) || isBound(program, Draw.speed);
 }
 
 /** Leaves each particle's offset in its position and, if it is to be launched, its direction in its velocity. */

@@ -1,12 +1,13 @@
 import { Column } from '../abi/columns';
 import { Emitter } from '../abi/emitter';
+import { Program } from '../abi/program';
 import { Tile } from '../abi/tile';
-import { storeGradientColors } from '../simd/curves';
-import { atLeast, div, fill, lerp, multiply, splat, VECTOR } from '../simd/lanes';
+import { atLeast, div, fill, multiply, splat, VECTOR } from '../simd/lanes';
 import { wrapRadians } from '../simd/math';
 import { random } from '../simd/random';
 import { splatW, splatX, splatY, splatZ } from '../simd/vector';
 import { Draw, saltOf } from './draws';
+import { drawStart, isBound } from './steered';
 
 /** Draws the starting values, and last of all replaces the ticket's key with a seed. */
 export function drawStartingValues(tile: Tile, scales: usize): void {
@@ -24,11 +25,11 @@ function drawAgeRates(tile: Tile): void {
   const program = tile.emitter.program;
   const rates = tile.column(Column.ageRate);
   const bytes = tile.bytes;
-  if (program.immortal || program.lifetime.isConstant) {
+  if (program.immortal || (program.lifetime.isConstant && !isBound(program, Draw.lifetime))) {
     fill(rates, bytes, program.immortal ? splat(0) : ageRateOf(splat(program.lifetime.low.base)));
     return;
   }
-  tile.sampleByAge(rates, program.lifetime, saltOf(Draw.lifetime));
+  drawStart(tile, rates, Draw.lifetime, offsetof<Program>('lifetime'));
   for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(rates + i, ageRateOf(v128.load(rates + i)));
 }
 
@@ -39,43 +40,20 @@ function ageRateOf(lifetime: v128): v128 {
 
 function drawLooks(tile: Tile, scales: usize): void {
   const emitter = tile.emitter;
-  const program = emitter.program;
   const bytes = tile.bytes;
   if (emitter.varies(Column.size)) {
-    const sizes = tile.sampleByAge(tile.column(Column.size), program.size, saltOf(Draw.size));
+    const sizes = drawStart(tile, tile.column(Column.size), Draw.size, offsetof<Program>('size'));
     if (scales) multiply(sizes, scales, bytes);
   }
   if (emitter.varies(Column.rotation)) {
-    const angles = tile.sampleByAge(tile.column(Column.rotation), program.rotation, saltOf(Draw.rotation));
+    const angles = drawStart(tile, tile.column(Column.rotation), Draw.rotation, offsetof<Program>('rotation'));
     for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(angles + i, wrapRadians(v128.load(angles + i)));
   }
   if (emitter.varies(Column.angularVelocity)) {
-    tile.sampleByAge(tile.column(Column.angularVelocity), program.angularVelocity, saltOf(Draw.angularVelocity));
+    drawStart(tile, tile.column(Column.angularVelocity), Draw.angularVelocity, offsetof<Program>('angularVelocity'));
   }
   if (emitter.varies(Column.tag)) fill(tile.column(Column.tag), bytes, splat(0));
-  if (emitter.varies(Column.colorR)) drawColors(tile);
-}
-
-function drawColors(tile: Tile): void {
-  const program = tile.emitter.program;
-  const keys = tile.column(Column.seed);
-  const colors = tile.column(Column.colorR);
-  const stride = tile.stride;
-  const table = program.colorTable;
-  const low = program.colorLow;
-  const high = program.colorHigh;
-  const salt = i32x4.splat(saltOf(Draw.color));
-  for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
-    const blend = random(v128.load(keys + i), salt);
-    if (table) {
-      storeGradientColors(colors + i, stride, table, blend);
-    } else {
-      v128.store(colors + i, lerp(splatX(low), splatX(high), blend));
-      v128.store(colors + stride + i, lerp(splatY(low), splatY(high), blend));
-      v128.store(colors + 2 * stride + i, lerp(splatZ(low), splatZ(high), blend));
-      v128.store(colors + 3 * stride + i, lerp(splatW(low), splatW(high), blend));
-    }
-  }
+  if (emitter.varies(Column.colorR)) drawStart(tile, tile.column(Column.colorR), Draw.color, 0);
 }
 
 /** Gives each column that does not vary its one value, all the way to the capacity. */

@@ -4,7 +4,7 @@
 // overwrites those. Ranked, each instance goes to the place that the spare column gives it, and nothing else is touched.
 import { admit } from '../abi/calls';
 import { Column } from '../abi/columns';
-import { Emitter } from '../abi/emitter';
+import { Emitter, Steered } from '../abi/emitter';
 import { camera, Outlet, outlet, rosterRow, TILE_PARTICLES } from '../abi/mailboxes';
 import { Order } from '../abi/program';
 import { tempAddress } from '../abi/scratch';
@@ -24,7 +24,7 @@ import {
   writeOrientations,
   writeWords,
 } from './poses';
-import { interleave, interleaveWithPalette, packColors, storeRows } from './rows';
+import { interleave, interleaveWithPalette, packColors, storeRows, tintPacked } from './rows';
 import { rankInOrder, sort } from './sort';
 
 export const OVERSHOOT: i32 = 7;
@@ -86,6 +86,7 @@ function dress(tile: Tile, rows: usize, colors: usize): void {
     interleave(tile, rows);
     packColors(colors, tile.colors, tile.colorStride, tile.bytes);
   }
+  if (emitter.steered & Steered.tint) tintPacked(emitter, colors, tile.bytes);
 }
 
 /** @inline */

@@ -1,5 +1,6 @@
 // Turns a tile's columns into the rows and bytes that a renderer reads.
 import { Column } from '../abi/columns';
+import { Emitter } from '../abi/emitter';
 import { Program } from '../abi/program';
 import { tempAddress } from '../abi/scratch';
 import { Shared, Tile } from '../abi/tile';
@@ -69,6 +70,16 @@ export function packColors(out: usize, red: usize, stride: usize, bytes: usize):
       out + i,
       pack(v128.load(at), v128.load(at + stride), v128.load(at + 2 * stride), v128.load(at + 3 * stride)),
     );
+  }
+}
+
+/** Multiplies packed colours by the effect's tint and opacity. */
+export function tintPacked(emitter: Emitter, colors: usize, bytes: usize): void {
+  const tint = v128.load64_splat(changetype<usize>(emitter), offsetof<Emitter>('tintRedGreen'));
+  for (let at = colors; at < colors + bytes; at += VECTOR) {
+    const four = v128.load(at);
+    const low = i16x8.q15mulr_sat_s(i16x8.extend_low_i8x16_u(four), tint);
+    v128.store(at, i8x16.narrow_i16x8_u(low, i16x8.q15mulr_sat_s(i16x8.extend_high_i8x16_u(four), tint)));
   }
 }
 

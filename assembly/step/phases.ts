@@ -23,7 +23,8 @@ export function stepRoster(first: i32, end: i32): void {
     const leader = rosterRow(row).emitter;
     const limit = isGuest(leader) ? row + 1 : min(row + LARGEST_GANG, end);
     let next = row + 1;
-    while (next < limit && rosterRow(next).emitter.program === leader.program) next++;
+    const shared = leader.program.shared;
+    while (next < limit && rosterRow(next).emitter.program.shared === shared) next++;
     admit(leader);
     stepGang(row, next);
     row = next;
@@ -58,7 +59,7 @@ function stepGang(first: i32, end: i32): void {
   }
   for (let substep = 0; substep < substeps; substep++) {
     for (let row = first; row < end; row++) beforeBirths(rosterRow(row).emitter, substep);
-    if (end - first > 1) nurse(first, end);
+    if (end - first > 1 && !rosterRow(first).emitter.program.spawnsAlone) nurse(first, end);
     for (let row = first; row < end; row++) afterBirths(rosterRow(row).emitter, substep);
   }
   for (let row = first; row < end; row++) rosterRow(row).number = statusOf(rosterRow(row).emitter);

@@ -10,9 +10,10 @@ import {
 import type { Terms } from '../runtime/effect-state.js';
 import { Placement } from '../runtime/placement.js';
 import { OFFSCREEN } from '../runtime/sleep.js';
+import { STEERING_KEYS, type SteeringOptions } from '../runtime/steering.js';
 
 /** Options for `world.add`. */
-export interface AddOptions {
+export interface AddOptions extends SteeringOptions {
   /** By default, one is derived from the world's, different for each effect. */
   readonly seed?: number;
   /** Where it starts. */
@@ -46,6 +47,7 @@ const KEYS = [
   'offscreen',
   'maxDistance',
   'priority',
+  ...STEERING_KEYS,
 ];
 
 export function readAddOptions(options: AddOptions | undefined) {

@@ -5,6 +5,8 @@ import { copyJson, deepFreeze, isObject } from '../checks/json.js';
 import type { Vector3 } from '../checks/types.js';
 import type { EmitterSettings } from '../definition/types.js';
 import type { ModuleDescriptor } from '../modules/descriptor.js';
+import { BINDABLE_KINDS } from '../modules/plugin-fields.js';
+import type { ParamValue } from '../runtime/steering.js';
 import type { Emitter } from './emitter.js';
 import type { Particles } from './particles.js';
 import type { ParticleWorld } from './world.js';
@@ -28,6 +30,8 @@ export interface ModuleContext<Attribute extends string = string> {
   readonly emitterPosition: Vector3;
   readonly space: 'world' | 'local';
   readonly settings: EmitterSettings;
+  /** The effect's parameters, by name. */
+  readonly params: Readonly<Record<string, ParamValue>>;
   readonly emitter: Emitter;
   readonly world: ParticleWorld;
   readonly random: Random;
@@ -58,7 +62,7 @@ export interface PluginModule<F extends Fields = Fields, Attribute extends strin
 
 const KEYS = ['type', 'title', 'description', 'stage', 'fields', 'attributes', 'update', 'onEmit'];
 const FIELD_KINDS = ['number', 'boolean', 'vector', 'color', 'curve', 'gradient', 'choice'];
-const FIELD_KEYS = ['description', 'unit', 'min', 'max', 'integer', 'slider', 'choices', 'kind', 'default'];
+const FIELD_KEYS = ['description', 'unit', 'min', 'max', 'integer', 'slider', 'choices', 'kind', 'default', 'bindable'];
 const MOST_ATTRIBUTES = 64;
 
 /** Makes a module from plain TypeScript. The types of its fields flow into its hooks. */
@@ -78,14 +82,18 @@ export function defineModule<F extends Fields = Record<never, Field>, const Attr
     throw badArgument(`a list of up to ${MOST_ATTRIBUTES} names`, attributes, 'module.attributes');
   }
   if (!isObject(fields)) throw badArgument('an object', fields, 'module.fields');
-  const ownFields = deepFreeze(copyJson(fields as F, 'module.fields'));
-  for (const [name, each] of Object.entries(ownFields)) checkPluginField(name, each);
+  const ownFields = copyJson(fields as F, 'module.fields');
+  for (const [name, each] of Object.entries(ownFields)) {
+    checkPluginField(name, each);
+    if (BINDABLE_KINDS.includes(each.kind) || each.bindable)
+      Object.assign(each, { bindable: BINDABLE_KINDS.includes(each.kind) });
+  }
   return Object.freeze({
     type,
     title,
     description,
     stage: 'plugin',
-    fields: ownFields,
+    fields: deepFreeze(ownFields),
     attributes: Object.freeze([...attributes]),
     update,
     onEmit,

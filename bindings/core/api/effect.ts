@@ -9,17 +9,21 @@ import {
   isCoordinate,
   type Matrix,
   type Point,
+  readColor,
 } from '../checks/arguments.js';
 import { describe, MotesError } from '../checks/errors.js';
 import { copyJson } from '../checks/json.js';
 import { suggest } from '../checks/nearest.js';
+import type { Color } from '../checks/types.js';
 import type { EffectDefinition } from '../definition/types.js';
 import { emptyBox } from '../memory/camera.js';
+import { Multiplier } from '../memory/multipliers.js';
 import { disposedError } from '../runtime/calls.js';
 import { replaceDefinition } from '../runtime/edits.js';
 import type { EffectState } from '../runtime/effect-state.js';
 import { checkSubscription, type Unsubscribe } from '../runtime/listeners.js';
 import { Moved } from '../runtime/placement.js';
+import { incoming, type ParamInput, type ParamValue, stageNumber } from '../runtime/steering.js';
 import { type Bounds, checkBounds } from './bounds.js';
 import type { Emitter } from './emitter.js';
 import type { ParticleWorld } from './world.js';
@@ -87,6 +91,66 @@ export class Effect {
     this.#control(() => {
       state.timeScale = timeScale;
     });
+  }
+
+  /** Multiplies both rates, and the counts of bursts. A derived capacity grows, in big steps, when it must. */
+  get rateScale(): number {
+    return this.#state.steer().multipliers[Multiplier.rate];
+  }
+
+  set rateScale(rateScale: number) {
+    stageNumber(rateScale, 'rateScale');
+    this.#multiply(Multiplier.rate);
+  }
+
+  /** Multiplies the starting speed of new particles. */
+  get speedScale(): number {
+    return this.#state.steer().multipliers[Multiplier.speed];
+  }
+
+  set speedScale(speedScale: number) {
+    stageNumber(speedScale, 'speedScale');
+    this.#multiply(Multiplier.speed);
+  }
+
+  /** Multiplies the starting size of new particles. */
+  get sizeScale(): number {
+    return this.#state.steer().multipliers[Multiplier.size];
+  }
+
+  set sizeScale(sizeScale: number) {
+    stageNumber(sizeScale, 'sizeScale');
+    this.#multiply(Multiplier.size);
+  }
+
+  /** Multiplies the lifetime of new particles. A derived capacity grows, in big steps, when it must. */
+  get lifetimeScale(): number {
+    return this.#state.steer().multipliers[Multiplier.lifetime];
+  }
+
+  set lifetimeScale(lifetimeScale: number) {
+    stageNumber(lifetimeScale, 'lifetimeScale');
+    this.#multiply(Multiplier.lifetime);
+  }
+
+  /** From 0 to 1. Multiplies the alpha of all that it draws, at once. */
+  get opacity(): number {
+    return this.#state.steer().multipliers[Multiplier.opacity];
+  }
+
+  set opacity(opacity: number) {
+    stageNumber(opacity, 'opacity');
+    this.#multiply(Multiplier.opacity);
+  }
+
+  /** Multiplies the colour of all that it draws, at once. It reads back as a new `[r, g, b, a]`. */
+  get tint(): Color {
+    return this.#state.steer().multipliers.slice(Multiplier.tint);
+  }
+
+  set tint(tint: Color) {
+    readColor(incoming, tint, 'tint');
+    this.#multiply(Multiplier.tint);
   }
 
   /**
@@ -245,6 +309,22 @@ export class Effect {
     if (state.placement.set(matrix ?? null, offset, 'matrix') !== Moved.nothing || !state.fresh) state.follow(true);
   }
 
+  /**
+   * Sets one of the definition's `params`, for this effect alone. A number is clamped to its `min` and `max`.
+   *
+   * @throws {@link MotesError} for an unknown name or a value of another type.
+   */
+  setParam(name: string, value: ParamInput): void {
+    if (typeof value === 'number') incoming[0] = value;
+    this.#setParam(name, typeof value === 'number' ? incoming : value);
+  }
+
+  /** A number, or a new `[x, y, z]` or `[r, g, b, a]`. */
+  getParam(name: string): ParamValue {
+    const steering = this.#live().steer();
+    return steering.valueOfParam(steering.find(name));
+  }
+
   /** Hot reload: takes a new definition. Emitters that are matched by name keep their particles. */
   set(definition: EffectDefinition): void {
     replaceDefinition(this.#live(), definition);
@@ -271,6 +351,17 @@ export class Effect {
   /** For `using`. */
   [Symbol.dispose](): void {
     this.dispose();
+  }
+
+  /** Apart from their callers, which are then small enough to be inlined, so that no number is boxed. */
+  #setParam(name: string, value: unknown): void {
+    const state = this.#live();
+    state.steer().setParam(state, name, value);
+  }
+
+  #multiply(which: Multiplier): void {
+    const state = this.#live();
+    state.steer().setMultiplier(state, which);
   }
 
   #control(change: (state: EffectState) => void, catchesUp = true): void {

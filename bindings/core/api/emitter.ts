@@ -1,4 +1,4 @@
-import type { EmitterDefinition, EmitterSettings } from '../definition/types.js';
+import type { EmitterDefinition, EmitterSettings, ModulePatch } from '../definition/types.js';
 import { OwnStrips, type Strips } from '../memory/own-strips.js';
 import { type EmitOptions, emit } from '../runtime/births.js';
 import { disposedError } from '../runtime/calls.js';
@@ -88,8 +88,8 @@ export class Emitter {
     patchEmitter(this.#live(), patch);
   }
 
-  /** Changes the fields of one entry of `modules`, as {@link Emitter.set} does settings. */
-  setModule(index: number, patch: Readonly<Record<string, unknown>>): void {
+  /** Changes the fields of one entry of `modules`, found by its index or its `name`, as {@link Emitter.set} does settings. */
+  setModule<Type extends string = string>(index: number | string, patch: ModulePatch<Type>): void {
     patchModule(this.#live(), index, patch);
   }
 

@@ -13,6 +13,7 @@ import { registerPlugin } from '../runtime/edits.js';
 import { EffectState } from '../runtime/effect-state.js';
 import { checkSubscription, type Unsubscribe } from '../runtime/listeners.js';
 import { type ProfiledStage, Profiler } from '../runtime/profiler.js';
+import { Steering, withRoomFor } from '../runtime/steering.js';
 import { type HandleMaker, WorldState } from '../runtime/world-state.js';
 import { hashWorld } from '../snapshot/hash.js';
 import { restoreSnapshot } from '../snapshot/restore.js';
@@ -147,7 +148,9 @@ export class ParticleWorld {
     const state = this.#live();
     state.calls.refuseRunaway();
     const { seed, placement, terms } = readAddOptions(options);
-    const plan = state.planner.plan(definition);
+    const bare = state.planner.plan(definition);
+    const steering = Steering.from(bare, options);
+    const plan = withRoomFor(state.planner, bare, steering);
     state.checkPrewarm(plan);
 
     const id = state.nextEffectId;
@@ -159,12 +162,14 @@ export class ParticleWorld {
       seed ?? mix(hashSeed(state.settings.seed), id) >>> 0,
       terms,
     );
-    configure(state, [{ effect, plan, survivors: [] }]);
+    configure(state, [{ effect, plan, steering, survivors: [] }]);
     state.nextEffectId++;
     state.effects.set(id, effect);
     state.effectsChanged();
     state.calls.act(() => {
       if (plan.prewarm > 0 && !effect.disposed) effect.start();
+      // The caller will get a hook's error, and no handle.
+      if (state.calls.isFailing) effect.dispose(false);
       if (!effect.disposed) state.onAdd.notify(effect.handle, state.calls, 'add');
     });
     return effect.handle as Effect;

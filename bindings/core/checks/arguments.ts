@@ -93,6 +93,37 @@ export function readPoint(out: { [index: number]: number }, at: number, point: P
   out[at + 2] = z;
 }
 
+const A_COLOR = 'a colour such as "#ff8800" or [1, 0.5, 0]';
+
+/** Writes red, green, blue and alpha, and allocates nothing. On a refusal it may have written some. */
+export function readColor(out: Float64Array, color: string | ArrayLike<number>, name: string): void {
+  const length = color?.length;
+  out[3] = 1;
+  if (typeof color === 'string') {
+    const digits = length > 5 ? 2 : 1;
+    if (color[0] !== '#' || !(length === 1 + 3 * digits || length === 1 + 4 * digits))
+      throw badArgument(A_COLOR, color, name);
+    for (let at = 1, channel = 0; at < length; at += digits) {
+      const byte = (hexDigit(color.charCodeAt(at)) << 4) | hexDigit(color.charCodeAt(at + digits - 1));
+      if (byte < 0) throw badArgument(A_COLOR, color, name);
+      out[channel++] = byte / 255;
+    }
+    return;
+  }
+  if (length !== 3 && length !== 4) throw badArgument(A_COLOR, color, name);
+  for (let channel = 0; channel < length; channel++) {
+    const part = color[channel];
+    if (!(typeof part === 'number' && part >= 0 && part <= 1))
+      throw badArgument('a number from 0 to 1', color[channel], `${name}[${channel}]`);
+    out[channel] = part;
+  }
+}
+
+function hexDigit(code: number): number {
+  if (code >= 48 && code <= 57) return code - 48;
+  return (code | 32) >= 97 && (code | 32) <= 102 ? (code | 32) - 87 : -1;
+}
+
 /** Allocates the result. */
 export function toVector(point: Point, name: string): [number, number, number] {
   const vector: [number, number, number] = [0, 0, 0];

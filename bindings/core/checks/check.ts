@@ -10,6 +10,8 @@ export interface Checker {
   report(fault: MotesError): void;
   /** Checks a `module` field, whose own fields depend on its type. */
   module?(input: unknown, path: string): unknown;
+  /** Checks a `{ param }` in a bindable field. */
+  binding?(field: Field, input: JsonObject, path: string): unknown;
 }
 
 export const FAIL_FAST: Checker = {
@@ -64,7 +66,7 @@ export function objectFormOf(field: Field, keys: readonly string[]): Fields | un
     return { min: side, max: side };
   }
   if (field.kind === 'startColor') {
-    const side = required(color('', ''));
+    const side = required(color('', '', { bindable: field.bindable }));
     return has('min') || has('max') ? { min: side, max: side } : { gradient: required(gradient([], '')) };
   }
   if (field.kind === 'value' || field.kind === 'curve' || field.kind === 'gradient') {
@@ -91,6 +93,11 @@ function checkGiven(field: Field, input: unknown, path: string, checker: Checker
   const { kind } = field;
   if (kind === 'json') return input;
   if (kind === 'module') return checker.module?.(input, path);
+  if (kind === 'record' && isObject(input)) return checkRecord(field, input, path, checker);
+  if (kind !== 'object' && isObject(input) && Object.hasOwn(input, 'param')) {
+    if (field.bindable && checker.binding) return checker.binding(field.forms?.[0] ?? field, input, path);
+    throw new MotesError('invalid-value', `this cannot be bound to a parameter. Give ${expectation(field)}.`, { path });
+  }
   if (kind === 'either') {
     const form = formOf(field, input);
     if (form && (form.kind !== 'choice' || form.choices?.includes(input as string)))
@@ -118,6 +125,14 @@ function checkGiven(field: Field, input: unknown, path: string, checker: Checker
   throw expected(expectation(field), input, path);
 }
 
+function checkRecord({ item, maxItems }: Field, input: JsonObject, path: string, checker: Checker): JsonObject {
+  const entries = Object.entries(input);
+  if (maxItems && entries.length > maxItems) throw overLimit(maxItems, 'entries', path);
+  return Object.fromEntries(
+    entries.map(([key, entry]) => [key, check(item as Field, entry, childPath(path, key), checker)]),
+  );
+}
+
 function checkObject(field: Field, fields: Fields, input: JsonObject, path: string, checker: Checker): JsonObject {
   if (fields.keys && field.kind !== 'object' && input.keys !== undefined && !Array.isArray(input.keys)) {
     throw expected('a list of [t, value] keys', input.keys, childPath(path, 'keys'));
@@ -141,7 +156,7 @@ function checkArray(field: Field, input: unknown[], path: string, checker: Check
         : undefined;
     case 'curve':
     case 'value':
-      return checkKeys({ ...field, kind: 'number' }, input, path, checker);
+      return checkKeys({ ...field, kind: 'number', bindable: false }, input, path, checker);
     case 'gradient':
       return checkKeys(color('', ''), input, path, checker);
     case 'list':

@@ -39,6 +39,23 @@ export function sampleCurve(curve: number | Curve, t: number): number {
   return start[1] + rise * u * u * (3 - 2 * u) + width * u * (1 - u) * bend;
 }
 
+export const PIECE_NUMBERS = 6;
+
+/** For sampling with no calls: each key's t, its distance to the next, and the cubic over that distance, constant first. */
+export function cubicPieces(curve: number | Curve): Float64Array {
+  const keyed: Curve = typeof curve === 'number' ? [[0, curve]] : curve;
+  const keys = keysOf(keyed);
+  const interpolation = interpolationOf(keyed);
+  const pieces = keys.flatMap(([t, value], i) => {
+    if (i === keys.length - 1 || interpolation === 'step') return [t, 1, value, 0, 0, 0];
+    const [width, rise] = [keys[i + 1][0] - t, keys[i + 1][1] - value];
+    if (interpolation === 'linear') return [t, width, value, rise, 0, 0];
+    const [from, to] = [width * tangent(keys, i), width * tangent(keys, i + 1)];
+    return [t, width, value, from, 3 * rise - 2 * from - to, from + to - 2 * rise];
+  });
+  return Float64Array.from(pieces);
+}
+
 /** Red, green, blue and alpha as curves of their own. */
 export function channelsOf(gradient: Gradient): Curve[] {
   const keys = keysOf(gradient).map(([t, color]) => [t, toRgba(color)] as const);

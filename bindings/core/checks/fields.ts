@@ -1,4 +1,4 @@
-import type { Color, Curve, Gradient, StartColor, Value, Vector, Vector3 } from './types.js';
+import type { Bindable, Color, Curve, Gradient, StartColor, Value, Vector, Vector3 } from './types.js';
 
 /** The forms that a setting can take. */
 export type FieldKind =
@@ -14,6 +14,7 @@ export type FieldKind =
   | 'gradient'
   | 'list'
   | 'object'
+  | 'record'
   | 'either'
   | 'module'
   | 'json';
@@ -40,13 +41,15 @@ export interface Field<Input = unknown, Checked = Input> extends FieldOptions {
   /** Undefined when leaving the field out has a meaning of its own, or when it is `required`. */
   readonly default: Input | undefined;
   readonly required?: boolean;
+  /** `{ param }` may stand for it, or for either end of its range. */
+  readonly bindable?: boolean;
   /** `choice`: the words allowed. */
   readonly choices?: readonly string[];
   /** `vector`: one number may stand for all three. */
   readonly uniform?: boolean;
   /** `vector`: it gives a direction, so it cannot be zero. */
   readonly nonZero?: boolean;
-  /** `list`: each entry's field, and the fewest and most entries allowed. */
+  /** `list` and `record`: each entry's field, and the fewest and most entries allowed. */
   readonly item?: Field;
   readonly minItems?: number;
   readonly maxItems?: number;
@@ -129,11 +132,25 @@ export function either<A, CheckedA, B, CheckedB>(
     description: first.description,
     unit: first.unit,
     forms: [first, second],
+    ...(first.bindable && { bindable: true }),
   };
 }
 
 export function orWord<Input, Checked, const Word extends string>(field: Field<Input, Checked>, word: Word) {
   return either(field, choice(word, [word], ''));
+}
+
+export function bindable<Input, Checked>(field: Field<Input, Checked>): Field<Bindable<Input>, Checked> {
+  return { ...field, bindable: true };
+}
+
+/** Entries of one form, under names of the author's choice. */
+export function record<Input, Checked>(
+  item: Field<Input, Checked>,
+  description: string,
+  extras?: Extras,
+): Field<Readonly<Record<string, Input>>, Readonly<Record<string, Checked>> | undefined> {
+  return { kind: 'record', default: undefined, description, item, ...extras };
 }
 
 export function optional<Input, Checked>(field: Field<Input, Checked>): Field<Input, Checked | undefined> {

@@ -19,9 +19,14 @@ export function setOwn(target: JsonObject, key: string, value: unknown): void {
   else target[key] = value;
 }
 
+/** For a copy that will be part of a larger whole: how deep in that it lies, and the bytes so far, which it adds to. */
+export interface Tally {
+  readonly depth: number;
+  bytes: number;
+}
+
 /** A deep copy that refuses whatever JSON cannot hold. Typed arrays become lists, and undefined keys are left out. */
-export function copyJson<T>(source: T, rootPath = ''): T {
-  let bytes = 0;
+export function copyJson<T>(source: T, rootPath = '', tally: Tally = { depth: 0, bytes: 0 }): T {
   const trail: (string | number)[] = [];
   const path = () => trail.reduce<string>(childPath, rootPath);
 
@@ -34,14 +39,14 @@ export function copyJson<T>(source: T, rootPath = ''): T {
 
   function copy(value: unknown): unknown {
     // No more than its text would take, so that any file within the limit passes.
-    bytes += typeof value === 'string' ? value.length + 2 : 2;
-    if (bytes > MAX_JSON_BYTES) throw overLimit(16, 'MiB of JSON', rootPath);
+    tally.bytes += typeof value === 'string' ? value.length + 2 : 2;
+    if (tally.bytes > MAX_JSON_BYTES) throw overLimit(16, 'MiB of JSON', rootPath);
     if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
     // JSON has no negative zero, and a saved effect must play as the original does.
     if (Number.isFinite(value)) return (value as number) + 0;
     if (typeof value !== 'object')
       throw expected(typeof value === 'number' ? 'a finite number' : 'plain JSON', value, path());
-    if (trail.length >= MAX_JSON_DEPTH) throw overLimit(MAX_JSON_DEPTH, 'levels of JSON', path());
+    if (tally.depth + trail.length >= MAX_JSON_DEPTH) throw overLimit(MAX_JSON_DEPTH, 'levels of JSON', path());
     if (isList(value)) {
       const entries = [];
       for (let i = 0; i < value.length; i++) entries.push(child(i, value[i]));
@@ -50,7 +55,7 @@ export function copyJson<T>(source: T, rootPath = ''): T {
     if (!isPlain(value)) throw expected('plain JSON, not an instance of a class', value, path());
     const result: JsonObject = {};
     for (const [key, entry] of Object.entries(value)) {
-      bytes += key.length;
+      tally.bytes += key.length;
       if (entry !== undefined) setOwn(result, key, child(key, entry));
     }
     return result;
@@ -61,6 +66,7 @@ export function copyJson<T>(source: T, rootPath = ''): T {
 
 /** Whether `copyJson(candidate)` would give `copy` again, keys in the same order. */
 export function isSameJson(copy: unknown, candidate: unknown): boolean {
+  if (copy === candidate) return true;
   if (typeof copy !== 'object' || copy === null || typeof candidate !== 'object' || candidate === null)
     return copy === candidate;
   if (Array.isArray(copy)) {

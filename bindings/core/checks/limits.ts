@@ -4,6 +4,7 @@ export const MAX_CAPACITY = 16_777_216;
 export const MAX_EMITTERS = 256;
 export const MAX_MODULES = 64;
 export const MAX_BURSTS = 256;
+export const MAX_PARAMS = 256;
 export const MAX_KEYS = 256;
 export const MAX_JSON_BYTES = 16 * 1024 * 1024;
 export const MAX_JSON_DEPTH = 64;

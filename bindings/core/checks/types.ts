@@ -28,5 +28,17 @@ export type Gradient = Keyed<Color>;
 /** A number, a curve, or a uniform choice between two of either, made once for each particle. */
 export type Value = number | Curve | { readonly min: number | Curve; readonly max: number | Curve };
 
+/** Stands for one of the effect's `params`. With a `curve`, t runs from the parameter's min to its max. */
+export interface Binding {
+  readonly param: string;
+  readonly curve?: number | Curve;
+}
+
+/** A setting that a parameter can stand for, as a whole or as either end of a range. */
+export type Bindable<T> =
+  | T
+  | Binding
+  | (T extends { readonly min: infer End } ? { readonly min: End | Binding; readonly max: End | Binding } : never);
+
 /** One colour, a random blend of two, or a gradient sampled at random. */
 export type StartColor = Color | { readonly min: Color; readonly max: Color } | { readonly gradient: Gradient };

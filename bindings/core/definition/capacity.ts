@@ -47,6 +47,7 @@ interface Supply {
   readonly extra: number;
 }
 
+/** @param order - Parents first. Only these get a capacity, so it must hold all their ancestors. */
 export function deriveCapacities(emitters: readonly CheckedEmitter[], order: readonly number[]): number[] {
   const capacities: number[] = [];
   const supplies: Supply[] = [];
@@ -95,9 +96,10 @@ function birthsWithin({ lineages, extra }: Supply, seconds: number): number {
 
 function ownSupply(emitter: CheckedEmitter, hasParents: boolean): Supply {
   const isScheduled = scheduledBirths(emitter, LONGEST_FRAME) > 0;
+  const unforeseen = Math.ceil(UNFORESEEN * (emitter.rateOverDistance > 0 ? (emitter.trailScale ?? 1) : 1));
   return {
     lineages: new Map(isScheduled ? [[emitter, { each: 1, pace: 1, blur: 0, leeway: 0 }]] : []),
-    extra: emitter.rateOverDistance > 0 || !(isScheduled || hasParents) ? (emitter.capacity ?? UNFORESEEN) : 0,
+    extra: emitter.rateOverDistance > 0 || !(isScheduled || hasParents) ? (emitter.capacity ?? unforeseen) : 0,
   };
 }
 

@@ -1,30 +1,91 @@
 // From plain JSON to checked settings, with every fault that a definition can have.
 
-import { type Checker, check, checkFields } from '../checks/check.js';
+import { type Checker, check, checkFields, FAIL_FAST } from '../checks/check.js';
 import { extentOf } from '../checks/curves.js';
 import { describe, expected, MotesError } from '../checks/errors.js';
-import { isObject } from '../checks/json.js';
+import type { Field } from '../checks/fields.js';
+import { isObject, type JsonObject } from '../checks/json.js';
 import { MAX_CAPACITY, overLimit } from '../checks/limits.js';
 import { suggest } from '../checks/nearest.js';
 import { builtInModules, findBuiltIn } from '../modules/built-ins.js';
 import type { ModuleDescriptor } from '../modules/descriptor.js';
 import { deriveCapacities } from './capacity.js';
-import { effectFields, FORMAT_VERSION, moduleEntryFields } from './effect-fields.js';
+import {
+  effectFields,
+  emitterFields,
+  entryFieldsOf,
+  FORMAT_VERSION,
+  moduleEntryFields,
+  takesName,
+} from './effect-fields.js';
 import { cyclesInLoop } from './emission.js';
 import { parentsFirst } from './family.js';
+import { checkBinding, checkParams, type Params, substitute } from './params.js';
 import { checkMesh } from './pose.js';
-import type { CheckedEmitter } from './types.js';
+import { type CheckedEmitter, type EffectDefinition, enabledModules, type ModuleSettings } from './types.js';
+import { type Headroom, NO_HEADROOM, widestOf } from './widest.js';
 
 export type Plugins = ReadonlyMap<string, ModuleDescriptor>;
 
 export interface CheckedEffect {
   readonly name: string | undefined;
   readonly dimensions: 2 | 3;
-  readonly emitters: readonly CheckedEmitter[];
-  readonly capacities: readonly number[];
+  readonly params: Params;
+  readonly emitters: readonly EmitterForms[];
   /** Emitter indices, each before those of its sub-emitters. */
   readonly order: readonly number[];
   readonly warnings: readonly MotesError[];
+}
+
+export interface EmitterForms {
+  /** With a `Term` in each bound field, whatever its type says. */
+  readonly template: CheckedEmitter;
+  /** With every parameter at its default. */
+  readonly settings: CheckedEmitter;
+  /** At the busiest that the parameters' declared ranges can make it. */
+  readonly foreseen: CheckedEmitter;
+  /** The same, with the effect's headroom too. */
+  readonly widest: CheckedEmitter;
+  readonly capacity: number;
+}
+
+/** Entries of `modules` that have passed, so that an edit need not check them again. They must never change. */
+export type KnownModules = WeakMap<object, unknown>;
+
+class EffectChecker implements Checker {
+  faults = 0;
+  params = checkParams(undefined, this);
+  readonly warnings: MotesError[] = [];
+  readonly plugins: Plugins;
+  readonly #report: (fault: MotesError) => void;
+  readonly #known: KnownModules | undefined;
+
+  constructor(plugins: Plugins, report: (fault: MotesError) => void, known: KnownModules | undefined) {
+    this.plugins = plugins;
+    this.#report = report;
+    this.#known = known;
+  }
+
+  report(fault: MotesError): void {
+    this.#report(fault);
+    this.faults++;
+  }
+
+  module(entry: unknown, path: string): unknown {
+    if (!isObject(entry)) throw expected('a module, such as { type: "sphere" }', entry, path);
+    const checked = this.#known?.get(entry) ?? checkModule(entry, path, this);
+    if (findBuiltIn(entry.type as string)) this.#known?.set(entry, checked);
+    return checked;
+  }
+
+  binding(field: Field, input: JsonObject, path: string): unknown {
+    return checkBinding(this.params, field, input, path, this);
+  }
+
+  atDefaults<T>(template: T): T {
+    const { defaults } = this.params;
+    return defaults.length > 0 ? substitute(template, (term) => term.valueAt(defaults)) : template;
+  }
 }
 
 const FOREIGN_KEYS = ['behaviors', 'frequency', 'ClassName', 'EmissionDirection', 'SpreadAngle'];
@@ -34,17 +95,9 @@ export function checkDefinition(
   definition: unknown,
   plugins: Plugins,
   report: (fault: MotesError) => void,
+  known?: KnownModules,
 ): CheckedEffect | undefined {
-  let faults = 0;
-  const warnings: MotesError[] = [];
-  const checker: Checker = {
-    report(fault) {
-      report(fault);
-      faults++;
-    },
-    module: (entry, path) => checkModule(entry, path, plugins, { ...checker, warnings, faults: () => faults }),
-  };
-
+  const checker = new EffectChecker(plugins, report, known);
   try {
     if (!isObject(definition)) throw expected('an effect, such as { emitters: [{ rate: 10 }] }', definition, '');
     const { version } = definition;
@@ -56,22 +109,25 @@ export function checkDefinition(
       const reason = 'missing. This looks like a Pixi or Roblox emitter, which "motes import" converts.';
       throw new MotesError('missing-value', reason, { path: 'emitters' });
     }
+    // Bindings cannot be judged without the parameters, so those come first.
+    const declared = check(effectFields.params, definition.params, 'params', checker);
+    if (checker.faults > 0) return undefined;
+    checker.params = checkParams(declared as EffectDefinition['params'], checker);
     const effect = checkFields(effectFields, definition, '', checker);
-    if (faults > 0) return undefined;
+    if (checker.faults > 0) return undefined;
 
     const dimensions = effect.dimensions as 2 | 3;
-    const emitters = (effect.emitters as CheckedEmitter[]).map(fillDerivedDefaults);
-    for (const index of emitters.keys()) checkEmitter(emitters, index, dimensions, checker, warnings);
-    if (faults > 0) return undefined;
-    const order = parentsFirst(emitters);
-    return {
-      name: effect.name as string | undefined,
-      dimensions,
-      emitters,
-      order,
-      capacities: deriveCapacities(emitters, order),
-      warnings,
-    };
+    const forms = (effect.emitters as CheckedEmitter[]).map((each, index) =>
+      formsOf(each, index, checker, NO_HEADROOM),
+    );
+    const widest = forms.map((each) => each.widest);
+    for (const index of widest.keys()) checkEmitter(widest, index, dimensions, checker);
+    if (checker.faults > 0) return undefined;
+    const order = parentsFirst(widest);
+    const capacities = deriveCapacities(widest, order);
+    const emitters = forms.map((each, index) => ({ ...each, capacity: capacities[index] }));
+    const { params, warnings } = checker;
+    return { name: effect.name as string | undefined, dimensions, params, emitters, order, warnings };
   } catch (fault) {
     if (!(fault instanceof MotesError)) throw fault;
     report(fault);
@@ -79,21 +135,51 @@ export function checkDefinition(
   }
 }
 
-function checkModule(
-  entry: unknown,
-  path: string,
+/** The effect with one emitter replaced. Any other stays the same object, unless its capacity follows from that one's. */
+export function recheckEmitter(
+  effect: CheckedEffect & { readonly headroom: Headroom },
+  index: number,
+  definition: unknown,
   plugins: Plugins,
-  checker: Checker & { warnings: MotesError[]; faults(): number },
-): unknown {
-  if (!isObject(entry)) throw expected('a module, such as { type: "sphere" }', entry, path);
+  known: KnownModules,
+): CheckedEffect {
+  const checker = new EffectChecker(plugins, FAIL_FAST.report, known);
+  checker.params = effect.params;
+  const path = `emitters[${index}]`;
+  const checked = checkFields(emitterFields, definition, path, checker) as unknown as CheckedEmitter;
+  const forms = formsOf(checked, index, checker, effect.headroom);
+  const before = effect.emitters[index].settings;
+  const widest = effect.emitters.map((each, at) => (at === index ? forms : each).widest);
+  checkEmitter(widest, index, effect.dimensions, checker);
+  const warnings = [...effect.warnings.filter((warning) => !warning.path.startsWith(path)), ...checker.warnings];
+  // A new name may clash with a later one, or strand a parent.
+  if (before.name !== forms.settings.name)
+    for (const at of widest.keys()) checkEmitter(widest, at, effect.dimensions, checker);
+
+  const order = parentsFirst(widest);
+  const isInFamily = [before, ...widest].some((parent) =>
+    enabledModules(parent, 'subEmitter').some(
+      (link) => parent === before || parent === forms.widest || link.emitter === forms.widest.name,
+    ),
+  );
+  const capacities = deriveCapacities(widest, isInFamily ? order : [index]);
+  const emitters = effect.emitters.map((old, at) => {
+    const capacity = capacities[at] ?? old.capacity;
+    return at === index ? { ...forms, capacity } : capacity === old.capacity ? old : { ...old, capacity };
+  });
+  return { ...effect, emitters, order, warnings };
+}
+
+function checkModule(entry: JsonObject, path: string, checker: EffectChecker): unknown {
+  const { plugins } = checker;
   const type = check(moduleEntryFields.type, entry.type, `${path}.type`, checker) as string | undefined;
   if (type === undefined) return undefined;
   const builtIn = findBuiltIn(type);
   const descriptor = builtIn ?? plugins.get(type);
   if (descriptor) {
-    const faultsBefore = checker.faults();
-    const fields = checkFields({ ...moduleEntryFields, ...descriptor.fields }, entry, path, checker);
-    const fault = checker.faults() === faultsBefore && builtIn?.check?.(fields, path);
+    const faultsBefore = checker.faults;
+    const fields = checkFields(entryFieldsOf(descriptor.fields), entry, path, checker);
+    const fault = checker.faults === faultsBefore && builtIn?.check?.(checker.atDefaults(fields), path);
     if (fault) throw fault;
     return fields;
   }
@@ -108,18 +194,29 @@ function checkModule(
   return { ...entry, enabled: check(moduleEntryFields.enabled, entry.enabled, `${path}.enabled`, checker) };
 }
 
-function fillDerivedDefaults(emitter: CheckedEmitter, index: number): CheckedEmitter {
-  const hasRate = extentOf(emitter.rate)[1] > 0 || emitter.rateOverDistance > 0;
-  return { ...emitter, name: emitter.name ?? String(index), loop: emitter.loop ?? hasRate };
+/** What `setModule` knows it by. */
+export function nameOfModule({ type, name }: ModuleSettings, plugins: Plugins): string | undefined {
+  return name !== undefined && takesName((findBuiltIn(type) ?? plugins.get(type))?.fields)
+    ? (name as string)
+    : undefined;
+}
+
+function formsOf(emitter: CheckedEmitter, index: number, checker: EffectChecker, headroom: Headroom) {
+  const { rate, rateOverDistance } = widestOf(emitter, checker.atDefaults(emitter), checker.params, NO_HEADROOM);
+  const hasRate = extentOf(rate)[1] > 0 || rateOverDistance > 0;
+  const template = { ...emitter, name: emitter.name ?? String(index), loop: emitter.loop ?? hasRate };
+  const settings = checker.atDefaults(template);
+  const [foreseen, widest] = [NO_HEADROOM, headroom].map((room) => widestOf(template, settings, checker.params, room));
+  return { template, settings, foreseen, widest };
 }
 
 function checkEmitter(
   emitters: readonly CheckedEmitter[],
   index: number,
   dimensions: number,
-  checker: Checker,
-  warnings: MotesError[],
+  checker: EffectChecker,
 ): void {
+  const { warnings, plugins } = checker;
   const emitter = emitters[index];
   const { name, lifetime, direction, capacity = 0 } = emitter;
   const path = `emitters[${index}]`;
@@ -142,6 +239,12 @@ function checkEmitter(
   }
   for (const [at, module] of emitter.modules.entries()) {
     const modulePath = `${path}.modules[${at}]`;
+    const moduleName = nameOfModule(module, plugins);
+    if (
+      moduleName !== undefined &&
+      emitter.modules.findIndex((each) => nameOfModule(each, plugins) === moduleName) < at
+    )
+      checker.report(expected('a name that no other module of the emitter has', moduleName, `${modulePath}.name`));
     if (module.type === 'subEmitter' && module.enabled && !names.includes(module.emitter)) {
       const reason = `no emitter is named ${describe(module.emitter)}. ${suggest(module.emitter, names)}`;
       checker.report(new MotesError('unknown-emitter', reason, { path: `${modulePath}.emitter` }));

@@ -1,23 +1,27 @@
 // The effect format. Types, checks, defaults, the JSON Schema and editors all derive from these fields.
 import {
+  bindable,
   boolean,
   choice,
   curve,
   either,
   type Field,
+  type Fields,
   json,
   list,
   number,
   object,
   optional,
   orWord,
+  record,
   required,
   startColor,
   string,
   value,
   vector,
 } from '../checks/fields.js';
-import { MAX_BURSTS, MAX_EMITTERS, MAX_MODULES } from '../checks/limits.js';
+import { MAX_BURSTS, MAX_EMITTERS, MAX_MODULES, MAX_PARAMS } from '../checks/limits.js';
+import { fold } from '../checks/spelling.js';
 import { ACCELERATION, ANGLE, LENGTH, SHARE, SPIN } from '../modules/shared-fields.js';
 import { poseFields, shapeRenderFields } from './pose-fields.js';
 
@@ -139,50 +143,64 @@ export const emitterFields = {
     'Whether particles stay behind when the effect moves, or move rigidly with it.',
   ),
   position: vector([0, 0, 0], "The emitter's place in the effect.", { unit: 'units' }),
-  rate: curve(0, 'Births each second. A curve runs over the loop.', {
-    unit: 'particles/s',
-    min: 0,
-    max: 1e30,
-    slider: [0, 5000],
-  }),
-  rateOverDistance: number(0, 'Births for each unit that the emitter travels, for trails with even gaps.', {
-    unit: 'particles/unit',
-    min: 0,
-    slider: [0, 100],
-  }),
+  rate: bindable(
+    curve(0, 'Births each second. A curve runs over the loop.', {
+      unit: 'particles/s',
+      min: 0,
+      max: 1e30,
+      slider: [0, 5000],
+    }),
+  ),
+  rateOverDistance: bindable(
+    number(0, 'Births for each unit that the emitter travels, for trails with even gaps.', {
+      unit: 'particles/unit',
+      min: 0,
+      slider: [0, 100],
+    }),
+  ),
   bursts: list(object(burstFields, 'Many births at one moment.'), [], 'Many births at one moment, in each loop.', {
     maxItems: MAX_BURSTS,
   }),
-  lifetime: orWord(value(1, 'How long a particle lives.', SECONDS), 'forever'),
+  lifetime: orWord(bindable(value(1, 'How long a particle lives.', SECONDS)), 'forever'),
   direction: orWord(
-    vector([0, 1, 0], 'Which way particles are launched, in the effect\'s frame, or "outward" from the shape.', {
-      unit: 'direction',
-      nonZero: true,
-    }),
+    bindable(
+      vector([0, 1, 0], 'Which way particles are launched, in the effect\'s frame, or "outward" from the shape.', {
+        unit: 'direction',
+        nonZero: true,
+      }),
+    ),
     'outward',
   ),
-  spread: number(0, 'The half-angle of the cone of directions. 180 is every way.', {
-    unit: 'degrees',
-    min: 0,
-    max: 180,
-  }),
-  speed: value(0, 'The speed at launch.', { unit: 'units/s', slider: [0, 50] }),
-  inheritVelocity: number(0, "The share of the emitter's own velocity that a particle starts with, in world space.", {
-    unit: 'share',
-    min: -1e3,
-    max: 1e3,
-    slider: [0, 1],
-  }),
-  size: value(1, "A sprite's full width.", { ...LENGTH, slider: [0, 5] }),
-  rotation: value(0, 'The starting angle, from +X towards +Y.', ANGLE),
-  angularVelocity: value(0, 'The rate of spin.', SPIN),
+  spread: bindable(
+    number(0, 'The half-angle of the cone of directions. 180 is every way.', {
+      unit: 'degrees',
+      min: 0,
+      max: 180,
+    }),
+  ),
+  speed: bindable(value(0, 'The speed at launch.', { unit: 'units/s', slider: [0, 50] })),
+  inheritVelocity: bindable(
+    number(0, "The share of the emitter's own velocity that a particle starts with, in world space.", {
+      unit: 'share',
+      min: -1e3,
+      max: 1e3,
+      slider: [0, 1],
+    }),
+  ),
+  size: bindable(value(1, "A sprite's full width.", { ...LENGTH, slider: [0, 5] })),
+  rotation: bindable(value(0, 'The starting angle, from +X towards +Y.', ANGLE)),
+  angularVelocity: bindable(value(0, 'The rate of spin.', SPIN)),
   ...poseFields,
-  color: startColor('#ffffff', 'The starting colour: one, a random blend of two, or a gradient sampled at random.'),
-  acceleration: vector([0, 0, 0], "A steady push along the world's axes, such as gravity.", ACCELERATION),
-  drag: number(0, 'How many times a second the velocity halves. Below 0, it doubles.', {
-    unit: '1/s',
-    slider: [0, 10],
-  }),
+  color: bindable(
+    startColor('#ffffff', 'The starting colour: one, a random blend of two, or a gradient sampled at random.'),
+  ),
+  acceleration: bindable(vector([0, 0, 0], "A steady push along the world's axes, such as gravity.", ACCELERATION)),
+  drag: bindable(
+    number(0, 'How many times a second the velocity halves. Below 0, it doubles.', {
+      unit: '1/s',
+      slider: [0, 10],
+    }),
+  ),
   followWind: boolean(false, "Drag pulls the velocity towards the world's wind, rather than towards rest."),
   modules: list(
     moduleField,
@@ -192,6 +210,19 @@ export const emitterFields = {
   ),
   render: object(renderFields, 'How renderers draw it. Particles move the same, whatever this says.'),
 };
+
+export const paramFields = {
+  type: required(choice('number', ['number', 'vector', 'color'], 'What it holds.')),
+  default: json(undefined, 'Its value until it is set. Otherwise 0, a zero vector or white.'),
+  min: optional(number(0, 'A number is kept at or above this. Curves start here, or else at 0.')),
+  max: optional(number(1, 'A number is kept at or below this. Curves end here, or else at 1.')),
+  description: optional(string('', 'For people.')),
+};
+
+/** The keys of a `{ param }` that stands in this field. */
+export function bindingFields({ min, max }: Field) {
+  return { param: required(string('', '')), curve: optional(curve(0, '', { min, max })) };
+}
 
 /** The settings of an effect as a whole. */
 export const effectFields = {
@@ -203,6 +234,11 @@ export const effectFields = {
     max: 3,
     integer: true,
   }),
+  params: record(
+    object(paramFields, 'A value that each playing copy has for itself.'),
+    'Values by name, which a program sets while the effect plays. { "param": name } binds a field to one.',
+    { maxItems: MAX_PARAMS },
+  ),
   emitters: required(
     list(object(emitterFields, 'A source of particles.'), [], 'The sources of particles, drawn in this order.', {
       maxItems: MAX_EMITTERS,
@@ -215,4 +251,15 @@ export const effectFields = {
 export const moduleEntryFields = {
   type: required(string('', 'Which module it is.')),
   enabled: boolean(true, 'A disabled module does nothing, and keeps its fields.'),
+  name: optional(string('', 'Lets setModule find it. Unique in the emitter.')),
 };
+
+/** A plugin may have a field of its own called `name`, as may one that is not registered. That is left to it. */
+export function entryFieldsOf(fields: Fields | undefined): Fields {
+  const { type, enabled } = moduleEntryFields;
+  return { ...(takesName(fields) ? moduleEntryFields : { type, enabled }), ...fields };
+}
+
+export function takesName(fields: Fields | undefined): boolean {
+  return fields !== undefined && Object.keys(fields).every((key) => fold(key) !== 'name');
+}

@@ -1,5 +1,6 @@
 // An emitter's schedule, in the form that its clock follows.
 import { extentOf, keysOf, sampleCurve } from '../checks/curves.js';
+import type { Curve } from '../checks/types.js';
 import { TABLE_CELLS } from '../memory/generated/layout.js';
 import { constantOf } from '../modules/parameters.js';
 import type { CheckedEmitter } from './types.js';
@@ -18,9 +19,17 @@ export function cyclesInLoop({ time, interval, cycles }: Burst, duration: number
 }
 
 /** A loop cut into stretches of steady rate, as (end time, rate) pairs. Each has the curve's exact total. */
-export function rateStretches({ rate, duration }: CheckedEmitter): Float64Array {
+export function rateStretches({ rate, duration }: Pick<CheckedEmitter, 'rate' | 'duration'>): Float64Array {
   const constant = constantOf(rate);
   if (constant !== undefined || typeof rate === 'number') return Float64Array.of(duration, constant as number);
+  if (stretched.get(rate)?.at(-2) !== duration) stretched.set(rate, stretchCurve(rate, duration));
+  return stretched.get(rate) as Float64Array;
+}
+
+/** Checked curves never change, and an edit of a parent or a child asks for these again. */
+const stretched = /* @__PURE__ */ new WeakMap<Curve, Float64Array>();
+
+function stretchCurve(rate: Curve, duration: number): Float64Array {
   const grid = Array.from({ length: TABLE_CELLS + 1 }, (_, cell) => cell / TABLE_CELLS);
   const cuts = [...new Set([...grid, ...keysOf(rate).map(([t]) => t)])].sort((a, b) => a - b);
   return Float64Array.from(
@@ -50,7 +59,7 @@ export function longestLife({ lifetime }: CheckedEmitter): number {
 
 /** The most births that rate and bursts can make within any `seconds`. */
 export function scheduledBirths(emitter: CheckedEmitter, seconds: number, stretches = rateStretches(emitter)): number {
-  const { duration, loop } = emitter;
+  const { duration, loop, rateScale = 1 } = emitter;
   const wholeLoops = loop ? Math.floor(seconds / duration) : 0;
   const rest = Number.isFinite(wholeLoops) && loop ? seconds - wholeLoops * duration : seconds;
 
@@ -60,13 +69,13 @@ export function scheduledBirths(emitter: CheckedEmitter, seconds: number, stretc
     let perLoop = 0;
     for (let i = 0; i < stretches.length; i += 2)
       perLoop += (stretches[i] - (i > 0 ? stretches[i - 2] : 0)) * stretches[i + 1];
-    births += Math.ceil((perLoop > 0 ? wholeLoops * perLoop : 0) + Math.min(peak * rest, perLoop)) + 1;
+    births += Math.ceil(rateScale * ((perLoop > 0 ? wholeLoops * perLoop : 0) + Math.min(peak * rest, perLoop))) + 1;
   }
   for (const burst of emitter.bursts) {
     const cycles = cyclesInLoop(burst, duration);
     // Across a loop's end, two cycles can be closer than the interval.
     const partial = Math.min(cycles, Math.floor(rest / burst.interval) + (loop ? 2 : 1));
-    if (cycles > 0 && burst.count > 0) births += burst.count * (wholeLoops * cycles + partial);
+    if (cycles > 0 && burst.count > 0) births += Math.ceil(rateScale * burst.count) * (wholeLoops * cycles + partial);
   }
   return births;
 }

@@ -1,24 +1,36 @@
 // From an emitter's checked settings to the parameters that its kernels read.
 
 import { toRgba } from '../checks/curves.js';
-import type { StartColor } from '../checks/types.js';
+import { copyJson, isSameJson } from '../checks/json.js';
+import type { StartColor, Value, Vector3 } from '../checks/types.js';
 import { hashText, mix } from '../math/hash.js';
 import { versine } from '../math/portable.js';
 import type { ColumnNeed } from '../memory/columns.js';
-import { Burst, Column, Order, Program, TABLE_CELLS } from '../memory/generated/layout.js';
+import { Burst, Column, Draw, Order, Program, TABLE_CELLS } from '../memory/generated/layout.js';
 import type { StreamName } from '../memory/streams.js';
 import { Image, type Packed, packed } from '../memory/struct.js';
 import { findBuiltIn } from '../modules/built-ins.js';
-import { AFTER_MOVE, type Compiled, type ModuleStage } from '../modules/descriptor.js';
+import {
+  AFTER_MOVE,
+  type BuiltInModule,
+  type Compiled,
+  type ModuleStage,
+  type Surroundings,
+} from '../modules/descriptor.js';
 import { constantOf, gradientTable, packValue, RADIANS_PER_DEGREE, unit } from '../modules/parameters.js';
 import { defaultFrames, playsFlipbooks } from '../modules/texture-sheet.js';
+import { Binder, type Wiring } from './binder.js';
+import type { EmitterForms } from './check-effect.js';
 import { cyclesInLoop, lastBirth, rateStretches } from './emission.js';
+import { termsIn } from './params.js';
 import { compilePose } from './pose.js';
 import { compileStrips } from './strips.js';
-import type { CheckedEmitter } from './types.js';
+import type { CheckedEmitter, ModuleSettings } from './types.js';
 
 export interface CompiledEmitter {
   readonly program: Image;
+  /** What each parameter changes in it, by index. */
+  readonly wirings: readonly (Wiring | undefined)[];
   /** The optional columns that its modules need. */
   readonly columns: readonly ColumnNeed[];
   /** Which of `scale` and `orientation` it has. */
@@ -37,33 +49,61 @@ type Place = ModuleStage | 'aim' | 'birth' | 'move';
 
 const ORDERS = { none: Order.none, depth: Order.nearest, oldest: Order.oldest, newest: Order.newest };
 
-export function compileEmitter(emitter: CheckedEmitter, flat: boolean): CompiledEmitter {
-  const shape = compilePose(emitter);
-  const operations = compileModules(emitter, flat);
+/** The settings that a `Draw` samples. */
+const DRAWS = [
+  ['lifetime', Draw.lifetime],
+  ['speed', Draw.speed],
+  ['size', Draw.size],
+  ['rotation', Draw.rotation],
+  ['angularVelocity', Draw.angularVelocity],
+  ['color', Draw.color],
+] as const;
+
+/** Checked modules never change, so an edit compiles only those that it has replaced. */
+const compiledModules = /* @__PURE__ */ new WeakMap<
+  object,
+  { surroundings: Surroundings; compiled: Compiled; binder: Binder }
+>();
+
+const isBound = (setting: unknown) => termsIn(setting).length > 0;
+
+const fixedValueOf = (value: Value) => (isBound(value) ? undefined : constantOf(value));
+
+export function compileEmitter({ template: emitter, foreseen }: EmitterForms, flat: boolean): CompiledEmitter {
+  const binder = new Binder();
+  const operations = compileModules(emitter, flat, binder);
+  const shape = compilePose(foreseen);
   const chain = (place: Place) => link(operations.filter((operation) => runsIn(operation, place)));
   for (const step of shape.steps) operations.push({ ...step, stage: 'rotation', salt: 0 });
   const writing = (what: Compiled['writes']) => operations.filter((operation) => operation.writes === what);
 
   const { direction, lifetime, duration, spread } = emitter;
-  const color = packStartColor(emitter.color);
-  const hasOneColor = !color.colorTable && color.colorLow.every((part, i) => part === color.colorHigh[i]);
+  const color = binder.bindSettings(emitter.color, packStartColor);
+  const hasOneColor =
+    !isBound(emitter.color) && !color.colorTable && color.colorLow.every((part, i) => part === color.colorHigh[i]);
   const tints = writing('color');
   const soleGradient = hasOneColor && tints.length === 1 ? tints[0].gradientByAge : undefined;
-  const rates = rateStretches(emitter);
-  const last = lastBirth(emitter, rates);
+  const last = lastBirth(foreseen, rateStretches(foreseen));
   const { mode, stretch, sort, pivot } = emitter.render;
-  const strips = compileStrips(emitter);
+  const strips = compileStrips(foreseen);
 
   const program = packed(Program, {
     ...color,
-    acceleration: emitter.acceleration,
+    ...binder.bindSettings(emitter.acceleration, (acceleration) => ({ acceleration })),
+    shared: undefined,
+    boundDraws: DRAWS.reduce((bits, [name, draw]) => bits | (Number(isBound(emitter[name])) << draw), 0),
+    spawnsAlone:
+      isBound({ direction, spread }) ||
+      emitter.modules.some((each) => each.enabled && findBuiltIn(each.type)?.stage === 'shape' && isBound(each)),
     position: emitter.position,
-    direction: direction === 'outward' ? [0, 1, 0] : unit(flat ? [direction[0], direction[1], 0] : direction),
+    ...binder.bindSettings(direction, (way) => ({ direction: packDirection(way, flat) })),
     duration,
     lastBirth: last,
-    rateOverDistance: emitter.rateOverDistance,
-    rates,
-    rateCount: rates.length / 2,
+    ...binder.bindSettings(emitter.rateOverDistance, (rateOverDistance) => ({ rateOverDistance })),
+    ...binder.bindSettings(emitter.rate, (rate) => {
+      const rates = rateStretches({ rate, duration });
+      return { rates, rateCount: rates.length / 2 };
+    }),
     bursts: emitter.bursts.reduceRight<Packed | undefined>(
       (next, burst) => packed(Burst, { ...burst, cycles: cyclesInLoop(burst, duration), next }),
       undefined,
@@ -85,15 +125,19 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
     reachBySpeed: mode === 'stretched' ? stretch * (0.5 + Math.abs(pivot[0])) : 0,
     pose: shape.pose,
     order: ORDERS[sort],
-    drag: emitter.drag,
-    spread: spread / 360,
-    spreadCap: versine(spread * RADIANS_PER_DEGREE),
-    inheritVelocity: emitter.inheritVelocity,
-    lifetime: packValue(lifetime === 'forever' ? 1 : lifetime),
-    speed: packValue(emitter.speed),
-    size: packValue(emitter.size),
-    rotation: packValue(emitter.rotation, RADIANS_PER_DEGREE),
-    angularVelocity: packValue(emitter.angularVelocity, RADIANS_PER_DEGREE),
+    ...binder.bindSettings(emitter.drag, (drag) => ({ drag })),
+    ...binder.bindSettings(spread, (angle) => ({
+      spread: angle / 360,
+      spreadCap: versine(angle * RADIANS_PER_DEGREE),
+    })),
+    ...binder.bindSettings(emitter.inheritVelocity, (inheritVelocity) => ({ inheritVelocity })),
+    ...binder.bindSettings(lifetime, (life) => ({ lifetime: packValue(life === 'forever' ? 1 : life) })),
+    ...binder.bindSettings(emitter.speed, (speed) => ({ speed: packValue(speed) })),
+    ...binder.bindSettings(emitter.size, (size) => ({ size: packValue(size) })),
+    ...binder.bindSettings(emitter.rotation, (angle) => ({ rotation: packValue(angle, RADIANS_PER_DEGREE) })),
+    ...binder.bindSettings(emitter.angularVelocity, (spin) => ({
+      angularVelocity: packValue(spin, RADIANS_PER_DEGREE),
+    })),
     immortal: lifetime === 'forever',
     loops: emitter.loop,
     resetsSeed: emitter.resetSeedOnLoop,
@@ -107,12 +151,12 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
   });
 
   const constants: (number | undefined)[] = [];
-  constants[Column.size] = constantOf(emitter.size);
+  constants[Column.size] = fixedValueOf(emitter.size);
   for (let channel = 0; channel < 4; channel++)
     constants[Column.colorR + channel] = hasOneColor ? color.colorLow[channel] : undefined;
-  constants[Column.angularVelocity] = constantOf(emitter.angularVelocity);
+  constants[Column.angularVelocity] = fixedValueOf(emitter.angularVelocity);
   const turns = constants[Column.angularVelocity] !== 0 || writing('rotation').length > 0;
-  constants[Column.rotation] = turns ? undefined : constantOf(emitter.rotation);
+  constants[Column.rotation] = turns ? undefined : fixedValueOf(emitter.rotation);
   constants[Column.tag] = 0;
   let varying = 0;
   for (let column = 0; column < Column.spare; column++) if (constants[column] === undefined) varying |= 1 << column;
@@ -121,8 +165,10 @@ export function compileEmitter(emitter: CheckedEmitter, flat: boolean): Compiled
     [shape, ...operations, strips].flatMap(({ columns = [] }) => columns).map((need) => [need.name, need]),
   );
   const isEndless = emitter.enabled && last === Number.POSITIVE_INFINITY;
+  const image = new Image(program, binder.ownParts);
   return {
-    program: new Image(program),
+    program: image,
+    wirings: binder.wire(image),
     columns: [...columns.values()],
     isEndless,
     varying,
@@ -145,7 +191,7 @@ function runsIn({ stage, afterMove, atBirth, aims, moves }: Operation, place: Pl
   return !atBirth && moves !== 'only' && place === (aims ? 'aim' : stage);
 }
 
-function compileModules(emitter: CheckedEmitter, flat: boolean): Operation[] {
+function compileModules(emitter: CheckedEmitter, flat: boolean, binder: Binder): Operation[] {
   const { texture } = emitter.render;
   const textures = typeof texture === 'object' ? Math.max(1, texture.length) : 1;
   const surroundings = { flat, textures, local: emitter.space === 'local', render: emitter.render };
@@ -156,7 +202,7 @@ function compileModules(emitter: CheckedEmitter, flat: boolean): Operation[] {
     // By type rather than by place, so that adding another module leaves this one's random numbers alone.
     const earlier = emitter.modules.slice(0, index).filter((other) => other.type === module.type).length;
     operations.push({
-      ...descriptor.compile(module, { ...surroundings, earlier }),
+      ...compileModule(descriptor, module, { ...surroundings, earlier }, binder),
       stage: descriptor.stage,
       salt: mix(hashText(module.type), earlier),
     });
@@ -172,6 +218,24 @@ function compileModules(emitter: CheckedEmitter, flat: boolean): Operation[] {
     });
   }
   return operations;
+}
+
+function compileModule(descriptor: BuiltInModule, module: ModuleSettings, surroundings: Surroundings, binder: Binder) {
+  let known = compiledModules.get(module);
+  if (!known || !isSameJson(known.surroundings, surroundings)) {
+    const own = new Binder();
+    const compiled = own.bind(module, (fields) => descriptor.compile?.(fields, surroundings) as Compiled);
+    known = { surroundings: copyJson(surroundings), compiled, binder: own };
+    compiledModules.set(module, known);
+  }
+  binder.absorb(known.binder);
+  return known.compiled;
+}
+
+/** A parameter may point along z in two dimensions, where that is no direction. */
+function packDirection(direction: CheckedEmitter['direction'], flat: boolean): Vector3 {
+  if (direction === 'outward' || (flat && direction[0] === 0 && direction[1] === 0)) return [0, 1, 0];
+  return unit(flat ? [direction[0], direction[1], 0] : direction);
 }
 
 function packStartColor(color: StartColor) {

@@ -3,7 +3,7 @@ import { INTERPOLATION } from '../checks/check.js';
 import { type Field, type Fields, object } from '../checks/fields.js';
 import { MAX_CAPACITY, MAX_KEYS, MAX_MAGNITUDE } from '../checks/limits.js';
 import { builtInModules } from '../modules/built-ins.js';
-import { effectFields, emitterFields, FORMAT_VERSION, moduleEntryFields } from './effect-fields.js';
+import { effectFields, emitterFields, FORMAT_VERSION, moduleEntryFields, paramFields } from './effect-fields.js';
 
 type Schema = Record<string, unknown>;
 
@@ -51,6 +51,29 @@ function schemaOf(field: Field): Schema {
 }
 
 function formOf(field: Field): Schema {
+  return field.kind === 'either' ? plainFormOf(field) : orBinding(field, plainFormOf(field));
+}
+
+function orBinding(field: Field, form: Schema): Schema {
+  if (!field.bindable) return form;
+  const param = { type: 'string', description: "The name of one of the effect's params." };
+  const curve = plainFormOf({ kind: 'curve', default: undefined, min: field.min, max: field.max });
+  const takesNumber = field.uniform || ['number', 'curve', 'value'].includes(field.kind);
+  return { anyOf: [form, exactly(takesNumber ? { param, curve } : { param }, ['param'])] };
+}
+
+function paramSchema(): Schema {
+  const { min, max, ...common } = paramFields;
+  const forms = (['number', 'vector', 'color'] as const).map((kind) => ({
+    if: { properties: { type: { const: kind } } },
+    // biome-ignore lint/suspicious/noThenProperty: a JSON Schema keyword
+    then: objectOf({ ...common, ...(kind === 'number' && { min, max }), default: { ...common.default, kind } }),
+  }));
+  return { ...objectOf(paramFields), allOf: forms };
+}
+
+function plainFormOf(field: Field): Schema {
+  const range = (end: Schema) => exactly({ min: orBinding(field, end), max: orBinding(field, end) });
   const { min = -MAX_MAGNITUDE, max = field === emitterFields.capacity ? MAX_CAPACITY : MAX_MAGNITUDE } = field;
   const number = { type: field.integer ? 'integer' : 'number', minimum: min, maximum: max };
   const curve = () => ({ anyOf: [number, keyed(number)] });
@@ -63,10 +86,10 @@ function formOf(field: Field): Schema {
     vector: () => (field.uniform ? { anyOf: [vector, number] } : vector),
     color: () => ref('color'),
     startColor: () => ({
-      anyOf: [ref('color'), exactly({ min: ref('color'), max: ref('color') }), exactly({ gradient: ref('gradient') })],
+      anyOf: [ref('color'), range(ref('color')), exactly({ gradient: ref('gradient') })],
     }),
     curve,
-    value: () => ({ anyOf: [curve(), exactly({ min: curve(), max: curve() })] }),
+    value: () => ({ anyOf: [curve(), range(curve())] }),
     gradient: () => ref('gradient'),
     list: () => ({
       type: 'array',
@@ -75,6 +98,7 @@ function formOf(field: Field): Schema {
       maxItems: field.maxItems,
     }),
     object: () => objectOf(field.fields as Fields),
+    record: () => ({ type: 'object', additionalProperties: paramSchema(), maxProperties: field.maxItems }),
     either: () => ({ anyOf: field.forms?.map(formOf) }),
     module: () => ref('module'),
     json: () => ({}),

@@ -8,7 +8,7 @@ import { childPath, type JsonObject, setOwn } from '../checks/json.js';
 import { DECIMAL, fold } from '../checks/spelling.js';
 import { builtInModules } from '../modules/built-ins.js';
 import type { Plugins } from './check-effect.js';
-import { moduleEntryFields } from './effect-fields.js';
+import { bindingFields, entryFieldsOf, paramFields } from './effect-fields.js';
 
 const NUMBER: Field = { kind: 'number', default: 0 };
 const COLOR: Field = { kind: 'color', default: undefined };
@@ -31,13 +31,20 @@ export class Tidier {
   /** With no field, the value is taken exactly as written. */
   tidy(node: Node, field: Field | undefined, path: string): unknown {
     this.valueOffsets.set(path, node.offset);
+    if (field === paramFields.default) return this.#default(node, path);
     const form = field?.kind === 'either' ? this.#formFor(node, field) : field?.kind === 'json' ? undefined : field;
     if (node.type === 'object') return this.#object(node, form, path);
     if (node.type === 'array') return this.#array(node, form, path);
     return node.type === 'string' && form ? this.#text(node.value, form, path) : node.value;
   }
 
+  /** A parameter's default, which may be a number, a vector or a colour. */
+  #default(node: Node, path: string): unknown {
+    return this.tidy(node, node.type === 'array' || String(node.value).includes('#') ? COLOR : NUMBER, path);
+  }
+
   #formFor(node: Node, field: Field): Field | undefined {
+    if (node.type === 'object' && field.bindable) return field.forms?.[0];
     if (node.type !== 'string') return formOf(field, { array: [], object: {} }[node.type as 'array'] ?? node.value);
     const worded = formOf(field, '');
     return worded && (!worded.choices || match(node.value, worded.choices)) ? worded : formOf(field, 0);
@@ -75,11 +82,10 @@ export class Tidier {
   #object(node: Node, field: Field | undefined, path: string): JsonObject {
     const entries = (node.children ?? []).map(({ children = [] }) => ({ key: children[0], value: children[1] }));
     const written = entries.map(({ key }) => key.value as string);
-    const fields =
-      field?.kind === 'module' ? this.#moduleFields(entries) : field && objectFormOf(field, written.map(fold));
+    const fields = field?.kind === 'module' ? this.#moduleFields(entries) : field && fieldsOfObject(field, written);
     // An exact key wins, so that a plugin's own "Type" or "Enabled" is left to it.
     const names = Object.keys(fields ?? {});
-    const isOpen = field?.kind === 'module' && names.length === Object.keys(moduleEntryFields).length;
+    const isOpen = field?.kind === 'module' && names.every((name) => Object.hasOwn(entryFieldsOf({}), name));
 
     const result: JsonObject = {};
     for (const { key, value } of entries) {
@@ -106,6 +112,12 @@ export class Tidier {
         modules.map((module) => module.type),
       ) ?? written;
     const typeField: Field = { kind: 'choice', default: undefined, choices: [type] };
-    return { ...moduleEntryFields, ...modules.find((module) => module.type === type)?.fields, type: typeField };
+    return { ...entryFieldsOf(modules.find((module) => module.type === type)?.fields), type: typeField };
   }
+}
+
+function fieldsOfObject(field: Field, keys: readonly string[]): Fields | undefined {
+  if (field.kind === 'record') return Object.fromEntries(keys.map((key) => [key, field.item as Field]));
+  const folded = keys.map(fold);
+  return field.kind !== 'object' && folded.includes('param') ? bindingFields(field) : objectFormOf(field, folded);
 }

@@ -143,7 +143,7 @@ export class Arena {
   }
 
   #holdGuest(image: Image): HeldProgram | undefined {
-    if (image.bytes.length > GUEST_BYTES) return undefined;
+    if (image.bytes.length > GUEST_BYTES || image.ownBytes > 0) return undefined;
     this.guests++;
     return { image, address: GUEST, quiet: this.#guestPool, calling: this.#guestPool };
   }

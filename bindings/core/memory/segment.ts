@@ -1,4 +1,4 @@
-import type { HeldProgram } from './arena.js';
+import { alignToLine, type Block, type HeldProgram } from './arena.js';
 import { COLUMNS, COMMON_COLUMNS, type ColumnNeed } from './columns.js';
 import {
   COLOR_COLUMNS,
@@ -12,12 +12,13 @@ import {
   OptionalColumnAt,
 } from './generated/layout.js';
 import type { Heap } from './heap.js';
+import { Multiplier, writeMultiplier } from './multipliers.js';
 import { bytesBesideEmitter, type HeldColumn, OptionalColumns, optionalStrideFor } from './optional-columns.js';
 import { type Page, spanFor } from './page.js';
 import type { Pool } from './pool.js';
 import { EmitterRecord } from './record.js';
 import { bytesOfAll, COMMON_STREAMS } from './streams.js';
-import type { Image } from './struct.js';
+import type { Image, Packed, Patch } from './struct.js';
 
 /** What an emitter needs, besides the columns that all have. */
 export interface Needs {
@@ -40,11 +41,14 @@ export class Segment extends EmitterRecord {
   readonly #page: Page;
   readonly #seat: number;
   #program: HeldProgram | undefined;
+  /** Its own copy of the parts of that program that are bound to parameters. */
+  #own: Block | undefined;
   #pool: Pool | undefined;
 
   /** Takes a seat in an arena that also has room to reserve `needs`. */
   constructor(heap: Heap, capacity: number, needs: Needs, path: string) {
-    const page = heap.pageFor(spanFor(capacity), needs.program, bytesBesideEmitter(needs.columns, capacity), path);
+    const besides = bytesBesideEmitter(needs.columns, capacity) + alignToLine(needs.program.ownBytes);
+    const page = heap.pageFor(spanFor(capacity), needs.program, besides, path);
     const seat = heap.takeSeat(page);
     super(page.arena, page.record(seat));
     this.capacity = capacity;
@@ -128,6 +132,22 @@ export class Segment extends EmitterRecord {
     return this.has(Column.history) && this.arena.i32[(this.#addressOf(Column.history, 0) + HistoryAt.count) >> 2] > 0;
   }
 
+  /** @param all - The effect's multipliers, of which `which` has changed. */
+  multiply(which: Multiplier, all: readonly number[]): void {
+    writeMultiplier(this.arena, this.address, which, all);
+    if (which === Multiplier.size && all[which] !== 1) this.markVarying(1 << Column.size);
+  }
+
+  patch({ offset, isDouble, lane, factor }: Patch, numbers: Float64Array): void {
+    const at = (this.#own as Block).address + offset;
+    if (isDouble) this.arena.f64[at >> 3] = factor * numbers[lane];
+    else this.arena.f32[at >> 2] = factor * numbers[lane];
+  }
+
+  rewrite(template: Packed, part: Packed): void {
+    this.#program?.image.rewrite(new DataView(this.arena.buffer), (this.#own as Block).address, template, part);
+  }
+
   kill(particle: number): void {
     this.arena.f32[(this.#addressOf(Column.age, 0) >> 2) + particle] = 1;
   }
@@ -169,10 +189,12 @@ export class Segment extends EmitterRecord {
     const held = arena.holdProgram(program);
     if (!held) return undefined;
     let optional: OptionalColumns | undefined;
+    const own = program.ownBytes > 0 ? arena.allocate(program.ownBytes) : undefined;
     try {
-      optional = before.reshaped(columns, this.capacity, arena, this.#heap, path);
+      if (own || program.ownBytes === 0) optional = before.reshaped(columns, this.capacity, arena, this.#heap, path);
     } finally {
       if (!optional) arena.releaseProgram(held);
+      if (!optional && own) arena.free(own);
     }
     const reserved = optional;
     if (!reserved) return undefined;
@@ -181,7 +203,9 @@ export class Segment extends EmitterRecord {
         if (predecessor) this.#adopt(predecessor);
         this.#releaseProgram();
         this.#program = held;
-        this.setWord(EmitterAt.program, held.address);
+        this.#own = own;
+        if (own) program.copyOwn(arena.i32, held.address, own.address);
+        this.setWord(EmitterAt.program, (own ?? held).address);
         reserved.inherit(predecessor?.optional ?? before, this.count);
         before.freeAllBut(reserved);
         this.optional = reserved;
@@ -191,6 +215,7 @@ export class Segment extends EmitterRecord {
       cancel() {
         reserved.freeAllBut(before);
         arena.releaseProgram(held);
+        if (own) arena.free(own);
       },
     };
   }
@@ -218,6 +243,7 @@ export class Segment extends EmitterRecord {
   #releaseProgram(): void {
     this.leavePool();
     if (this.#program) this.arena.releaseProgram(this.#program);
+    if (this.#own) this.arena.free(this.#own);
   }
 
   #describeSelf(): void {

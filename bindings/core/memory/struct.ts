@@ -1,5 +1,5 @@
 // Lays the kernels' structs out as one block of bytes that can be copied to any address.
-import { OperationAt } from './generated/layout.js';
+import { OperationAt, ProgramAt } from './generated/layout.js';
 
 export type Table = Float32Array | Float64Array | Uint32Array;
 
@@ -29,29 +29,89 @@ export function packed<Values extends Record<string, unknown>>(
   return { struct, values };
 }
 
+/** One number in a struct or a table. */
+export interface Leaf {
+  /** The struct's `values`, or the table. */
+  readonly holder: object;
+  readonly offset: number;
+  readonly kind: SlotKind;
+  readonly value: number;
+}
+
+/** Where one of a few numbers goes in an emitter's own copy of its program, and what it is multiplied by. */
+export interface Patch {
+  readonly offset: number;
+  readonly isDouble: boolean;
+  readonly lane: number;
+  readonly factor: number;
+}
+
+/** Every number that has been given to a struct and to all that it points to, by its path. */
+export function leavesOf(part: Packed | Table, path = '', leaves = new Map<string, Leaf>()): Map<string, Leaf> {
+  const addRun = (holder: object, at: string, start: number, numbers: ArrayLike<number>, kind: SlotKind) => {
+    for (let i = 0; i < numbers.length; i++)
+      leaves.set(`${at}.${i}`, { holder, offset: start + i * (kind === 'f64' ? 8 : 4), kind, value: numbers[i] });
+  };
+  if (!('struct' in part)) {
+    addRun(part, path, 0, part, part instanceof Float64Array ? 'f64' : part instanceof Float32Array ? 'f32' : 'word');
+    return leaves;
+  }
+  for (const [name, value, offset, kind] of slotsOf(part)) {
+    if (kind === 'vector') addRun(part.values, `${path}.${name}`, offset, value as number[], 'f32');
+    else if (kind !== 'pointer') addRun(part.values, `${path}.${name}`, offset, [Number(value)], kind);
+    else if (value) leavesOf(value as Packed, `${path}.${name}`, leaves);
+  }
+  return leaves;
+}
+
+function slotsOf({ struct: { slots }, values }: Packed) {
+  const names = Object.keys(values).filter((name) => Object.hasOwn(slots, name));
+  return names.map((name) => [name, values[name], ...slots[name]] as const);
+}
+
+function partsOf(part: Packed | Table): (Packed | Table)[] {
+  if (!('struct' in part)) return [];
+  const parts = part.next ? [part.next] : [];
+  const { slots } = part.struct;
+  for (const name in slots)
+    if (slots[name][1] === 'pointer' && part.values[name]) parts.push(part.values[name] as Packed);
+  return parts;
+}
+
+const holderOf = (part: Packed | Table): object => ('struct' in part ? part.values : part);
+
 /** A laid-out struct and all that it points to. */
 export class Image {
   readonly bytes: Uint8Array;
+  /** Each emitter has its own copy of this many of the first bytes. Mostly none. */
+  readonly ownBytes: number;
   /** The offsets of the pointers, which hold offsets until the image is copied. */
   readonly #pointers: number[] = [];
+  readonly #ownOffsets = new Map<object, number[]>();
 
-  constructor(root: Packed) {
+  /** @param own - The tables, and the structs' `values`, that differ between emitters. */
+  constructor(root: Packed, own?: ReadonlySet<object>) {
     const offsets = new Map<Packed | Table, number>();
     let size = 0;
-    const place = (part: Packed | Table | undefined): void => {
-      if (!part || offsets.has(part)) return;
+    const place = (part: Packed | Table): void => {
+      if (offsets.has(part)) return;
       offsets.set(part, size);
       size += (('struct' in part ? part.struct.bytes : part.byteLength) + 15) & ~15;
     };
+    const placeOwn = (part: Packed | Table): boolean => {
+      const isOwn = partsOf(part).filter(placeOwn).length > 0 || (own?.has(holderOf(part)) ?? false);
+      if (isOwn) place(part);
+      return isOwn;
+    };
     place(root);
-    // A Map's iterator also visits the entries that are added meanwhile.
-    for (const part of offsets.keys()) {
-      if (!('struct' in part)) continue;
-      for (const [name, [, kind]] of Object.entries(part.struct.slots)) {
-        if (kind === 'pointer') place(part.values[name] as Packed | Table | undefined);
-      }
-      place(part.next);
+    if (own?.size) {
+      placeOwn(root);
+      for (const [part, offset] of offsets)
+        this.#ownOffsets.set(holderOf(part), [...(this.#ownOffsets.get(holderOf(part)) ?? []), offset]);
     }
+    this.ownBytes = own?.size ? size : 0;
+    // A Map's iterator also visits the entries that are added meanwhile.
+    for (const part of offsets.keys()) for (const next of partsOf(part)) place(next);
 
     this.bytes = new Uint8Array(size);
     const view = new DataView(this.bytes.buffer);
@@ -65,7 +125,8 @@ export class Image {
         this.bytes.set(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), start);
         continue;
       }
-      for (const [name, [offset, kind]] of Object.entries(part.struct.slots)) {
+      for (const name in part.struct.slots) {
+        const [offset, kind] = part.struct.slots[name];
         if (kind === 'pointer') point(start + offset, part.values[name]);
         else write(view, start + offset, kind, part.values[name]);
       }
@@ -79,6 +140,41 @@ export class Image {
   copyTo(bytes: Uint8Array, words: Int32Array, address: number): void {
     bytes.set(this.bytes, address);
     for (let i = 0; i < this.#pointers.length; i++) words[(address + this.#pointers[i]) >> 2] += address;
+    words[(address + ProgramAt.shared) >> 2] = address;
+  }
+
+  /** Copies the start of the program at `shared` to `own`, where it goes on pointing to the rest. */
+  copyOwn(words: Int32Array, shared: number, own: number): void {
+    const { ownBytes } = this;
+    words.copyWithin(own >> 2, shared >> 2, (shared + ownBytes) >> 2);
+    for (const at of this.#pointers)
+      if (at < ownBytes && words[(own + at) >> 2] - shared < ownBytes) words[(own + at) >> 2] += own - shared;
+  }
+
+  /** Of one of the own parts, which may be in several chains. Any other `values` are some of the root's. */
+  offsetsOf(holder: object): readonly number[] {
+    return this.#ownOffsets.get(holder) ?? [0];
+  }
+
+  /** In the copy at `own`, puts `part` in the place of `template`, which has at least its parts and their sizes. */
+  rewrite(view: DataView, own: number, template: Packed | Table, part: Packed | Table): void {
+    for (const at of this.offsetsOf(holderOf(template))) this.#rewriteAt(view, own, own + at, template, part);
+  }
+
+  #rewriteAt(view: DataView, own: number, start: number, template: Packed | Table, part: Packed | Table): void {
+    if (!('struct' in part)) {
+      const length = Math.min(part.byteLength, (template as Table).byteLength);
+      new Uint8Array(view.buffer, start).set(new Uint8Array(part.buffer, part.byteOffset, length));
+      return;
+    }
+    for (const [name, before, offset, kind] of slotsOf(template as Packed)) {
+      const value = part.values[name];
+      if (kind !== 'pointer') write(view, start + offset, kind, value);
+      else if (before) {
+        view.setUint32(start + offset, value ? own + this.offsetsOf(holderOf(before as Packed))[0] : 0, true);
+        if (value) this.rewrite(view, own, before as Packed, value as Packed);
+      }
+    }
   }
 }
 

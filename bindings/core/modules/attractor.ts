@@ -1,4 +1,4 @@
-import { number } from '../checks/fields.js';
+import { bindable, number } from '../checks/fields.js';
 import { Attractor } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
@@ -10,8 +10,8 @@ export const attractor = builtIn({
   description: 'Pulls particles towards a point. Add drag, or they swing past it for ever.',
   fields: {
     position,
-    strength: number(10, 'The pull. Below 0 it pushes away.', ACCELERATION),
-    killRadius: number(0, 'A particle that comes this near dies, however fast it is. 0 kills none.', LENGTH),
+    strength: bindable(number(10, 'The pull. Below 0 it pushes away.', ACCELERATION)),
+    killRadius: bindable(number(0, 'A particle that comes this near dies, however fast it is. 0 kills none.', LENGTH)),
     ...falloff,
   },
   compile: (fields) => ({ parameters: packed(Attractor, { ...fields, falloff: FALLOFFS.indexOf(fields.falloff) }) }),

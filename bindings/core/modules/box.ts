@@ -1,4 +1,4 @@
-import { boolean, uniformVector } from '../checks/fields.js';
+import { bindable, boolean, uniformVector } from '../checks/fields.js';
 import { Box } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
@@ -9,10 +9,12 @@ export const box = builtIn({
   stage: 'shape',
   description: 'Births fill a box around the emitter evenly. In two dimensions, a rectangle.',
   fields: {
-    size: uniformVector(
-      [1, 1, 1],
-      'The full width, height and depth. A 0 makes it flat, like a sheet for rain to fall from.',
-      LENGTH,
+    size: bindable(
+      uniformVector(
+        [1, 1, 1],
+        'The full width, height and depth. A 0 makes it flat, like a sheet for rain to fall from.',
+        LENGTH,
+      ),
     ),
     surface: boolean(false, 'Use only the faces or, in two dimensions, the outline.'),
   },

@@ -1,4 +1,4 @@
-import { number } from '../checks/fields.js';
+import { bindable, number } from '../checks/fields.js';
 import { Circle } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
@@ -9,7 +9,7 @@ export const cylinder = builtIn({
   type: 'cylinder',
   stage: 'shape',
   description: 'Births fill an upright cylinder or a tube evenly. In two dimensions, its cut through the axis.',
-  fields: { ...radii, height: number(1, 'The full height, centred on the emitter.', LENGTH), arc },
+  fields: { ...radii, height: bindable(number(1, 'The full height, centred on the emitter.', LENGTH)), arc },
   check: checkRadii,
   compile(fields, { flat }) {
     const { radius, innerRadius, height } = fields;
@@ -25,7 +25,7 @@ export const cylinder = builtIn({
         }),
       };
     const corners = [1, -1].flatMap((side) =>
-      [innerRadius, radius].flatMap((x) => [side * x, -height / 2, 0, side * x, height / 2, 0]),
+      [Math.min(innerRadius, radius), radius].flatMap((x) => [side * x, -height / 2, 0, side * x, height / 2, 0]),
     );
     return { parameters: packTriangles(corners, [0, 1, 2, 3, 2, 1, 4, 5, 6, 7, 6, 5]) };
   },

@@ -1,4 +1,4 @@
-import { choice, value, vector } from '../checks/fields.js';
+import { bindable, choice, value, vector } from '../checks/fields.js';
 import { Force } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
@@ -10,8 +10,8 @@ export const force = builtIn({
   stage: 'force',
   description: "A push that changes with age. For a steady one, the emitter's acceleration is faster and exact.",
   fields: {
-    force: vector([0, 0, 0], 'The push at full strength.', ACCELERATION),
-    curve: value(1, 'Multiplies the push, by age.', { unit: '×', min: -1e6, max: 1e6, slider: [-2, 2] }),
+    force: bindable(vector([0, 0, 0], 'The push at full strength.', ACCELERATION)),
+    curve: bindable(value(1, 'Multiplies the push, by age.', { unit: '×', min: -1e6, max: 1e6, slider: [-2, 2] })),
     axes: choice(
       'world',
       ['world', 'effect'],

@@ -1,4 +1,4 @@
-import { number, value, vector } from '../checks/fields.js';
+import { bindable, number, value, vector } from '../checks/fields.js';
 import { Galaxy } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
@@ -12,19 +12,21 @@ export const galaxy = builtIn({
   description:
     'Stars lie on nested ellipses, each turned a little further than the one inside it, which makes spiral arms.',
   fields: {
-    radius: value({ min: 0, max: 150 }, 'Picks the ellipse. With no falloff, a raised min leaves only the fringe.', {
-      unit: 'units',
-      slider: [0, 300],
-    }),
-    discHeight: value({ min: -70, max: 70 }, 'How far above or below the disc a star lies.', {
-      unit: 'units',
-      slider: [-200, 200],
-    }),
-    ellipseA: number(25, 'The long semi-axis, per unit of radius.', AXIS),
-    ellipseB: number(
-      15,
-      'The short semi-axis, per unit of radius. The nearer to ellipseA, the fainter the arms.',
-      AXIS,
+    radius: bindable(
+      value({ min: 0, max: 150 }, 'Picks the ellipse. With no falloff, a raised min leaves only the fringe.', {
+        unit: 'units',
+        slider: [0, 300],
+      }),
+    ),
+    discHeight: bindable(
+      value({ min: -70, max: 70 }, 'How far above or below the disc a star lies.', {
+        unit: 'units',
+        slider: [-200, 200],
+      }),
+    ),
+    ellipseA: bindable(number(25, 'The long semi-axis, per unit of radius.', AXIS)),
+    ellipseB: bindable(
+      number(15, 'The short semi-axis, per unit of radius. The nearer to ellipseA, the fainter the arms.', AXIS),
     ),
     deltaAngle: number(4, 'How much further each ellipse is turned. More winds the arms tighter.', {
       unit: 'degrees/unit',
@@ -38,7 +40,7 @@ export const galaxy = builtIn({
       max: 1e3,
       slider: [0, 1],
     }),
-    center: vector([0, 0, 0], "The galaxy's centre, from the emitter.", { unit: 'units' }),
+    center: bindable(vector([0, 0, 0], "The galaxy's centre, from the emitter.", { unit: 'units' })),
   },
   compile: ({ radius, discHeight, deltaAngle, ...rest }) => ({
     parameters: packed(Galaxy, {

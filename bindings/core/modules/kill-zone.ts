@@ -1,4 +1,4 @@
-import { boolean, choice, number, uniformVector, vector } from '../checks/fields.js';
+import { bindable, boolean, choice, number, uniformVector, vector } from '../checks/fields.js';
 import { optionalColumn } from '../memory/columns.js';
 import { Column, KillZone } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
@@ -15,10 +15,10 @@ export const killZone = builtIn({
   fields: {
     shape: choice('box', SHAPES, "The region. A plane's inside is all that lies behind it."),
     inside: boolean(true, 'Kill what is inside. If false, kill what is outside.'),
-    position: vector([0, 0, 0], 'The centre, or a point on the plane.', { unit: 'units' }),
-    size: uniformVector([1, 1, 1], "A box's sides.", LENGTH),
-    radius: number(1, "A sphere's radius.", LENGTH),
-    normal: vector([0, 1, 0], 'The way that a plane faces.', { unit: 'direction', nonZero: true }),
+    position: bindable(vector([0, 0, 0], 'The centre, or a point on the plane.', { unit: 'units' })),
+    size: bindable(uniformVector([1, 1, 1], "A box's sides.", LENGTH)),
+    radius: bindable(number(1, "A sphere's radius.", LENGTH)),
+    normal: bindable(vector([0, 1, 0], 'The way that a plane faces.', { unit: 'direction', nonZero: true })),
     axes: choice('effect', ['effect', 'world'], 'Whether it moves, turns and scales with the effect, or stays put.'),
   },
   compile: (fields) => ({

@@ -1,4 +1,4 @@
-import { number, uniformVector } from '../checks/fields.js';
+import { bindable, number, uniformVector } from '../checks/fields.js';
 import { Noise } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
@@ -9,23 +9,27 @@ export const noise = builtIn({
   stage: 'force',
   description: 'Curl noise: a swirling push, like turbulent air, that has no points where particles gather.',
   fields: {
-    strength: number(1, "The first octave's typical push (its root mean square).", ACCELERATION),
-    frequency: number(1, 'Swirls per unit of distance, roughly. Lower is broader and calmer.', {
-      unit: '1/unit',
-      min: 0,
-      max: 1e6,
-      slider: [0, 4],
-    }),
+    strength: bindable(number(1, "The first octave's typical push (its root mean square).", ACCELERATION)),
+    frequency: bindable(
+      number(1, 'Swirls per unit of distance, roughly. Lower is broader and calmer.', {
+        unit: '1/unit',
+        min: 0,
+        max: 1e6,
+        slider: [0, 4],
+      }),
+    ),
     octaves: number(1, 'Layers of detail, each twice as fine, half as strong and as costly as the first.', {
       unit: 'layers',
       min: 1,
       max: 8,
       integer: true,
     }),
-    scroll: uniformVector([0, 0, 0], 'How fast the pattern drifts, so that the flow at one place keeps changing.', {
-      unit: 'units/s',
-      slider: [-5, 5],
-    }),
+    scroll: bindable(
+      uniformVector([0, 0, 0], 'How fast the pattern drifts, so that the flow at one place keeps changing.', {
+        unit: 'units/s',
+        slider: [-5, 5],
+      }),
+    ),
   },
   compile: ({ scroll: [scrollX, scrollY, scrollZ], ...rest }) => ({
     parameters: packed(Noise, { ...rest, scrollX, scrollY, scrollZ }),

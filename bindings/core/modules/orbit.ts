@@ -1,4 +1,4 @@
-import { number } from '../checks/fields.js';
+import { bindable, number } from '../checks/fields.js';
 import { MoverKind, Orbit } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
@@ -9,7 +9,7 @@ export const orbit = builtIn({
   type: 'orbit',
   stage: 'force',
   description: 'Turns positions about an axis, like a turntable. Velocities stay as they are, so nothing flies off.',
-  fields: { position, axis, speed: number(90, "Anticlockwise, seen from the axis's tip.", SPIN) },
+  fields: { position, axis, speed: bindable(number(90, "Anticlockwise, seen from the axis's tip.", SPIN)) },
   compile: (fields) => ({
     parameters: packed(Orbit, {
       kind: MoverKind.orbit,

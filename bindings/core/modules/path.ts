@@ -1,5 +1,5 @@
 import { sampleCurve, sidesOf } from '../checks/curves.js';
-import { curve, number, value } from '../checks/fields.js';
+import { bindable, curve, number, value } from '../checks/fields.js';
 import type { Curve } from '../checks/types.js';
 import { optionalColumn } from '../memory/columns.js';
 import { Column, MoverKind, Path, TABLE_CELLS } from '../memory/generated/layout.js';
@@ -14,7 +14,7 @@ export const path = builtIn({
   description:
     'Sends each particle along a curve that is laid over its launch direction. It needs some starting speed.',
   fields: {
-    speed: value(5, 'The speed along the launch direction, by age.', SPEED),
+    speed: bindable(value(5, 'The speed along the launch direction, by age.', SPEED)),
     offset: curve(
       [
         [0, 0],
@@ -25,10 +25,12 @@ export const path = builtIn({
       'How far to the side, a quarter turn about the axis, from the start of the length to its end.',
       { unit: 'units', slider: [-5, 5] },
     ),
-    length: number(5, 'The distance that the offset covers. Beyond it, particles go straight on.', {
-      ...LENGTH,
-      min: 1e-6,
-    }),
+    length: bindable(
+      number(5, 'The distance that the offset covers. Beyond it, particles go straight on.', {
+        ...LENGTH,
+        min: 1e-6,
+      }),
+    ),
     axis,
   },
   compile(fields) {

@@ -24,6 +24,9 @@ function ofKind<Input, InHook = Input>(kind: Field['kind']) {
   });
 }
 
+/** A plugin's fields of these kinds can all be bound to parameters. */
+export const BINDABLE_KINDS = ['number', 'vector', 'color', 'curve'];
+
 /** Declares a plugin's fields. Each takes its default first, and is checked, saved and edited like a built-in one. */
 export const field = {
   number: ofKind<number>('number'),
@@ -50,6 +53,32 @@ export function forHook({ kind }: Field, value: unknown): unknown {
   if (kind === 'curve') return new SampledCurve(value as Curve);
   if (kind === 'gradient') return new SampledGradient(value as Gradient);
   return value;
+}
+
+/** A bound field of a hook, brought up to date from the numbers in `from`. Only the first call allocates. */
+export function updateForHook(
+  fields: Record<string, unknown>,
+  name: string,
+  { kind }: Field,
+  from: Float64Array,
+): void {
+  if (kind === 'number') {
+    if (fields[name] !== from[0]) fields[name] = from[0];
+  } else if (kind === 'curve') {
+    fields[name] ??= new Level();
+    (fields[name] as Level).value = from[0];
+  } else {
+    fields[name] ??= [];
+    for (let lane = 0; lane < (kind === 'color' ? 4 : 3); lane++) (fields[name] as number[])[lane] = from[lane];
+  }
+}
+
+class Level implements CurveSampler {
+  value = 0.5;
+
+  sample(): number {
+    return this.value;
+  }
 }
 
 /** The table that the kernels would use, so that a plugin and a built-in module agree. */

@@ -1,4 +1,4 @@
-import { uniformVector } from '../checks/fields.js';
+import { bindable, uniformVector } from '../checks/fields.js';
 import { Turn } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
@@ -11,7 +11,9 @@ export const shapeTransform = builtIn({
   description:
     'Stretches and then turns the shapes above it: an ellipsoid, a tilted box or, with a range of angles, a line swept round.',
   fields: {
-    scale: uniformVector([1, 1, 1], 'Multiplies the width, height and depth.', { unit: '×', min: 0, slider: [0, 4] }),
+    scale: bindable(
+      uniformVector([1, 1, 1], 'Multiplies the width, height and depth.', { unit: '×', min: 0, slider: [0, 4] }),
+    ),
     ...turn,
   },
   compile(fields, { flat }) {

@@ -1,6 +1,6 @@
 // Fields, and checks on them, that several modules have in common.
 import { expected, type MotesError } from '../checks/errors.js';
-import { boolean, choice, gradient, number, value, vector } from '../checks/fields.js';
+import { bindable, boolean, choice, gradient, number, value, vector } from '../checks/fields.js';
 
 export const LENGTH = { unit: 'units', min: 0, slider: [0, 10] } as const;
 export const SPEED = { unit: 'units/s', min: 0, slider: [0, 50] } as const;
@@ -11,15 +11,19 @@ export const FACTOR = { unit: '×', min: 0, slider: [0, 4] } as const;
 export const SHARE = { unit: 'share', min: 0, max: 1 } as const;
 
 export const radii = {
-  radius: number(1, 'The outer radius.', LENGTH),
-  innerRadius: number(0, 'Nothing is born nearer the centre than this. Set it to the radius for the rim only.', LENGTH),
+  radius: bindable(number(1, 'The outer radius.', LENGTH)),
+  innerRadius: bindable(
+    number(0, 'Nothing is born nearer the centre than this. Set it to the radius for the rim only.', LENGTH),
+  ),
 };
 
-export const arc = number(360, 'How much of the full turn is used, starting from +X.', {
-  unit: 'degrees',
-  min: 0,
-  max: 360,
-});
+export const arc = bindable(
+  number(360, 'How much of the full turn is used, starting from +X.', {
+    unit: 'degrees',
+    min: 0,
+    max: 360,
+  }),
+);
 
 export function checkRadii(fields: { radius: number; innerRadius: number }, path: string): MotesError | undefined {
   if (fields.innerRadius <= fields.radius) return undefined;
@@ -27,19 +31,21 @@ export function checkRadii(fields: { radius: number; innerRadius: number }, path
 }
 
 export function innerShare(fields: { radius: number; innerRadius: number }): number {
-  return fields.radius > 0 ? fields.innerRadius / fields.radius : 0;
+  return fields.radius > 0 ? Math.min(fields.innerRadius / fields.radius, 1) : 0;
 }
 
-export const position = vector([0, 0, 0], "The centre, in the effect's frame.", { unit: 'units' });
+export const position = bindable(vector([0, 0, 0], "The centre, in the effect's frame.", { unit: 'units' }));
 
-export const axis = vector([0, 1, 0], "The axis, in the effect's frame. In two dimensions it is always +Z.", {
-  unit: 'direction',
-  nonZero: true,
-});
+export const axis = bindable(
+  vector([0, 1, 0], "The axis, in the effect's frame. In two dimensions it is always +Z.", {
+    unit: 'direction',
+    nonZero: true,
+  }),
+);
 
 export const turn = {
   axis,
-  angle: value(0, "Anticlockwise, seen from the axis's tip. A curve runs over the loop.", ANGLE),
+  angle: bindable(value(0, "Anticlockwise, seen from the axis's tip. A curve runs over the loop.", ANGLE)),
   evenlySpaced: boolean(false, "A burst takes equal steps from the angle's min, and stops one step short of its max."),
 };
 
@@ -52,7 +58,7 @@ export const falloff = {
     FALLOFFS,
     'How it weakens beyond coreRadius: not at all, by distance, or by its square as gravity does.',
   ),
-  coreRadius: number(1, 'With a falloff, it has its full strength within this distance.', LENGTH),
+  coreRadius: bindable(number(1, 'With a falloff, it has its full strength within this distance.', LENGTH)),
 };
 
 export const speedRange = {

@@ -1,4 +1,4 @@
-import { boolean, number, value } from '../checks/fields.js';
+import { bindable, boolean, number, value } from '../checks/fields.js';
 import { log2OfShare } from '../math/portable.js';
 import { SpeedLimit } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
@@ -12,8 +12,8 @@ export const speedLimit = builtIn({
   description:
     "Slows particles that are too fast, keeping their direction. By default, the step's acceleration comes after it.",
   fields: {
-    limit: value(10, 'The top speed, by age.', SPEED),
-    damping: number(1, 'The share of the excess that is lost in each 1/60 s. 1 is a hard limit.', SHARE),
+    limit: bindable(value(10, 'The top speed, by age.', SPEED)),
+    damping: bindable(number(1, 'The share of the excess that is lost in each 1/60 s. 1 is a hard limit.', SHARE)),
     countsAcceleration: boolean(
       false,
       "Allow for the step's acceleration, so that no step covers more than the limit does.",

@@ -1,4 +1,4 @@
-import { value } from '../checks/fields.js';
+import { bindable, value } from '../checks/fields.js';
 import { SpeedOverLife } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
@@ -10,13 +10,15 @@ export const speedOverLife = builtIn({
   stage: 'force',
   description: 'Sets the speed by age, keeping the direction. A particle needs some starting speed to have one.',
   fields: {
-    curve: value(
-      [
-        [0, 5],
-        [1, 0],
-      ],
-      'The speed, by age.',
-      SPEED,
+    curve: bindable(
+      value(
+        [
+          [0, 5],
+          [1, 0],
+        ],
+        'The speed, by age.',
+        SPEED,
+      ),
     ),
   },
   compile: ({ curve }) => ({ parameters: packed(SpeedOverLife, { curve: packValue(curve) }) }),

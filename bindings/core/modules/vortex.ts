@@ -1,4 +1,4 @@
-import { number } from '../checks/fields.js';
+import { bindable, number } from '../checks/fields.js';
 import { Vortex } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
@@ -12,8 +12,8 @@ export const vortex = builtIn({
   fields: {
     position,
     axis,
-    strength: number(10, "The push round the axis: anticlockwise, seen from the axis's tip.", ACCELERATION),
-    pull: number(0, 'The pull towards the axis.', ACCELERATION),
+    strength: bindable(number(10, "The push round the axis: anticlockwise, seen from the axis's tip.", ACCELERATION)),
+    pull: bindable(number(0, 'The pull towards the axis.', ACCELERATION)),
     ...falloff,
   },
   compile: (fields) => ({

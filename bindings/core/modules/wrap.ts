@@ -1,4 +1,4 @@
-import { uniformVector } from '../checks/fields.js';
+import { bindable, uniformVector } from '../checks/fields.js';
 import { optionalColumn } from '../memory/columns.js';
 import { Column, Wrap } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
@@ -11,7 +11,9 @@ export const wrap = builtIn({
   description:
     'Particles that leave a box round the effect come in at the other side, for weather that follows a camera.',
   fields: {
-    size: uniformVector([10, 10, 10], "The box's sides, in the effect's frame. An axis of 0 does not wrap.", LENGTH),
+    size: bindable(
+      uniformVector([10, 10, 10], "The box's sides, in the effect's frame. An axis of 0 does not wrap.", LENGTH),
+    ),
     position,
   },
   compile: (fields) => ({

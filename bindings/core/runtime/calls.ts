@@ -34,6 +34,11 @@ export class Calls {
     return this.#head < this.#tail;
   }
 
+  /** The call under way is the outermost, and is going to throw. */
+  get isFailing(): boolean {
+    return this.#depth === 1 && this.#failure !== undefined;
+  }
+
   enter(): void {
     this.#depth++;
   }

@@ -7,6 +7,7 @@ import { capacityAfterEdit } from './edited-capacity.js';
 import type { EffectState } from './effect-state.js';
 import { EmitterState } from './emitter-state.js';
 import type { EffectPlan, EmitterPlan } from './plan.js';
+import type { Steering } from './steering.js';
 import type { WorldState } from './world-state.js';
 
 export interface Change {
@@ -14,6 +15,8 @@ export interface Change {
   readonly plan: EffectPlan;
   /** For each emitter of the plan, the one whose particles it keeps. */
   readonly survivors: readonly (EmitterState | undefined)[];
+  /** Replaces the effect's own, and must suit the plan. */
+  readonly steering?: Steering;
   /** From a snapshot: each emitter's exact capacity, and custom attributes that it has besides the plan's. */
   readonly shapes?: readonly { readonly capacity: number; readonly custom: readonly string[] }[];
 }
@@ -29,10 +32,11 @@ export function configure(world: WorldState, changes: readonly Change[]): void {
     throw error;
   }
 
-  for (const [at, { effect, plan }] of changes.entries()) {
+  for (const [at, { effect, plan, steering }] of changes.entries()) {
     const before = effect.emitters;
     effect.open();
     effect.plan = plan;
+    effect.steering = steering ?? effect.steering;
     effect.emitters = commits[at].map((commit) => commit());
     for (const emitter of before) if (!effect.emitters.includes(emitter)) emitter.dispose();
     if (before.length !== effect.emitters.length || before.some((emitter, i) => emitter !== effect.emitters[i])) {
@@ -52,6 +56,7 @@ function prepare(change: Change, index: number, undo: (() => void)[]): () => Emi
   const old = change.survivors[index];
   const path = `emitters[${index}].capacity`;
   const shape = change.shapes?.[index];
+  if (old?.plan === plan && old.index === index && !shape && !change.steering) return () => old;
   // Its clocks are about to be read.
   if (old && old.idleRow >= 0) old.wake();
   const capacity = shape?.capacity ?? (old ? capacityAfterEdit(old, plan) : plan.capacity);
@@ -80,6 +85,7 @@ function prepare(change: Change, index: number, undo: (() => void)[]): () => Emi
     emitter.index = index;
     if (old) edit(old, plan, segment, reservation);
     else create(emitter, reservation);
+    effect.steering?.applyTo(emitter);
     return emitter;
   };
 }

@@ -6,7 +6,7 @@ import { Column } from '../memory/generated/layout.js';
 import type { EmitterState } from './emitter-state.js';
 import type { EmitterPlan } from './plan.js';
 
-const SCHEDULE = ['rate', 'bursts', 'lifetime', 'duration', 'loop'] as const;
+const SCHEDULE = ['rate', 'bursts', 'lifetime', 'duration', 'loop', 'rateScale'] as const;
 
 /** Each slice of a lifetime is shorter than the slack in a derived capacity, so a steady stream asks for no more. */
 const SLICES = 128;
@@ -23,9 +23,9 @@ export function capacityAfterEdit(emitter: EmitterState, plan: EmitterPlan): num
 
 function neededAfterEdit(emitter: EmitterState, plan: EmitterPlan): number {
   const { segment } = emitter;
-  const { settings } = plan;
+  const { widest: settings } = plan;
   let capacity = Math.max(segment.capacity, plan.capacity);
-  if (SCHEDULE.every((key) => isSameJson(settings[key], emitter.plan.settings[key]))) return capacity;
+  if (SCHEDULE.every((key) => isSameJson(settings[key], emitter.plan.widest[key]))) return capacity;
   const stretches = rateStretches(settings);
   if (segment.loopTime >= lastBirth(settings, stretches)) return capacity;
 

@@ -1,42 +1,46 @@
-// Live edits. Each makes a whole new definition, so that one path checks and applies them all.
+// Live edits, of a whole definition or of one emitter.
 
 import { badArgument } from '../checks/arguments.js';
-import { copyJson, isObject, type JsonObject } from '../checks/json.js';
+import { describe, MotesError } from '../checks/errors.js';
+import { copyJson, isObject, type JsonObject, type Tally } from '../checks/json.js';
+import { suggest } from '../checks/nearest.js';
+import { nameOfModule } from '../definition/check-effect.js';
 import type { EffectDefinition, EmitterDefinition } from '../definition/types.js';
-import { configure } from './configure.js';
+import { type Change, configure } from './configure.js';
 import type { EffectState } from './effect-state.js';
 import type { EmitterState } from './emitter-state.js';
 import { type EffectPlan, Planner, type Plugin } from './plan.js';
+import { Steering, withRoomFor } from './steering.js';
 import type { WorldState } from './world-state.js';
 
 /** Emitters that are matched by name keep their particles. */
 export function replaceDefinition(effect: EffectState, definition: EffectDefinition): void {
-  const { definition: copy } = checked(effect.world, definition);
-  effect.world.calls.act(() => {
+  const { world } = effect;
+  const { definition: copy } = checked(world, world.planner.plan(definition));
+  world.calls.act(() => {
     if (effect.disposed) return;
-    const plan = checked(effect.world, copy);
-    effect.world.sleep.rouse(effect);
-    configure(effect.world, [{ effect, plan, survivors: effect.namesakes(plan) }]);
+    const change = replan(effect, world.planner, copy);
+    checked(world, change.plan);
+    world.sleep.rouse(effect);
+    configure(world, [change]);
   });
 }
 
 export function patchEmitter(emitter: EmitterState, patch: unknown): void {
-  const changes = copyPatch(patch, `emitters[${emitter.index}]`);
-  editEmitter(emitter, (old) => ({
-    ...old,
-    ...changes,
-    ...(isObject(changes.render) && { render: { ...old.render, ...changes.render } }),
-  }));
+  const tally = { depth: 2, bytes: 0 };
+  const changes = copyPatch(patch, `emitters[${emitter.index}]`, tally);
+  editEmitter(emitter, tally, (old) =>
+    merged(old, isObject(changes.render) ? { ...changes, render: merged(old.render, changes.render) } : changes),
+  );
 }
 
-export function patchModule(emitter: EmitterState, index: number, patch: unknown): void {
-  const { length } = emitter.plan.settings.modules;
-  if (!(Number.isInteger(index) && index >= 0 && index < length))
-    throw badArgument(`the index of one of the ${length} modules`, index, 'index');
-  const changes = copyPatch(patch, `emitters[${emitter.index}].modules[${index}]`);
-  editEmitter(emitter, (old) => ({
+export function patchModule(emitter: EmitterState, which: number | string, patch: unknown): void {
+  const index = findModule(emitter, which);
+  const tally = { depth: 4, bytes: 0 };
+  const changes = copyPatch(patch, `emitters[${emitter.index}].modules[${index}]`, tally);
+  editEmitter(emitter, tally, (old) => ({
     ...old,
-    modules: old.modules?.map((module, at) => (at === index ? { ...module, ...changes } : module)),
+    modules: old.modules?.map((module, at) => (at === index ? merged(module, changes) : module)),
   }));
 }
 
@@ -49,19 +53,46 @@ export function registerPlugin(world: WorldState, plugin: Plugin, replace: boole
   );
   configure(
     world,
-    users.map((effect) => ({ effect, plan: planner.plan(effect.plan.definition), survivors: effect.emitters })),
+    users.map((effect) => replan(effect, planner, effect.plan.definition)),
   );
   world.planner = planner;
 }
 
-function editEmitter(emitter: EmitterState, edit: (old: EmitterDefinition) => EmitterDefinition): void {
+/** The effect keeps its multipliers, its headroom and, where it can, its parameters. */
+function replan(effect: EffectState, planner: Planner, definition: EffectDefinition): Change {
+  const bare = planner.plan(definition);
+  const steering = effect.steering?.carriedTo(bare) ?? Steering.from(bare, undefined);
+  const plan = withRoomFor(planner, bare, steering, effect.plan.headroom);
+  return { effect, plan, steering, survivors: effect.namesakes(plan) };
+}
+
+function findModule({ plan, world }: EmitterState, which: number | string): number {
+  const { modules } = plan.settings;
+  if (typeof which !== 'string') {
+    if (Number.isInteger(which) && which >= 0 && which < modules.length) return which;
+    throw badArgument(`the index of one of the ${modules.length} modules, or its name`, which, 'index');
+  }
+  const names = modules.map((module) => nameOfModule(module, world.planner.plugins));
+  if (names.includes(which)) return names.indexOf(which);
+  const known = names.filter((name) => name !== undefined);
+  const hint = known.length > 0 ? suggest(which, known) : 'Give one a "name", or use its index.';
+  throw new MotesError('invalid-argument', `no module is named ${describe(which)}. ${hint}`, { path: 'index' });
+}
+
+function editEmitter(
+  emitter: EmitterState,
+  { bytes }: Tally,
+  edit: (old: EmitterDefinition) => EmitterDefinition,
+): void {
   const { effect, world } = emitter;
   const planEdit = (): EffectPlan => {
-    const { definition } = effect.plan;
-    return checked(world, {
-      ...definition,
-      emitters: definition.emitters.map((old, index) => (index === emitter.index ? edit(old) : old)),
+    const { index } = emitter;
+    const plan = world.planner.edit(effect.plan, {
+      index,
+      bytes,
+      definition: edit(effect.plan.definition.emitters[index]),
     });
+    return checked(world, withRoomFor(world.planner, plan, effect.steering));
   };
   // From a hook the edit waits, but its faults should not.
   if (world.calls.simulating) planEdit();
@@ -71,16 +102,19 @@ function editEmitter(emitter: EmitterState, edit: (old: EmitterDefinition) => Em
   });
 }
 
-function checked(world: WorldState, definition: EffectDefinition): EffectPlan {
-  const plan = world.planner.plan(definition);
+function checked(world: WorldState, plan: EffectPlan): EffectPlan {
   world.checkPrewarm(plan);
   return plan;
 }
 
+function merged<T extends object>(old: T | undefined, changes: JsonObject): T {
+  return Object.fromEntries(Object.entries({ ...old, ...changes }).filter(([, value]) => value !== undefined)) as T;
+}
+
 /** A key set to undefined stays in the copy, and puts its setting back to the default. */
-function copyPatch(patch: unknown, path: string): JsonObject {
+function copyPatch(patch: unknown, path: string, tally: Tally): JsonObject {
   if (!isObject(patch)) throw badArgument('an object of settings', patch, 'patch');
-  const copy = copyJson(patch, path);
+  const copy = copyJson(patch, path, tally);
   if (isObject(patch.render)) copy.render = { ...patch.render, ...(copy.render as JsonObject) };
   return { ...patch, ...copy };
 }

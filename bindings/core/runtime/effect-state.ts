@@ -11,6 +11,7 @@ import type { Placement } from './placement.js';
 import type { EffectPlan } from './plan.js';
 import { prewarm, replay } from './replay.js';
 import type { Offscreen } from './sleep.js';
+import { Steering } from './steering.js';
 import type { WorldState } from './world-state.js';
 
 /** The options of `add` that hold for an effect's whole life. */
@@ -36,6 +37,8 @@ export class EffectState implements Action {
   plan: EffectPlan;
   emitters: readonly EmitterState[] = [];
   handles: readonly object[] = [];
+  /** Undefined until it is steered, unless it has parameters. */
+  steering: Steering | undefined;
   seed: number;
   timeScale = 1;
   paused = false;
@@ -113,6 +116,11 @@ export class EffectState implements Action {
     this.slot = world.effectSlots.take();
     world.effectClocks.open(this.slot);
     world.sleep.open(this);
+  }
+
+  steer(): Steering {
+    this.steering ??= new Steering(this.plan);
+    return this.steering;
   }
 
   /** For each emitter of a new plan, the present one of the same name. */
@@ -251,7 +259,8 @@ export class EffectState implements Action {
     this.fresh = seconds === 0;
   }
 
-  dispose(): void {
+  /** @param isKnown - Listeners have heard that it was added. */
+  dispose(isKnown = true): void {
     if (this.disposed) return;
     const { world, slot } = this;
     this.disposed = true;
@@ -266,7 +275,7 @@ export class EffectState implements Action {
     this.slot = -1;
     world.effectSlots.giveBack(slot);
     world.machine.heap.trim();
-    world.onDispose.notify(this.handle, world.calls, 'dispose');
+    if (isKnown) world.onDispose.notify(this.handle, world.calls, 'dispose');
   }
 
   #syncClock(): void {

@@ -1,15 +1,18 @@
+import { evaluated } from '../definition/params.js';
 import type { EmitterSettings } from '../definition/types.js';
 import { FRACTION } from '../math/fraction.js';
 import { mix } from '../math/hash.js';
+import { updateForHook } from '../modules/plugin-fields.js';
 import { disposedError } from './calls.js';
 import type { EmitterState } from './emitter-state.js';
+import type { Hook } from './plan.js';
 
 export function runUpdateHooks(emitter: EmitterState): void {
   const { updateHooks } = emitter.plan;
   for (let i = 0; i < updateHooks.length; i++) {
-    const { plugin, fields } = updateHooks[i];
+    const { plugin } = updateHooks[i];
     try {
-      plugin.update?.(contextOf(emitter, true), fields);
+      plugin.update?.(contextOf(emitter, true), fieldsOf(updateHooks[i], emitter));
     } catch (cause) {
       emitter.world.calls.fail(`The update hook of "${plugin.type}"`, cause);
     }
@@ -20,15 +23,24 @@ export function runUpdateHooks(emitter: EmitterState): void {
 export function runEmitHooks(emitter: EmitterState, first: number, count: number, inStep: boolean): void {
   const { emitHooks } = emitter.plan;
   for (let i = 0; i < emitHooks.length; i++) {
-    const { plugin, fields } = emitHooks[i];
+    const { plugin } = emitHooks[i];
     if (!inStep) emitter.world.profiler?.start();
     try {
-      plugin.onEmit?.(contextOf(emitter, inStep), fields, first, count);
+      plugin.onEmit?.(contextOf(emitter, inStep), fieldsOf(emitHooks[i], emitter), first, count);
     } catch (cause) {
       emitter.world.calls.fail(`The onEmit hook of "${plugin.type}"`, cause);
     }
     emitter.world.profiler?.lap('plugins', plugin.type);
   }
+}
+
+function fieldsOf({ fields, bound }: Hook, { effect }: EmitterState): object {
+  for (let i = 0; i < bound.length; i++) {
+    const { name, term } = bound[i];
+    term.evaluate(effect.steer().values);
+    updateForHook(fields, name, term.field, evaluated);
+  }
+  return fields;
 }
 
 function contextOf(emitter: EmitterState, inStep: boolean): HookContext {
@@ -40,6 +52,7 @@ function contextOf(emitter: EmitterState, inStep: boolean): HookContext {
   context.time = segment.time;
   context.space = space;
   context.settings = emitter.settings;
+  context.params = emitter.effect.steer().forHooks;
   // Outside a step, births happen at the latest transform.
   segment.locate(context.emitterPosition, position, inStep);
   return context;
@@ -51,6 +64,7 @@ export class HookContext {
   time = FRACTION;
   space: 'world' | 'local' = 'world';
   settings: EmitterSettings;
+  params = {};
   readonly emitterPosition: [number, number, number] = [FRACTION, FRACTION, FRACTION];
   readonly particles: object;
   readonly emitter: object;

@@ -2,11 +2,20 @@
 
 import { FAIL_FAST } from '../checks/check.js';
 import { copyJson, deepFreeze, isSameJson, type JsonObject } from '../checks/json.js';
-import { horizonOf } from '../definition/capacity.js';
-import { type CheckedEffect, checkDefinition } from '../definition/check-effect.js';
+import { MAX_JSON_BYTES } from '../checks/limits.js';
+import { deriveCapacities, horizonOf } from '../definition/capacity.js';
+import {
+  type CheckedEffect,
+  checkDefinition,
+  type EmitterForms,
+  type KnownModules,
+  recheckEmitter,
+} from '../definition/check-effect.js';
+import { Term } from '../definition/params.js';
 import { modelName } from '../definition/pose.js';
 import { type CompiledEmitter, compileEmitter } from '../definition/program.js';
-import { type CheckedEmitter, type EffectDefinition, enabledModules } from '../definition/types.js';
+import { type EffectDefinition, type EmitterDefinition, enabledModules } from '../definition/types.js';
+import { ceilingOf, type Headroom, NO_HEADROOM, scheduleTerms, widestOf } from '../definition/widest.js';
 import { customColumn } from '../memory/columns.js';
 import { Override, Recording } from '../memory/generated/layout.js';
 import { roomForStreams } from '../memory/own-instances.js';
@@ -23,7 +32,9 @@ export interface Plugin extends ModuleDescriptor {
 
 export interface Hook {
   readonly plugin: Plugin;
+  /** Shared by all effects, so those that are `bound` are brought up to date before each call. */
   readonly fields: JsonObject;
+  readonly bound: readonly { readonly name: string; readonly term: Term }[];
 }
 
 /** A sub-emitter module. */
@@ -35,9 +46,7 @@ export interface Link {
   readonly overrides: number;
 }
 
-export interface EmitterPlan extends CompiledEmitter, Needs {
-  readonly settings: CheckedEmitter;
-  readonly capacity: number;
+export interface EmitterPlan extends CompiledEmitter, Needs, EmitterForms {
   readonly horizon: number;
   readonly updateHooks: readonly Hook[];
   readonly emitHooks: readonly Hook[];
@@ -50,7 +59,7 @@ export interface EmitterPlan extends CompiledEmitter, Needs {
   readonly layerMask: number;
 }
 
-export interface EffectPlan extends Omit<CheckedEffect, 'emitters' | 'capacities'> {
+export interface EffectPlan extends CheckedEffect {
   /** A private copy, as it was given. */
   readonly definition: EffectDefinition;
   readonly emitters: readonly EmitterPlan[];
@@ -59,11 +68,29 @@ export interface EffectPlan extends Omit<CheckedEffect, 'emitters' | 'capacities
   /** Some emitter's births never end. */
   readonly isEndless: boolean;
   readonly prewarm: number;
+  /** What its capacities and horizons allow for. */
+  readonly headroom: Headroom;
+  /** The most that `rateScale`, and each parameter by index, may be within that. */
+  readonly rateCeiling: number;
+  readonly ceilings: readonly number[];
+  /** The same definition with other headrooms, by their text. */
+  readonly variants: Map<string, EffectPlan>;
+  /** At least the size of its definition. */
+  readonly bytes: number;
+}
+
+/** One emitter's new definition, which shares all that has not changed with the old. */
+export interface Edit {
+  readonly index: number;
+  readonly definition: EmitterDefinition;
+  /** At least what it adds. */
+  readonly bytes: number;
 }
 
 const EVENTS = { birth: Recording.birth, collision: Recording.collision, death: Recording.death };
 
 const MOST_RECENT = 64;
+const MOST_RECENT_EDITS = 8;
 
 /** Plans for one set of plugins. */
 export class Planner {
@@ -71,6 +98,9 @@ export class Planner {
   readonly #bySource = new WeakMap<object, EffectPlan>();
   /** The latest first. Copies of a definition, as from a fetch or a spread, share its plan and so its pool. */
   readonly #recent: EffectPlan[] = [];
+  /** So that effects which are given the same edit go on sharing a pool. */
+  readonly #recentEdits: (Edit & { from: EffectPlan; plan: EffectPlan })[] = [];
+  readonly #knownModules: KnownModules = new WeakMap();
 
   constructor(plugins: ReadonlyMap<string, Plugin>) {
     this.plugins = plugins;
@@ -82,45 +112,83 @@ export class Planner {
     if (known && isSameJson(known.definition, source)) return known;
     const recent = this.#recent;
     const index = recent.findIndex(({ definition }) => isSameJson(definition, source));
-    const plan = index < 0 ? this.#compile(copyJson(source)) : recent.splice(index, 1)[0];
+    const plan = index < 0 ? this.#compile(source) : recent.splice(index, 1)[0];
     recent.unshift(plan);
     if (recent.length > MOST_RECENT) recent.pop();
     this.#bySource.set(source, plan);
     return plan;
   }
 
-  #compile(definition: EffectDefinition): EffectPlan {
-    const checked = checkDefinition(definition, this.plugins, FAIL_FAST.report) as CheckedEffect;
+  /** Checks and compiles the edited emitter alone. The others keep their plans, and so their pools. */
+  edit(from: EffectPlan, edit: Edit): EffectPlan {
+    const { index } = edit;
+    const recent = this.#recentEdits;
+    const same = recent.find(
+      (old) => old.from === from && old.index === index && isSameJson(old.definition, edit.definition),
+    );
+    if (same) return same.plan;
+    const definition = {
+      ...from.definition,
+      emitters: from.definition.emitters.map((old, at) => (at === index ? edit.definition : old)),
+    };
+    const bytes = from.bytes + edit.bytes;
+    if (bytes > MAX_JSON_BYTES) return this.widen(this.plan(definition), from.headroom);
+    const checked = recheckEmitter(from, index, edit.definition, this.plugins, this.#knownModules);
+    const emitters = checked.emitters.map((forms, at) => {
+      if (at === index) return this.#planEmitter(checked, index);
+      return forms === from.emitters[at] ? from.emitters[at] : resized(from.emitters[at], forms.widest, forms.capacity);
+    });
+    const plan = assemble({ ...checked, definition, emitters, bytes, headroom: from.headroom, variants: new Map() });
+    if (recent.unshift({ ...edit, from, plan }) > MOST_RECENT_EDITS) recent.pop();
+    return plan;
+  }
+
+  /** The same programs, with capacities and horizons for this headroom. */
+  widen(plan: EffectPlan, headroom: Headroom): EffectPlan {
+    if (headroom === plan.headroom) return plan;
+    const { variants, params, order } = plan;
+    variants.set(JSON.stringify(plan.headroom), plan);
+    const known = variants.get(JSON.stringify(headroom));
+    if (known) return known;
+    const widest = plan.emitters.map(({ template, settings }) => widestOf(template, settings, params, headroom));
+    const capacities = deriveCapacities(widest, order);
+    const emitters = plan.emitters.map((old, index) => resized(old, widest[index], capacities[index]));
+    const widened = assemble({ ...plan, emitters, headroom });
+    variants.set(JSON.stringify(headroom), widened);
+    return widened;
+  }
+
+  #compile(source: EffectDefinition): EffectPlan {
+    const tally = { depth: 0, bytes: 0 };
+    const definition = copyJson(source, '', tally);
+    const checked = checkDefinition(definition, this.plugins, FAIL_FAST.report, this.#knownModules) as CheckedEffect;
     const emitters = checked.emitters.map((_, index) => this.#planEmitter(checked, index));
-    return {
+    return assemble({
       ...checked,
       definition,
       emitters,
-      hasLinks: emitters.some(({ links }) => links.length > 0),
-      asksProviders: emitters.some(({ asksProviders }) => asksProviders),
-      isEndless: emitters.some(({ isEndless }) => isEndless),
-      prewarm: Math.max(0, ...checked.emitters.map((settings) => (settings.enabled ? settings.prewarm : 0))),
-    };
+      bytes: tally.bytes,
+      headroom: NO_HEADROOM,
+      variants: new Map(),
+    });
   }
 
   #planEmitter(effect: CheckedEffect, index: number): EmitterPlan {
-    const settings = deepFreeze(effect.emitters[index]);
+    const forms = effect.emitters[index];
+    const { template, foreseen, widest, capacity } = forms;
+    const settings = deepFreeze(forms.settings);
     const hooks: Hook[] = [];
     const attributes = new Set<string>();
-    for (const entry of settings.modules) {
+    for (const entry of template.modules) {
       const plugin = this.plugins.get(entry.type);
       if (!plugin) continue;
       for (const name of plugin.attributes) attributes.add(name);
-      const fields = Object.entries(plugin.fields).map(([name, field]) => [
-        name,
-        forHook(field, (entry as JsonObject)[name]),
-      ]);
-      if (entry.enabled) hooks.push({ plugin, fields: Object.freeze(Object.fromEntries(fields)) });
+      if (entry.enabled) hooks.push(planHook(plugin, entry));
     }
     const links = enabledModules(settings, 'subEmitter').map(
       ({ on, emitter, count, inheritVelocity, inheritColor, alignToNormal }) => ({
         on: EVENTS[on],
-        child: effect.emitters.findIndex(({ name }) => name === emitter),
+        child: effect.emitters.findIndex((each) => each.settings.name === emitter),
         count,
         inheritVelocity,
         overrides:
@@ -130,8 +198,7 @@ export class Planner {
       }),
     );
     const asking = enabledModules(settings, 'collision').find((module) => module.providers);
-    const capacity = effect.capacities[index];
-    const compiled = compileEmitter(settings, effect.dimensions === 2);
+    const compiled = compileEmitter(forms, effect.dimensions === 2);
     return {
       ...compiled,
       columns: [
@@ -139,9 +206,12 @@ export class Planner {
         ...roomForStreams(compiled.poseStreams, modelName(settings.render) !== undefined, capacity),
         ...[...attributes].map(customColumn),
       ],
+      template,
+      foreseen,
       settings,
+      widest,
       capacity,
-      horizon: horizonOf(settings, capacity),
+      horizon: horizonOf(widest, capacity),
       asksProviders: asking !== undefined,
       layerMask: (asking?.layerMask ?? 0) >>> 0,
       updateHooks: hooks.filter(({ plugin }) => plugin.update),
@@ -151,4 +221,38 @@ export class Planner {
       linkedEvents: links.reduce((events, link) => events | link.on, 0),
     };
   }
+}
+
+function planHook(plugin: Plugin, entry: JsonObject): Hook {
+  const fields: JsonObject = {};
+  const bound: { name: string; term: Term }[] = [];
+  for (const [name, field] of Object.entries(plugin.fields)) {
+    const term = entry[name];
+    if (term instanceof Term) bound.push({ name, term });
+    fields[name] = term instanceof Term ? undefined : forHook(field, term);
+  }
+  return { plugin, fields: bound.length > 0 ? fields : Object.freeze(fields), bound };
+}
+
+function resized(plan: EmitterPlan, widest: EmitterForms['widest'], capacity: number): EmitterPlan {
+  return { ...plan, widest, capacity, horizon: horizonOf(widest, capacity) };
+}
+
+type Summary = 'hasLinks' | 'asksProviders' | 'isEndless' | 'prewarm' | 'rateCeiling' | 'ceilings';
+
+function assemble(parts: Omit<EffectPlan, Summary>): EffectPlan {
+  const { emitters, params, headroom } = parts;
+  const ceilings = Array.from(params.byName, () => Number.POSITIVE_INFINITY);
+  for (const { template } of ceilings.length > 0 ? emitters : [])
+    for (const term of scheduleTerms(template))
+      if (term.isOpen) ceilings[term.param.index] = ceilingOf(term, params, headroom);
+  return {
+    ...parts,
+    hasLinks: emitters.some(({ links }) => links.length > 0),
+    asksProviders: emitters.some(({ asksProviders }) => asksProviders),
+    isEndless: emitters.some(({ isEndless }) => isEndless),
+    prewarm: Math.max(0, ...emitters.map(({ settings }) => (settings.enabled ? settings.prewarm : 0))),
+    rateCeiling: headroom.rate ?? 1,
+    ceilings,
+  };
 }

@@ -97,8 +97,8 @@ function stepAlone(effect: EffectState, dt: number, pace: Pace, leaps: boolean):
 function longestStay({ emitters, order }: EffectPlan, timeScaleOf: Pace['timeScaleOf']): number {
   const stays: number[] = [];
   for (const index of [...order].reverse()) {
-    const { settings, links } = emitters[index];
-    const own = stayOf(settings) / timeScaleOf(settings);
+    const { settings, widest, links } = emitters[index];
+    const own = stayOf(widest) / timeScaleOf(settings);
     const fading = (trailOf(settings)?.lifetime ?? 0) / timeScaleOf(settings);
     stays[index] =
       (Number.isFinite(own) ? own : 0) +
@@ -110,7 +110,7 @@ function longestStay({ emitters, order }: EffectPlan, timeScaleOf: Pace['timeSca
 /** Whether the living are the same whatever came before their births: only the births' numbers carry over. */
 function forgetsItsPast({ emitters }: EffectPlan): boolean {
   return emitters.every(
-    ({ settings, links, capacity, updateHooks, emitHooks }) =>
+    ({ widest: settings, links, capacity, updateHooks, emitHooks }) =>
       links.length + updateHooks.length + emitHooks.length === 0 &&
       settings.lifetime !== 'forever' &&
       settings.bursts.every(({ probability }) => probability === 1) &&

@@ -2,8 +2,10 @@
 //
 //   | magic (8) | version | checksum | header length | header: JSON | arrays, each after its length | zeros |
 
+import type { Headroom } from '../definition/widest.js';
 import type { Progress } from '../memory/record.js';
 import type { Terms } from '../runtime/effect-state.js';
+import type { SteeringOptions } from '../runtime/steering.js';
 import type { WorldSettings } from '../runtime/world-state.js';
 
 export const VERSION = 1;
@@ -46,6 +48,9 @@ export interface SavedEffect extends Partial<Terms> {
   inheritScale: boolean;
   visible?: boolean;
   asleepSince?: number;
+  /** The multipliers that are not 1, and the parameters that have been set. */
+  steering?: SteeringOptions;
+  headroom?: Headroom;
   matrix: number[];
   offset: number[];
   emitters: SavedEmitter[];

@@ -63,6 +63,12 @@ const HEADER: Shape = {
       priority: optional(Number.isFinite),
       visible: optional(flag),
       asleepSince: optional(within(0)),
+      steering: optional({}),
+      headroom: optional({
+        rate: optional(within(1, 1e5)),
+        life: optional(within(1, 1e5)),
+        params: optional((bounds: unknown) => isObject(bounds) && Object.values(bounds).every(within(1))),
+      }),
       inheritScale: flag,
       matrix: coordinates(16),
       offset: coordinates(3),

@@ -1,5 +1,9 @@
 // All that can be refused comes first, so a refusal changes nothing. Listeners hear last of all.
+
+import { MotesError } from '../checks/errors.js';
+import { isSameJson } from '../checks/json.js';
 import type { EffectDefinition } from '../definition/types.js';
+import { NO_HEADROOM } from '../definition/widest.js';
 import { COMMON_COLUMNS, type ColumnRow } from '../memory/columns.js';
 import type { Segment } from '../memory/segment.js';
 import { type Change, configure } from '../runtime/configure.js';
@@ -7,6 +11,7 @@ import { EffectState } from '../runtime/effect-state.js';
 import type { EmitterState } from '../runtime/emitter-state.js';
 import { Placement } from '../runtime/placement.js';
 import type { EffectPlan } from '../runtime/plan.js';
+import { Steering, withRoomFor } from '../runtime/steering.js';
 import type { WorldState } from '../runtime/world-state.js';
 import { savedOptional, wordsOf } from './arrays.js';
 import type { SavedEffect, SavedEmitter } from './format.js';
@@ -22,7 +27,8 @@ export function restoreSnapshot(world: WorldState, bytes: unknown): void {
   );
   for (const plan of plans) world.checkPrewarm(plan, header);
   const changes: Change[] = [];
-  const effects = header.effects.map((saved) => match(world, saved, plans[saved.definition], changes));
+  const steered = header.effects.map((saved) => readSteering(world, saved, plans[saved.definition]));
+  const effects = header.effects.map((saved, at) => match(world, saved, steered[at], changes));
   const returned = effects.filter((effect) => world.effects.get(effect.id) !== effect);
   configure(world, changes);
 
@@ -37,6 +43,8 @@ export function restoreSnapshot(world: WorldState, bytes: unknown): void {
   for (const [at, saved] of header.effects.entries()) {
     const effect = effects[at];
     loadEffect(effect, saved);
+    effect.steering = steered[at].steering ?? (effect.steering && new Steering(effect.plan));
+    for (const emitter of effect.emitters) effect.steering?.applyTo(emitter);
     for (const [index, emitter] of saved.emitters.entries())
       loadEmitter(effect.emitters[index], emitter, places, arrays.get(emitter) as Int32Array[]);
     if (saved.asleepSince !== undefined) world.sleep.fallAsleep(effect, saved.asleepSince);
@@ -50,8 +58,23 @@ export function restoreSnapshot(world: WorldState, bytes: unknown): void {
   for (const effect of returned) if (!effect.disposed) world.onAdd.notify(effect.handle, world.calls, 'add');
 }
 
+function readSteering({ planner }: WorldState, saved: SavedEffect, known: EffectPlan) {
+  try {
+    const steering = Steering.from(known, saved.steering);
+    return { steering, plan: withRoomFor(planner, planner.widen(known, saved.headroom ?? NO_HEADROOM), steering) };
+  } catch (fault) {
+    demand(!(fault instanceof MotesError), 'steering');
+    throw fault;
+  }
+}
+
 /** The effect that will take this state, living or new. If its shape must change, that is added to `changes`. */
-function match(world: WorldState, saved: SavedEffect, plan: EffectPlan, changes: Change[]): EffectState {
+function match(
+  world: WorldState,
+  saved: SavedEffect,
+  { plan, steering }: Pick<Change, 'plan' | 'steering'>,
+  changes: Change[],
+): EffectState {
   const { id, origin, inheritScale, emitters, autoDispose, offscreen = 'simulate', maxDistance, priority = 0 } = saved;
   const terms = { autoDispose, offscreen, maxDistance, priority };
   demand(emitters.length === plan.emitters.length, 'number of emitters');
@@ -70,12 +93,13 @@ function match(world: WorldState, saved: SavedEffect, plan: EffectPlan, changes:
   const fits =
     survives &&
     written(effect.plan.definition).text === written(plan.definition).text &&
+    isSameJson(effect.plan.headroom, plan.headroom) &&
     effect.emitters.every(
       ({ segment }, i) =>
         segment.capacity === emitters[i].capacity &&
         JSON.stringify(segment.optional.custom.map(({ name }) => name)) === JSON.stringify(emitters[i].custom),
     );
-  if (!fits) changes.push({ effect, plan, survivors: effect.namesakes(plan), shapes: emitters });
+  if (!fits) changes.push({ effect, plan, steering, survivors: effect.namesakes(plan), shapes: emitters });
   return effect;
 }
 

@@ -36,6 +36,8 @@ export function writeSnapshot(world: WorldState): Uint8Array<ArrayBuffer> {
       priority: priority || undefined,
       visible: effect.visible ? undefined : false,
       asleepSince: effect.asleepSince,
+      steering: effect.steering?.toOptions(),
+      headroom: Object.keys(effect.plan.headroom).length > 0 ? effect.plan.headroom : undefined,
       inheritScale: placement.inheritScale,
       matrix: placement.given.slice(0, 16),
       offset: placement.given.slice(16),

@@ -43,6 +43,7 @@ function thinned(emitter: EmitterDefinition): EmitterDefinition {
       bursts.reduce((sum, { count }) => sum + count, streamed),
       capacity,
     );
+  if (typeof rate === 'object' && 'param' in rate) return emitter;
   if (share >= 1 || modules.length >= MOST_MODULES) return emitter;
   return {
     ...emitter,

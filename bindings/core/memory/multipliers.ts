@@ -1,0 +1,48 @@
+import type { Arena } from './arena.js';
+import { EmitterAt, Steered } from './generated/layout.js';
+
+/** Places in a list of an effect's multipliers. */
+export enum Multiplier {
+  rate,
+  speed,
+  size,
+  lifetime,
+  opacity,
+  /** Four numbers. */
+  tint,
+}
+
+/** The kernels' fixed point, in which this leaves every byte as it is. */
+const WHOLE = 32767;
+
+/** Writes one multiplier, with those that share its `Steered` bit, to the record at `address`. */
+export function writeMultiplier(
+  { u8, i32, f32, f64 }: Arena,
+  address: number,
+  which: Multiplier,
+  all: readonly number[],
+) {
+  let bit = Steered.rate;
+  let matters: boolean;
+  if (which === Multiplier.rate) {
+    f64[(address + EmitterAt.rateScale) >> 3] = all[Multiplier.rate];
+    matters = all[Multiplier.rate] !== 1;
+  } else if (which < Multiplier.opacity) {
+    bit = Steered.starts;
+    f32[(address + EmitterAt.speedScale) >> 2] = all[Multiplier.speed];
+    f32[(address + EmitterAt.sizeScale) >> 2] = all[Multiplier.size];
+    f32[(address + EmitterAt.lifetimeScale) >> 2] = all[Multiplier.lifetime];
+    matters = all[Multiplier.speed] !== 1 || all[Multiplier.size] !== 1 || all[Multiplier.lifetime] !== 1;
+  } else {
+    bit = Steered.tint;
+    const red = Math.min(all[Multiplier.tint] * 32768, WHOLE) | 0;
+    const green = Math.min(all[Multiplier.tint + 1] * 32768, WHOLE) | 0;
+    const blue = Math.min(all[Multiplier.tint + 2] * 32768, WHOLE) | 0;
+    const alpha = Math.min(all[Multiplier.tint + 3] * all[Multiplier.opacity] * 32768, WHOLE) | 0;
+    i32[(address + EmitterAt.tintRedGreen) >> 2] = red | (green << 16);
+    i32[(address + EmitterAt.tintBlueAlpha) >> 2] = blue | (alpha << 16);
+    matters = (red & green & blue & alpha) !== WHOLE;
+  }
+  const at = address + EmitterAt.steered;
+  u8[at] = matters ? u8[at] | bit : u8[at] & ~bit;
+}

@@ -1,0 +1,285 @@
+// An effect's multipliers and parameters, and how they reach its emitters. Doubles travel in arrays, since an argument
+// that is one may be boxed.
+import { badArgument, type Point, readColor, readPoint } from '../checks/arguments.js';
+import { MotesError } from '../checks/errors.js';
+import { isObject } from '../checks/json.js';
+import { MAX_MAGNITUDE } from '../checks/limits.js';
+import type { Color } from '../checks/types.js';
+import { evaluated, PARAM_LANES, type Param, type Params, unknownParam } from '../definition/params.js';
+import type { Headroom } from '../definition/widest.js';
+import { FRACTION } from '../math/fraction.js';
+import { Multiplier } from '../memory/multipliers.js';
+import { configure } from './configure.js';
+import type { EffectState } from './effect-state.js';
+import type { EmitterState } from './emitter-state.js';
+import type { EffectPlan, Planner } from './plan.js';
+
+/** What `getParam` returns: a number, `[x, y, z]` or `[r, g, b, a]`. */
+export type ParamValue = number | readonly number[];
+
+/** What `setParam` takes: a number, a vector or a colour. */
+export type ParamInput = number | Point | Color;
+
+/** Options of `add`, and properties of the effect. */
+export interface Multipliers {
+  /** Multiplies both rates, and the counts of bursts. 1 by default. */
+  readonly rateScale?: number;
+  /** Multiplies the starting speed of new particles. 1 by default. */
+  readonly speedScale?: number;
+  /** Multiplies the starting size of new particles. 1 by default. */
+  readonly sizeScale?: number;
+  /** Multiplies the lifetime of new particles. 1 by default. */
+  readonly lifetimeScale?: number;
+  /** Multiplies the alpha of all that is drawn. From 0 to 1, and 1 by default. */
+  readonly opacity?: number;
+  /** Multiplies the colour of all that is drawn. White by default. */
+  readonly tint?: Color;
+}
+
+export interface SteeringOptions extends Multipliers {
+  /** Values for the definition's `params`, by name. The others have their defaults. */
+  readonly params?: Readonly<Record<string, ParamInput | undefined>>;
+}
+
+/** In the order of `Multiplier`. */
+const MULTIPLIERS = ['rateScale', 'speedScale', 'sizeScale', 'lifetimeScale', 'opacity', 'tint'] as const;
+
+export const STEERING_KEYS: readonly string[] = [...MULTIPLIERS, 'params'];
+
+/** Its product with any setting is still finite when squared in float32. */
+const LARGEST_SCALE = 1e4;
+
+/** The value that is being set. */
+export const incoming = new Float64Array(PARAM_LANES);
+
+export function stageNumber(value: unknown, name: string): void {
+  if (typeof value !== 'number') throw badArgument('a number', value, name);
+  incoming[0] = value;
+}
+
+export class Steering {
+  /** By `Multiplier`. */
+  multipliers = [FRACTION, 1, 1, 1, 1, 1, 1, 1, 1].fill(1);
+  values = [FRACTION];
+  readonly #params: Params;
+  /** By parameter: it has been set, so a new definition's default does not replace it. */
+  #given: boolean[];
+  #forHooks: object | undefined;
+
+  /** @throws {@link MotesError} for a bad option. */
+  constructor(plan: EffectPlan, options?: SteeringOptions) {
+    const { defaults, byName } = plan.params;
+    this.#params = plan.params;
+    for (let i = 0; i < defaults.length; i++) this.values[i] = defaults[i];
+    this.#given = new Array(byName.size).fill(false);
+    if (!options) return;
+    for (const [which, name] of MULTIPLIERS.entries()) {
+      if (options[name] === undefined) continue;
+      if (name === 'tint') readColor(incoming, options.tint as Color, name);
+      else stageNumber(options[name], name);
+      checkMultiplier(which);
+      this.#storeMultiplier(which);
+    }
+    const { params = {} } = options;
+    if (!isObject(params)) throw badArgument('an object of values by name', params, 'params');
+    for (const [name, value] of Object.entries(params))
+      if (value !== undefined) this.#storeParam(this.#read(this.find(name), value));
+  }
+
+  /** The options that would make it again. Undefined if it is as it would be with none. */
+  toOptions(): SteeringOptions | undefined {
+    const given = [...this.#params.byName.values()].filter(({ index }) => this.#given[index]);
+    const entries: [string, unknown][] = MULTIPLIERS.map((name, which) => [
+      name,
+      name === 'tint' ? this.multipliers.slice(which) : this.multipliers[which],
+    ]);
+    const changed = entries.filter(([, value]) => [value].flat().some((part) => part !== 1));
+    if (given.length > 0)
+      changed.push(['params', Object.fromEntries(given.map((param) => [param.name, this.valueOfParam(param)]))]);
+    return changed.length > 0 ? Object.fromEntries(changed) : undefined;
+  }
+
+  /** Undefined when there is nothing to steer yet, which keeps adding an effect cheap. */
+  static from(plan: EffectPlan, options: SteeringOptions | undefined): Steering | undefined {
+    let isNeeded = plan.params.defaults.length > 0;
+    for (const key in options) isNeeded ||= STEERING_KEYS.includes(key);
+    return isNeeded ? new Steering(plan, options) : undefined;
+  }
+
+  /** For another definition. A value that was set stays, if its name and type do. */
+  carriedTo(plan: EffectPlan): Steering {
+    if (plan.params === this.#params) return this;
+    const { byName } = this.#params;
+    const { params = {}, ...multipliers } = this.toOptions() ?? {};
+    const kept = Object.entries(params).filter(
+      ([name]) => plan.params.byName.get(name)?.type === byName.get(name)?.type,
+    );
+    return new Steering(plan, { ...multipliers, params: Object.fromEntries(kept) });
+  }
+
+  /** `context.params`. Its lists are reused. */
+  get forHooks(): object {
+    if (this.#forHooks) return this.#forHooks;
+    const params = {};
+    for (const param of this.#params.byName.values()) {
+      const parts: number[] = [];
+      Object.defineProperty(params, param.name, { enumerable: true, get: () => this.valueOfParam(param, parts) });
+    }
+    this.#forHooks = Object.freeze(params);
+    return params;
+  }
+
+  find(name: string): Param {
+    const { byName } = this.#params;
+    const param = byName.get(name);
+    if (param) return param;
+    if (typeof name !== 'string') throw badArgument("a parameter's name", name, 'name');
+    throw unknownParam(name, byName, 'invalid-argument', `params.${name}`);
+  }
+
+  valueOfParam({ index, width }: Param, into?: number[]): ParamValue {
+    if (width === 1) return this.values[PARAM_LANES * index];
+    const parts = into ?? [];
+    for (let lane = 0; lane < width; lane++) parts[lane] = this.values[PARAM_LANES * index + lane];
+    return parts;
+  }
+
+  /** @param value - `incoming` for a number, which is then in that array. */
+  setParam(effect: EffectState, name: string, value: unknown): void {
+    const param = this.#read(this.find(name), value);
+    if (incoming[0] > effect.plan.ceilings[param.index]) {
+      this.#outgrow(effect, param);
+      return;
+    }
+    this.#storeParam(param);
+    const { emitters } = effect;
+    for (let i = 0; i < emitters.length; i++) this.#patch(emitters[i], param.index);
+  }
+
+  /** To the value in `incoming`. */
+  setMultiplier(effect: EffectState, which: Multiplier): void {
+    checkMultiplier(which);
+    const { emitters, plan } = effect;
+    const value = incoming[0];
+    if (which === Multiplier.rate ? value > plan.rateCeiling : which === Multiplier.lifetime && outlives(plan)) {
+      this.#outgrow(effect, which);
+      return;
+    }
+    this.#storeMultiplier(which);
+    for (let i = 0; i < emitters.length; i++) emitters[i].segment.multiply(which, this.multipliers);
+  }
+
+  /** Everything at once, for an emitter with a new program or record. */
+  applyTo(emitter: EmitterState): void {
+    for (let which = 0; which <= Multiplier.opacity; which++) emitter.segment.multiply(which, this.multipliers);
+    for (let index = 0; index < emitter.plan.wirings.length; index++) this.#patch(emitter, index);
+  }
+
+  /** The headroom that holds these values: `plan`'s own if that does. @param raise - From a value to its new bound. */
+  headroomFor(plan: EffectPlan, raise: (value: number) => number): Headroom {
+    const [rate, , , life] = this.multipliers;
+    let { headroom } = plan;
+    if (rate > plan.rateCeiling) headroom = { ...headroom, rate: raise(rate) };
+    incoming[0] = life;
+    if (outlives(plan)) headroom = { ...headroom, life: life > 1 ? raise(life) : 1 };
+    for (const { name, index } of plan.params.byName.values()) {
+      const value = this.values[PARAM_LANES * index];
+      if (value > plan.ceilings[index])
+        headroom = { ...headroom, params: { ...headroom.params, [name]: raise(value) } };
+    }
+    return headroom;
+  }
+
+  /** Sets a value that needs more room. In a step, the room waits for its end. Otherwise a refusal changes nothing. */
+  #outgrow(effect: EffectState, target: Param | Multiplier): void {
+    const { world } = effect;
+    const before = [...this.multipliers, ...this.values];
+    const given = [...this.#given];
+    if (typeof target === 'number') this.#storeMultiplier(target);
+    else this.#storeParam(target);
+    world.calls.act(() => {
+      if (effect.disposed) return;
+      try {
+        const plan = withRoomFor(world.planner, effect.plan, effect.steering);
+        configure(world, [{ effect, plan, survivors: effect.emitters }]);
+      } catch (fault) {
+        this.multipliers = before.splice(0, this.multipliers.length);
+        this.values = before;
+        this.#given = given;
+        throw fault;
+      } finally {
+        for (const emitter of effect.emitters) effect.steering?.applyTo(emitter);
+      }
+    });
+  }
+
+  /** Leaves the checked and clamped value in `incoming`. */
+  #read(param: Param, value: unknown): Param {
+    if (param.type === 'number') {
+      if (value !== incoming) stageNumber(value, param.path);
+      if (!(Math.abs(incoming[0]) <= MAX_MAGNITUDE)) throw badValue(param, 'a finite number', value);
+      incoming[0] = Math.min(Math.max(incoming[0], param.low), param.high) + 0;
+    } else if (value === incoming) throw badValue(param, `a ${param.type}`, value);
+    else if (param.type === 'vector') readPoint(incoming, 0, value as Point, param.path);
+    else readColor(incoming, value as Color, param.path);
+    return param;
+  }
+
+  #storeParam({ index, width }: Param): void {
+    for (let lane = 0; lane < width; lane++) this.values[PARAM_LANES * index + lane] = incoming[lane] + 0;
+    this.#given[index] = true;
+  }
+
+  #storeMultiplier(which: Multiplier): void {
+    const width = which === Multiplier.tint ? 4 : 1;
+    for (let lane = 0; lane < width; lane++) this.multipliers[which + lane] = incoming[lane] + 0;
+  }
+
+  #patch({ plan, segment }: EmitterState, index: number): void {
+    const wiring = plan.wirings[index];
+    if (wiring === undefined) return;
+    const { sites, rebuilds } = wiring;
+    for (let i = 0; i < sites.length; i++) {
+      if (i === 0 || sites[i].term !== sites[i - 1].term) sites[i].term.evaluate(this.values);
+      segment.patch(sites[i], evaluated);
+    }
+    for (let i = 0; i < rebuilds.length; i++) segment.rewrite(rebuilds[i].template, rebuilds[i].compile(this.values));
+  }
+}
+
+function checkMultiplier(which: Multiplier): void {
+  const max = which < Multiplier.opacity ? LARGEST_SCALE : 1;
+  if (incoming[0] >= 0 && incoming[0] <= max) return;
+  throw badArgument(`a number from 0 to ${max}`, incoming[0], MULTIPLIERS[which]);
+}
+
+function badValue(param: Param, what: string, value: unknown): MotesError {
+  return badArgument(what, value === incoming ? incoming[0] : value, param.path);
+}
+
+/** Whether the `lifetimeScale` in `incoming` needs more room. Shorter lives do too, where they bunch up children's births. */
+function outlives({ headroom, hasLinks }: EffectPlan): boolean {
+  return incoming[0] > (headroom.life ?? 1) || (hasLinks && headroom.life === undefined && incoming[0] !== 1);
+}
+
+function nextPowerOfTwo(value: number): number {
+  let power = 1;
+  while (power < value) power *= 2;
+  return power;
+}
+
+/**
+ * The plan with room for this steering: a big step more, or just enough if a big step is over the limit.
+ *
+ * @param kept - Headroom from another plan, which the living may still need.
+ */
+export function withRoomFor(planner: Planner, plan: EffectPlan, steering: Steering | undefined, kept = plan.headroom) {
+  if (!steering) return plan;
+  try {
+    const start = planner.widen(plan, kept);
+    return planner.widen(start, steering.headroomFor(start, nextPowerOfTwo));
+  } catch (fault) {
+    if (!(fault instanceof MotesError)) throw fault;
+    return planner.widen(plan, steering.headroomFor(plan, Number));
+  }
+}
