@@ -93,7 +93,7 @@ export enum StripStream {
   stripU,
   /** The points before and after. @width 8 @type float32 */
   stripNeighbors,
-  /** In their place, for a ribbon that spans an edge: that edge at each point. @width 16 @type float32 */
+  /** In their place, for a ribbon that spans an edge: x, y and z of that edge at each point. @width 12 @type float32 */
   stripAcross,
 }
 

@@ -75,7 +75,8 @@ export function packStrips(
       v128.store(colors + (written << 4), v128.load(TRACED_COLORS + word));
       v128.store(us + (written << 4), v128.load(TRACED_U + word));
       if (hasEdge) {
-        copy(sides + (written << 6), TRACED_ACROSS + (word << 2), 4 * VECTOR);
+        for (let i: usize = 0; i < 4; i++)
+          v128.store(sides + 48 * written + 12 * i, v128.load(TRACED_ACROSS + (word << 2) + i * VECTOR));
       } else {
         v128.store(sides + (written << 5), v128.load(places - VECTOR));
         v128.store(sides + (written << 5), v128.load(places, 64), 16);

@@ -1,4 +1,4 @@
-import type { Effect } from '../index.js';
+import type { Effect, Emitter } from '../index.js';
 import { moved, type Triple } from './vectors.js';
 
 /** One visible particle, which stands for `weight` of them, counting faint ones for less. */
@@ -17,8 +17,8 @@ export function sampleEffect(effect: Effect, most: number): Sample[][] {
     // A stretched sprite stands in by its two ends.
     const ends = stretched ? [-stretch / 2, stretch / 2] : [0];
     const stride = Math.max(count / most, 1);
-    const samples: Sample[] = [];
-    for (let place = 0; place < count; place += stride) {
+    const samples = sampleStrips(emitter, most);
+    for (let place = 0; place < count && mode !== 'ribbon' && mode !== 'none'; place += stride) {
       const at = 4 * Math.floor(place);
       const centre: Triple = [positionSize[at], positionSize[at + 1], positionSize[at + 2]];
       const radius = positionSize[at + 3] / 2;
@@ -31,4 +31,18 @@ export function sampleEffect(effect: Effect, most: number): Sample[][] {
     }
     return samples;
   });
+}
+
+function sampleStrips(emitter: Emitter, most: number): Sample[] {
+  const { count, starts, positionWidth, color } = emitter.strips();
+  const stride = Math.max(starts[count] / most, 1);
+  const samples: Sample[] = [];
+  for (let place = 0; place < starts[count]; place += stride) {
+    const at = 4 * Math.floor(place);
+    const [x, y, z, width] = positionWidth.subarray(at, at + 4);
+    const weight = (stride * color[at + 3]) / 255;
+    if (weight > 0 && width > 0 && Number.isFinite(x + y + z + width))
+      samples.push({ position: [x, y, z], radius: width / 2, weight });
+  }
+  return samples;
 }

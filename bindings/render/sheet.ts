@@ -1,3 +1,4 @@
+import { trailOf } from '../core/definition/strips.js';
 import { FLIPBOOK_SIDE, playsFlipbooks } from '../core/modules/texture-sheet.js';
 import type { EmitterSettings } from '../index.js';
 
@@ -14,4 +15,9 @@ export function sheetOf({ render, modules }: EmitterSettings): Sheet {
   for (const module of modules) if (module.type === 'textureSheet' && module.enabled && textures > 0) sheet = module;
   const { columns, rows } = playsFlipbooks(render) ? { columns: FLIPBOOK_SIDE, rows: FLIPBOOK_SIDE } : sheet;
   return { columns, rows, frames: Math.min(sheet.frames ?? Number.POSITIVE_INFINITY, columns * rows * textures) };
+}
+
+/** Only a built-in flipbook has a grid, of which a trail shows the first cell. */
+export function trailSheetOf(settings: EmitterSettings): Sheet {
+  return sheetOf({ ...settings, modules: [], render: { ...settings.render, texture: trailOf(settings)?.texture } });
 }

@@ -1,5 +1,7 @@
 // When each emitter of an effect is at work, in seconds of the effect's time.
+
 import { extentOf } from '../core/checks/curves.js';
+import { trailOf } from '../core/definition/strips.js';
 import type { EmitterSettings } from '../index.js';
 
 /** Bursts at even intervals, within one turn of an emitter. */
@@ -60,7 +62,9 @@ function planTrack(emitter: EmitterSettings, parents: readonly Track[]): Track {
     ...parents.map((parent) => parent.settled),
   );
   const watched = life < Infinity ? life : immortalsChange(emitter) ? duration * scale : 0;
-  const settled = Math.max(lastNewBirth + watched, 0);
+  const trail = trailOf(emitter);
+  const fading = trail && !trail.dieWithParticle ? trail.lifetime * scale : 0;
+  const settled = Math.max(lastNewBirth + watched + fading, 0);
 
   const moments = [
     ...timed,

@@ -18,6 +18,8 @@ import type { Segment } from './segment.js';
 export interface Strips {
   /** How many strips there are. Each has at least two points. */
   readonly count: number;
+  /** How many of them, the first, are parts of the ribbon. */
+  readonly ribbons: number;
   /** Strip i has the points from `starts[i]` up to `starts[i + 1]`. */
   readonly starts: Uint32Array;
   /** x, y, z and the full width, for each point. */
@@ -40,7 +42,7 @@ const ARRAYS = [
 
 /** The one object that an emitter's `strips()` returns. */
 export class OwnStrips {
-  readonly #result = { count: 0 } as { -readonly [Key in keyof Strips]: Strips[Key] };
+  readonly #result = { count: 0, ribbons: 0 } as { -readonly [Key in keyof Strips]: Strips[Key] };
   #bytes: Uint8Array[] = [];
   #room = -1;
 
@@ -54,6 +56,7 @@ export class OwnStrips {
     let points = 0;
     result.count = 0;
     for (let strip = Strip.ribbon; strip <= Strip.trails; strip++) {
+      result.ribbons = result.count;
       i32[(TRACING + TracingAt.next) >> 2] = 0;
       for (let isDone = kernels.countStripPoints(address, strip) === 0; !isDone; ) {
         isDone = kernels.traceStrips(address, strip, points) !== 0;

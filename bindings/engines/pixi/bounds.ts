@@ -41,3 +41,21 @@ export function addSprites(
     }
   }
 }
+
+/** The same for a draw of strips, whose points are in the world. */
+export function addStrips(bounds: Bounds, arrays: StreamArrays, count: number): void {
+  const { stripPoints, stripU } = arrays as Record<'stripPoints' | 'stripU', Float32Array>;
+  for (let link = 0; link < 4 * count; link++) {
+    if (link % 4 === 3 || stripU[link] >= 1) continue;
+    for (let at = 4 * link; at <= 4 * link + 4; at += 4) {
+      const [x, y] = [stripPoints[at], stripPoints[at + 1]];
+      // A mitre reaches a little past half the width.
+      const reach = 0.6 * Math.abs(stripPoints[at + 3]);
+      if (!Number.isFinite(x + y + reach)) continue;
+      bounds.minX = Math.min(bounds.minX, x - reach);
+      bounds.minY = Math.min(bounds.minY, y - reach);
+      bounds.maxX = Math.max(bounds.maxX, x + reach);
+      bounds.maxY = Math.max(bounds.maxY, y + reach);
+    }
+  }
+}

@@ -17,7 +17,7 @@ import type { Draw } from '../../render/draw.js';
 import type { Look } from '../../render/look.js';
 import { geometryOf, type Program, programOf } from '../../render/shaders/program.js';
 import type { TextureSlot } from '../../render/textures.js';
-import { addSprites } from './bounds.js';
+import { addSprites, addStrips } from './bounds.js';
 import { glProgramOf } from './glsl.js';
 import { createUniforms, UNIFORMS, writeFrame, writeRows, writeSettings } from './uniforms.js';
 import { gpuProgramOf } from './wgsl.js';
@@ -78,7 +78,8 @@ export class DrawMesh extends Mesh<Geometry, Shader> {
   }
 
   addTo(bounds: Bounds): void {
-    addSprites(bounds, this.#look, this.#arrays, this.geometry.instanceCount, this.#data);
+    if (this.#look.kind === 'strip') addStrips(bounds, this.#arrays, this.geometry.instanceCount);
+    else addSprites(bounds, this.#look, this.#arrays, this.geometry.instanceCount, this.#data);
   }
 
   override destroy(): void {

@@ -12,7 +12,7 @@ export interface Cell {
 }
 
 /** The opacity of the engines' default sprite, by the square of the distance from its centre. Its edge is at 1. */
-function discOpacity(distanceSquared: number): number {
+export function discOpacity(distanceSquared: number): number {
   const inside = Math.max(1 - distanceSquared, 0);
   return inside * inside;
 }

@@ -5,6 +5,7 @@ import { cross, dot, moved, normalised, scaled, type Triple } from '../../framin
 import type { Emitter, InstanceOptions } from '../../index.js';
 import { Brush, type Cell } from './brush.js';
 import { BLENDS, type Canvas } from './canvas.js';
+import { drawStrips } from './strips.js';
 import type { Sprites } from './texture.js';
 
 /** Unit vectors: a sprite's right side before it turns, and the way that it turns towards. */
@@ -19,6 +20,8 @@ const GROUND: Plane = { first: [1, 0, 0], second: [0, 0, 1], upward: -1 };
 const SCREEN: Plane = { first: [1, 0, 0], second: [0, 1, 0], upward: -1 };
 
 export function drawEmitter(canvas: Canvas, camera: Camera, emitter: Emitter, sprites: Sprites): void {
+  drawStrips(canvas, camera, emitter, sprites);
+  if (['ribbon', 'none'].includes(emitter.settings.render.mode)) return;
   const { blend, mode, sort, stretch } = emitter.settings.render;
   const order: InstanceOptions = sort === 'none' ? {} : sort === 'depth' ? { sortFrom: camera.eye } : { inFront: sort };
   const { count, positionSize, color, rotation, frame, velocity } = emitter.instances({

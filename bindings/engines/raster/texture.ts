@@ -6,6 +6,8 @@ export interface Sprites {
   /** The cells of each texture. */
   readonly columns: number;
   readonly rows: number;
+  /** What its trails show. */
+  readonly trail?: Sprites;
   /** How many of them all play. */
   readonly frames: number;
 }

@@ -1,9 +1,10 @@
 import { readFile, stat } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { PNG } from 'pngjs';
+import { trailOf } from '../../core/definition/strips.js';
 import { type Sprites, Texture } from '../../engines/raster/texture.js';
 import { type Emitter, MotesError } from '../../index.js';
-import { sheetOf } from '../../render/sheet.js';
+import { sheetOf, trailSheetOf } from '../../render/sheet.js';
 import { BUILT_IN_SPRITES, builtInSprite, namesBuiltIn } from '../../render/sprites/built-in.js';
 import { supportChecker } from '../../render/support.js';
 import { fileError } from '../files/errors.js';
@@ -22,23 +23,33 @@ export async function loadSprites(
   emitters.forEach(supportChecker('motes render', onWarning));
   for (const [index, { settings }] of emitters.entries()) {
     const names = [settings.render.texture ?? []].flat();
-    for (const [place, name] of names.entries()) {
+    const trail = trailOf(settings);
+    for (const [place, name] of [...names, trail?.texture ?? ''].entries()) {
       if (loaded.has(name)) continue;
       const texture = await loadTexture(name, folder).catch((error) => {
         const { reason } = fileError('read', name.length > 60 ? `${name.slice(0, 60)}…` : name, error);
-        const path = `emitters[${index}].render.texture${names.length > 1 ? `[${place}]` : ''}`;
+        const path =
+          trail && place === names.length
+            ? `emitters[${index}].modules[${settings.modules.indexOf(trail)}].texture`
+            : `emitters[${index}].render.texture${names.length > 1 ? `[${place}]` : ''}`;
         onWarning(new MotesError('read-failed', `${reason} A soft disc is drawn instead.`, { path }));
         return undefined;
       });
       loaded.set(name, texture);
     }
-    sprites.push({ textures: names.map((name) => loaded.get(name)), ...sheetOf(settings) });
+    sprites.push({
+      textures: names.map((name) => loaded.get(name)),
+      ...sheetOf(settings),
+      trail: { textures: [loaded.get(trail?.texture ?? '')], ...trailSheetOf(settings) },
+    });
   }
   return sprites;
 }
 
 export function textureFiles(emitters: readonly Emitter[], folder: string): string[] {
-  const names = emitters.flatMap(({ settings }) => settings.render.texture ?? []);
+  const names = emitters.flatMap(({ settings }) =>
+    [settings.render.texture ?? [], trailOf(settings)?.texture || []].flat(),
+  );
   return names.filter((name) => !URL_SCHEME.test(name)).map((name) => resolve(folder, name));
 }
 

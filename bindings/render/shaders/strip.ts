@@ -10,7 +10,13 @@ import { type Code, inBoth, type Language, local, type ShaderFunction, type Valu
 
 /** `corner.x` is 8 times the link, plus the vertex's role: the link's start, its end, the fan's centre, then its rim. */
 const ROLES = 8;
-const FAN_TRIANGLES = 3;
+export const FAN_TRIANGLES = 3;
+
+/** The cosine of the sharpest turn that is mitred. */
+export const GENTLE_TURN = 0.7;
+
+/** The cosines, between a strip and the line of sight, at which its head's disc starts to open and is open. */
+export const END_ON = [0.9, 0.99] as const;
 
 /** Both languages read this, once `vec3 a =` has become `var a: vec3f =`. */
 function code(text: string): Code {
@@ -82,11 +88,11 @@ const FACING = code(`${choose({
   vec3 firstSide = cross(ray, first) * forwardZ;
   vec3 secondSide = cross(ray, second) * forwardZ;
   if (us.x >= 1.0) {
-    float endOn = smoothstep(0.9, 0.99, abs(dot(outgoing, ray)) / max(length(outgoing), 1e-15));
+    float endOn = smoothstep(${END_ON.join(', ')}, abs(dot(outgoing, ray)) / max(length(outgoing), 1e-15));
     return center + (second * (role - 0.5) + secondSide * corner.y) * width * endOn;
   }
   float turn = dot(first, second);
-  if (turn > 0.7) {
+  if (turn > ${GENTLE_TURN}) {
     if (role > 1.5) { return center; }
     return center + (firstSide + secondSide) * (corner.y * width / (1.0 + turn));
   }
@@ -96,16 +102,24 @@ const FACING = code(`${choose({
   if (dot(firstSide, second) > 0.0) { firstSide = -firstSide; }
   return center + (firstSide * cos(angle) + first * sin(angle)) * corner.y * width;`);
 
+/** Four edges in three attributes, since WebGL has no room for another. */
+const EDGES = [
+  'stripAcross0.xyz',
+  'vec3(stripAcross0.w, stripAcross1.xy)',
+  'vec3(stripAcross1.zw, stripAcross2.x)',
+  'stripAcross2.yzw',
+];
+
 const SPANNING = code(`${choose({
   us: US,
   point: from('stripPoints', 0),
-  across: from('stripAcross', 0),
+  across: ['vec3', EDGES[0], EDGES[1], EDGES[2]],
   b: from('stripPoints', 1),
-  acrossB: from('stripAcross', 1),
+  acrossB: ['vec3', EDGES[1], EDGES[2], EDGES[3]],
 })}
   if (us.x >= 1.0) { return vec3(0.0); }
   if (role > 0.5) { point = b; across = acrossB; }
-  return (toView * vec4(point.xyz - across.xyz * corner.y, 1.0)).xyz;`);
+  return (toView * vec4(point.xyz - across * corner.y, 1.0)).xyz;`);
 
 const spansEdge = ({ streams }: Look) => streams.includes('stripAcross');
 
@@ -123,6 +137,8 @@ function geometry(look: Look): Geometry {
       indices.push(first + 4, first + 5 + i, first + 6 + i);
     }
   }
+  // WebGPU takes 16-bit indices only in pairs.
+  if (indices.length % 2 > 0) indices.push(0, 0, 0);
   return { type: 'float32', width: 2, attributes: [attribute('corner', 2)], array: new Float32Array(corners), indices };
 }
 
@@ -144,6 +160,6 @@ export const strip: Kind = {
     return code(`${choose({ us: US })}
   float u = us.y;
   if (role < 0.5 && us.x < 1.0) { u = us.x; }
-  return vec4(${look.textures.length > 0 ? 'u, 0.5 - corner.y' : soft}, 0.0, 0.0);`);
+  return vec4(${look.textures.length > 0 ? 'vec2(u, 0.5 - corner.y) / sheet.xy' : soft}, 0.0, 0.0);`);
   },
 };
