@@ -10,6 +10,7 @@ import { noteStepStart } from '../modules/after-move';
 import { runOperations } from '../modules/table';
 import { startMovers } from '../motion/movement';
 import { drawPoses } from '../pose/start';
+import { keepHeading } from '../pose/step';
 import { fill, mul, splat, VECTOR } from '../simd/lanes';
 import { withoutZ } from '../simd/vector';
 import { Draw } from './draws';
@@ -127,4 +128,5 @@ function startOptionalColumns(tile: Tile): void {
   if (emitter.has(Column.edge)) holdEdge(tile, null);
   const pose = emitter.program.pose;
   if (pose) drawPoses(tile, pose);
+  keepHeading(tile);
 }

@@ -11,9 +11,9 @@ export interface Sample {
 /** An even selection of what would be drawn now: at most `most` from each emitter. */
 export function sampleEffect(effect: Effect, most: number): Sample[][] {
   return effect.emitters.map((emitter) => {
-    const { mode, stretch } = emitter.settings.render;
+    const { mode, stretch, stretchLength, pivot } = emitter.settings.render;
     const stretched = mode === 'stretched';
-    const { count, positionSize, color, velocity } = emitter.instances({ velocity: stretched });
+    const { count, positionSize, color, velocity, scale } = emitter.instances({ velocity: stretched });
     // A stretched sprite stands in by its two ends.
     const ends = stretched ? [-stretch / 2, stretch / 2] : [0];
     const stride = Math.max(count / most, 1);
@@ -21,7 +21,9 @@ export function sampleEffect(effect: Effect, most: number): Sample[][] {
     for (let place = 0; place < count && mode !== 'ribbon' && mode !== 'none'; place += stride) {
       const at = 4 * Math.floor(place);
       const centre: Triple = [positionSize[at], positionSize[at + 1], positionSize[at + 2]];
-      const radius = positionSize[at + 3] / 2;
+      const [x = 1, y = 1, z = 1] = scale.subarray((3 * at) / 4, (3 * at) / 4 + 3);
+      const longest = Math.max(x * (stretched ? stretchLength : 1), y, mode === 'mesh' ? z : 0);
+      const radius = positionSize[at + 3] * longest * (0.5 + Math.hypot(...pivot));
       const weight = (stride * color[at + 3]) / 255 / ends.length;
       for (const end of ends) {
         const position = stretched ? moved(centre, [velocity[at], velocity[at + 1], velocity[at + 2]], end) : centre;

@@ -11,11 +11,12 @@ import { Arrangement } from './arrangement.js';
 import { Batch, type BatchPlan, type Member } from './batch.js';
 import { type CreateDrawable, Viewpoint } from './draw.js';
 import { type Look, looksOf } from './look.js';
+import type { ShapeOptions } from './shape.js';
 import { type Listed, SlotList } from './slot-list.js';
 import { stripLooksOf } from './strip-looks.js';
 
 /** Options for a {@link DrawList}. */
-export interface DrawListOptions {
+export interface DrawListOptions extends ShapeOptions {
   /** Whether small emitters of one look share a draw. True by default. */
   readonly batching?: boolean;
   /**
@@ -23,8 +24,6 @@ export interface DrawListOptions {
    * needs this, and a list of its own. False by default.
    */
   readonly copies?: boolean;
-  /** Whether your renderer has a mesh of this name. A cube stands in for one that it lacks. By default, it has them all. */
-  readonly hasMesh?: (name: string) => boolean;
   /** Which effects it draws, so that one world can have layers. Asked when an effect is first to be drawn, and after an edit. */
   readonly filter?: (effect: Effect) => boolean;
   /** Is shown an emitter of each new definition before it is drawn, to warn of what your renderer cannot honour. */
@@ -74,9 +73,10 @@ export class DrawList {
     if (!state) throw badArgument('a ParticleWorld', world, 'world');
     if (state.disposed) throw disposedError('world');
     checkFunction(create, 'create');
-    checkOptions(options, ['batching', 'copies', 'hasMesh', 'filter', 'inspect']);
+    checkOptions(options, ['batching', 'copies', 'hasMesh', 'followsAspect', 'filter', 'inspect']);
     if (options?.batching !== undefined) checkFlag(options.batching, 'batching');
     if (options?.copies !== undefined) checkFlag(options.copies, 'copies');
+    if (options?.followsAspect !== undefined) checkFlag(options.followsAspect, 'followsAspect');
     if (options?.hasMesh !== undefined) checkFunction(options.hasMesh, 'hasMesh');
     if (options?.filter !== undefined) checkFunction(options.filter, 'filter');
     if (options?.inspect !== undefined) checkFunction(options.inspect, 'inspect');
@@ -234,7 +234,7 @@ export class DrawList {
     if (!appearances) {
       this.#options.inspect?.(handle as Emitter);
       const { mode } = plan.settings.render;
-      const own = looksOf(handle as Emitter, packs, this.#options.hasMesh);
+      const own = looksOf(handle as Emitter, packs, this.#options);
       const draws = stripLooksOf(handle as Emitter, own[0]).map((look) => [look]);
       if (mode !== 'ribbon' && mode !== 'none') draws.push(own);
       appearances = draws.map((looks) => ({ looks, key: looks.map((look) => look.key).join() }));

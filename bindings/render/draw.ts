@@ -15,6 +15,8 @@ export interface Draw {
    * as the draw's effects, or as much nearer as keeps the draws in order. Set only with a viewpoint.
    */
   readonly sortPoint: readonly [x: number, y: number, z: number];
+  /** Writes the least and then the greatest corner of a box that holds all that it draws. It visits every particle. */
+  measure(box: Float32Array): void;
 }
 
 /** The engine's side of a draw: a mesh with its buffers. */

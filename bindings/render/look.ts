@@ -1,7 +1,7 @@
 import type { StreamName } from '../core/memory/streams.js';
 import type { Emitter, RenderSettings } from '../index.js';
 import { type Shading, shadingOf } from './shading.js';
-import { type HasMesh, type Shape, shaped } from './shape.js';
+import { type Shape, type ShapeOptions, shaped } from './shape.js';
 import { sheetOf } from './sheet.js';
 
 /** The most textures that one draw samples. A longer list takes a draw for each such page. */
@@ -36,7 +36,7 @@ export interface Look {
 }
 
 /** One look for each page of the emitter's textures: nearly always, just one. */
-export function looksOf(emitter: Emitter, batched: boolean, hasMesh?: HasMesh): Look[] {
+export function looksOf(emitter: Emitter, batched: boolean, options?: ShapeOptions): Look[] {
   const { render, space } = emitter.settings;
   const { mode } = render;
   const textures = [render.texture ?? []].flat().filter((name, _, all) => name !== '' || all.length > 1);
@@ -62,7 +62,7 @@ export function looksOf(emitter: Emitter, batched: boolean, hasMesh?: HasMesh): 
       instanceTransforms,
       shading: shadingOf(emitter.settings, frames),
     } as const;
-    const whole = shaped(look, emitter, hasMesh);
+    const whole = shaped(look, emitter, options);
     return { key: JSON.stringify(whole), ...whole };
   });
 }

@@ -55,6 +55,10 @@ export class Portion implements Draw {
     for (let i = 0; i < this.#drawables.length; i++) this.#drawables[i].update(this);
   }
 
+  measure(box: Float32Array): void {
+    this.#lineup.measureAll(box);
+  }
+
   /** The new drawables are made before the old go, so that they can share a material. */
   use(arrays: StreamArrays | undefined): void {
     if (arrays === this.#arrays) return;

@@ -15,8 +15,13 @@ export interface Shape {
   readonly mesh: RenderSettings['mesh'];
 }
 
-/** Whether a renderer has a mesh of this name. A cube stands in for one that it lacks. */
-export type HasMesh = (name: string) => boolean;
+/** What a renderer's looks depend on. */
+export interface ShapeOptions {
+  /** Whether your renderer has a mesh of this name. A cube stands in for one that it lacks. By default, it has them all. */
+  readonly hasMesh?: (name: string) => boolean;
+  /** Your renderer's sprites follow their images' shapes, even without `render.aspect`. */
+  readonly followsAspect?: boolean;
+}
 
 const CUBE = 'builtin:cube';
 
@@ -24,14 +29,14 @@ const CUBE = 'builtin:cube';
 export function shaped<Plain extends Omit<Look, 'key' | 'shape'>>(
   look: Plain,
   { settings }: Emitter,
-  hasMesh: HasMesh = () => true,
+  { hasMesh = () => true, followsAspect = false }: ShapeOptions = {},
 ): Omit<Look, 'key'> {
   const { mode, pivot, stretchLength, aspect, mesh } = settings.render;
   const name = modelName(settings.render);
   const shape = {
     pivot,
     stretchLength: mode === 'stretched' ? stretchLength : 1,
-    followsAspect: aspect === 'texture' && mode !== 'mesh' && look.textures.length > 0,
+    followsAspect: (followsAspect || aspect === 'texture') && mode !== 'mesh' && look.textures.length > 0,
     mesh: mode === 'mesh' ? (!name && mesh) || CUBE : undefined,
   };
   if (name && hasMesh(name)) {
@@ -44,10 +49,13 @@ export function shaped<Plain extends Omit<Look, 'key' | 'shape'>>(
   return { ...look, kind: mode === 'mesh' ? 'solid' : look.kind, streams, shape };
 }
 
-/** A solid that covers what is behind it hides its own far side, and other solids. */
-export function writesDepth({ kind, blend }: Look): boolean {
-  return kind === 'solid' && blend === 'alpha';
+/** A body hides what is behind it, and is shaded to show its form. Any other mesh, such as a slash, is blended as a sprite is. */
+export function isBody({ kind, blend, textures, shape }: Look): boolean {
+  return kind === 'solid' && blend === 'alpha' && (textures.length === 0 || typeof shape.mesh === 'string');
 }
+
+/** How bright an unlit body's face is: `least` plus `gain` times its cosine to `towards`, in the view, and 1 at most. */
+export const FORM_LIGHT = { least: 0.45, gain: 0.75, towards: [-0.35, 0.57, 0.74] } as const;
 
 export function hasPivot({ pivot }: Shape): boolean {
   return pivot.some((part) => part !== 0);
@@ -55,5 +63,5 @@ export function hasPivot({ pivot }: Shape): boolean {
 
 /** Only the engine knows how large it is, once it has a drawable. */
 export function hasUnknownSize({ kind, shape }: Look): boolean {
-  return kind === 'model' || shape.followsAspect;
+  return kind === 'model' || (kind === 'sprite' && shape.followsAspect);
 }

@@ -1,6 +1,7 @@
 // What each renderer cannot draw. docs/drawing.md has the same table for users.
+import { modelName } from '../core/definition/pose.js';
 import { hasMixedGrids } from '../core/modules/texture-sheet.js';
-import { type Emitter, type EmitterSettings, MotesError } from '../index.js';
+import { type Emitter, type EmitterSettings, MotesError, type RenderSettings } from '../index.js';
 
 export type RendererName = 'three.js' | 'Babylon.js' | 'PixiJS' | 'motes render';
 
@@ -40,11 +41,41 @@ const LIMITS: readonly Limit[] = [
     reason: 'runs no shaders, so the usual shading is drawn.',
   },
   {
+    path: 'render.mode',
+    isAsked: ({ render }) => render.mode === 'mesh',
+    lacking: ['PixiJS'],
+    reason: 'draws no meshes, so an oriented quad stands in.',
+  },
+  {
+    path: 'render.mesh',
+    isAsked: ({ render }) => modelName(render) !== undefined,
+    lacking: ['motes render'],
+    reason: "has none of a view's meshes, so a cube stands in.",
+  },
+  {
+    path: 'render.mesh',
+    isAsked: ({ render }) => modelName(render) !== undefined && asksForShading(render),
+    lacking: ['three.js', 'Babylon.js'],
+    reason: "draws a mesh of the view's with its own material, so texture, blend and the shading settings are ignored.",
+  },
+  {
+    path: 'render.mode',
+    isAsked: ({ render, rotation3d, angularVelocity3d }) =>
+      render.mode === 'stretched' && Boolean(rotation3d ?? angularVelocity3d),
+    reason: 'turns a stretched sprite along its movement, so its orientation is ignored.',
+  },
+  {
     path: 'render.texture',
     isAsked: hasMixedGrids,
     reason: 'cuts every texture of a list by one grid, so list a built-in flipbook only with other flipbooks.',
   },
 ];
+
+function asksForShading({ texture, blend, intensity, softness, nearFade, erosion, material }: RenderSettings): boolean {
+  return (
+    Boolean(texture?.length || softness || nearFade || erosion || material) || blend !== 'alpha' || intensity !== 1
+  );
+}
 
 /** Makes the function that warns of what an emitter asks for in vain. It speaks once of each setting. */
 export function supportChecker(

@@ -71,6 +71,12 @@ export class Lineup {
     this.#machine.directory.segments[this.slots[place]]?.widenToDrawn(box, 0);
   }
 
+  /** Leaves in `box` the least and the greatest corner of all that its emitters draw. */
+  measureAll(box: Float32Array): void {
+    emptyBox(box, 0);
+    for (let i = 0; i < this.size; i++) this.#machine.directory.segments[this.slots[i]]?.widenToDrawn(box, 0);
+  }
+
   /** The arena that holds the most of its instances. It must have some. */
   busiestArena(): Arena {
     const totals = new Map<Arena, number>();

@@ -10,7 +10,7 @@ import type { SubMesh } from '@babylonjs/core/Meshes/subMesh.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import type { Look } from '../../render/look.js';
 import { followSurroundings, type Program, readsDepth } from '../../render/shaders/program.js';
-import { writesDepth } from '../../render/shape.js';
+import { isBody } from '../../render/shape.js';
 import type { TextureSlot } from '../../render/textures.js';
 import type { SceneSurroundings } from './surroundings.js';
 import { Variants } from './variants.js';
@@ -44,14 +44,18 @@ export class LookMaterial extends PushMaterial {
     this.slots = slots;
     this.doNotSerialize = true;
     this.backFaceCulling = false;
-    this.disableDepthWrite = !writesDepth(look);
-    this.forceDepthWrite = writesDepth(look);
+    this.disableDepthWrite = !isBody(look);
+    this.forceDepthWrite = isBody(look);
     this.alphaMode = ALPHA_MODES[look.blend];
     this.#program = program;
     this.#surroundings = program.settings.some(({ follow }) => follow) ? surroundings : undefined;
     this.#lit = look.shading.lit;
     this.#variants = new Variants(look, program, this);
     this.#maps = slots.map((_, i) => ({ sampler: `map${i}`, matrix: `map${i}Matrix`, isLinear: `map${i}IsLinear` }));
+  }
+
+  get oversize(): number {
+    return this.#program.oversize();
   }
 
   override getClassName(): string {

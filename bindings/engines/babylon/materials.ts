@@ -41,8 +41,13 @@ export class Materials {
 
   #create(look: Look, hasDepth: boolean): LookMaterial {
     const material = suppliedMaterial(this.#options, look, this.#scene.getEngine().isWebGPU ? 'wgsl' : 'glsl');
-    const program = programOf(look, { encoding: 'srgb', hasDepth, material });
+    const slots = this.#textures.acquire(look.textures);
+    const aspectOf = (i: number) => {
+      const size = slots[i].texture?.getBaseSize();
+      return size ? size.height / size.width : 1;
+    };
+    const program = programOf(look, { encoding: 'srgb', hasDepth, material, aspectOf });
     if (look.shading.softness > 0 && !hasDepth && !look.shading.ground) warnOfNoSurface(this.#options);
-    return new LookMaterial(look, program, this.#textures.acquire(look.textures), this.#scene, this.#surroundings);
+    return new LookMaterial(look, program, slots, this.#scene, this.#surroundings);
   }
 }

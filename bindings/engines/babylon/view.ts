@@ -2,6 +2,7 @@ import type { Bone } from '@babylonjs/core/Bones/bone.js';
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import { EngineStore } from '@babylonjs/core/Engines/engineStore.js';
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
+import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Node } from '@babylonjs/core/node.js';
 import { Scene } from '@babylonjs/core/scene.js';
@@ -10,18 +11,20 @@ import type { StreamArrays } from '../../core/memory/streams.js';
 import type { Effect, ParticleWorld } from '../../index.js';
 import { checkView, type ViewOptions } from '../../render/arguments.js';
 import { Attachments, type AttachOptions } from '../../render/attachments.js';
-import { type Drawable, Viewpoint } from '../../render/draw.js';
+import { type Draw, type Drawable, Viewpoint } from '../../render/draw.js';
 import { DrawList } from '../../render/draw-list.js';
 import type { Look } from '../../render/look.js';
+import { type MeshOptions, meshFinder } from '../../render/meshes.js';
 import { supportChecker } from '../../render/support.js';
 import { DrawMesh } from './draw-mesh.js';
 import { Materials } from './materials.js';
+import { isModel, ModelMesh } from './model-mesh.js';
 import { findTarget, isVisible, poseOf, type Target, targetOf } from './poses.js';
 import { placeViewpoint } from './sight.js';
 import { SceneSurroundings } from './surroundings.js';
 
 /** Options for `ParticleView`. */
-export type ParticleViewOptions = ViewOptions<BaseTexture>;
+export type ParticleViewOptions = MeshOptions<Mesh> & ViewOptions<BaseTexture>;
 
 /**
  * A node that draws whatever a world holds, with WebGL or WebGPU, in a left- or right-handed scene.
@@ -63,6 +66,7 @@ export class ParticleView extends TransformNode {
     if (!scene || scene.isDisposed || (!isScene && second && third))
       throw badArgument('a Babylon.js Scene', second ?? scene, 'scene');
     checkView(world, options);
+    const hasMesh = meshFinder(options, isModel, 'a Mesh with geometry');
     super('ParticleView', scene);
     this.world = world;
     this.doNotSerialize = true;
@@ -71,6 +75,7 @@ export class ParticleView extends TransformNode {
     this.#draws = new DrawList(world, (look, arrays) => this.#createDrawable(look, arrays), {
       batching: options?.batching,
       filter: options?.filter,
+      hasMesh,
       inspect: supportChecker('Babylon.js', options?.onWarning),
     });
     this.#attachments = new Attachments(world, {
@@ -134,7 +139,7 @@ export class ParticleView extends TransformNode {
     view.scaling.copyFrom(this.scaling);
     view.rotationQuaternion = this.rotationQuaternion?.clone() ?? null;
     for (const child of doNotCloneChildren ? [] : this.getChildren())
-      if (!(child instanceof DrawMesh)) child.clone(`${name}.${child.name}`, view);
+      if (!(child instanceof DrawMesh || child instanceof ModelMesh)) child.clone(`${name}.${child.name}`, view);
     return view;
   }
 
@@ -162,25 +167,49 @@ export class ParticleView extends TransformNode {
   }
 
   #createDrawable(look: Look, arrays: StreamArrays): Drawable {
+    if (look.kind === 'model')
+      return this.#createModel(this.#options.meshes?.[look.shape.mesh as string] as Mesh, arrays);
     const [material, giveBack] = this.#materials.lend(look);
     const mesh = new DrawMesh(look, arrays, material, this);
     return {
+      get oversize() {
+        return material.oversize;
+      },
       update: (draw) => {
-        // As when a game clears its level by disposing of all the scene's meshes.
-        this.#lostMesh ||= mesh.isDisposed();
-        if (this.#lostMesh) return;
-        mesh.renderingGroupId = this.renderingGroupId;
-        mesh.layerMask = this.layerMask;
-        mesh.alphaIndex = this.alphaIndex;
-        mesh.applyFog = this.applyFog;
-        mesh.isVisible = this.isVisible;
         material.logarithmicDepth = this.useLogarithmicDepth;
-        mesh.show(draw, this.getWorldMatrix());
+        this.#show(mesh, draw);
       },
       dispose: () => {
         if (!mesh.isDisposed()) mesh.dispose();
         giveBack();
       },
     };
+  }
+
+  #createModel(model: Mesh, arrays: StreamArrays): Drawable {
+    if (model.isDisposed()) return { update() {}, dispose() {} };
+    const mesh = new ModelMesh(model, arrays, this);
+    return {
+      oversize: mesh.oversize,
+      get castsShadow() {
+        return mesh.castsShadow;
+      },
+      update: (draw) => this.#show(mesh, draw),
+      dispose() {
+        if (!mesh.isDisposed()) mesh.dispose();
+      },
+    };
+  }
+
+  #show(mesh: DrawMesh | ModelMesh, draw: Draw): void {
+    // As when a game clears its level by disposing of all the scene's meshes.
+    this.#lostMesh ||= mesh.isDisposed();
+    if (this.#lostMesh) return;
+    mesh.renderingGroupId = this.renderingGroupId;
+    mesh.layerMask = this.layerMask;
+    mesh.alphaIndex = this.alphaIndex;
+    mesh.applyFog = this.applyFog;
+    mesh.isVisible = this.isVisible;
+    mesh.show(draw, this.getWorldMatrix());
   }
 }

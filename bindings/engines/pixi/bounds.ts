@@ -15,8 +15,14 @@ export function addSprites(
   const velocity = look.mode === 'stretched' ? arrays.velocity : undefined;
   const transform = look.instanceTransforms ? arrays.transform : undefined;
   const rows = transform ?? uniforms;
-  const halfDiagonal = Math.sqrt(1 + tallestAspect(uniforms) ** 2) / 2;
-  const halfStretch = look.stretch / 2;
+  const scale = look.streams.includes('scale') ? arrays.scale : undefined;
+  const [across, down, out] = look.shape.pivot.map(Math.abs);
+  const halfDiagonal = Math.hypot(
+    (0.5 + across) * look.shape.stretchLength,
+    (0.5 + down) * tallestAspect(uniforms),
+    out,
+  );
+  const halfStretch = look.stretch * (0.5 + across);
   for (let axis = 0; axis < 2; axis++) {
     let low = axis === 0 ? bounds.minX : bounds.minY;
     let high = axis === 0 ? bounds.maxX : bounds.maxY;
@@ -27,6 +33,7 @@ export function addSprites(
       const z = rows[row + 2];
       const center = x * positionSize[at] + y * positionSize[at + 1] + z * positionSize[at + 2] + rows[row + 3];
       let reach = Math.abs(positionSize[at + 3]) * halfDiagonal * Math.sqrt(x * x + y * y);
+      if (scale) reach *= Math.max(scale[3 * i], scale[3 * i + 1], out && scale[3 * i + 2]);
       if (velocity) reach += Math.abs(x * velocity[at] + y * velocity[at + 1] + z * velocity[at + 2]) * halfStretch;
       if (!Number.isFinite(center + reach)) continue;
       low = Math.min(low, center - reach);

@@ -19,7 +19,7 @@ import { geometryOf, type Program, programOf } from '../../render/shaders/progra
 import type { TextureSlot } from '../../render/textures.js';
 import { addSprites, addStrips } from './bounds.js';
 import { glProgramOf } from './glsl.js';
-import { createUniforms, UNIFORMS, writeFrame, writeRows, writeSettings } from './uniforms.js';
+import { createUniforms, tallestAspect, UNIFORMS, writeFrame, writeRows, writeSettings } from './uniforms.js';
 import { gpuProgramOf } from './wgsl.js';
 
 /** Alpha leaves the choice to the view's own `blendMode`. */
@@ -60,6 +60,10 @@ export class DrawMesh extends Mesh<Geometry, Shader> {
       const stride = source.width * source.array.BYTES_PER_ELEMENT;
       this.#streams.push({ buffer: addBuffer(this.geometry, source, true), stride });
     }
+  }
+
+  get oversize(): number {
+    return tallestAspect(this.#data);
   }
 
   /** Skips an empty draw. Clearing `visible` would make PixiJS rebuild the whole stage's instructions. */

@@ -31,6 +31,8 @@ export class Drawing extends RenderContainer {
     this.#draws = new DrawList(world, (look, arrays) => this.#createDrawable(look, arrays), {
       batching: options?.batching,
       filter: options?.filter,
+      hasMesh: () => false,
+      followsAspect: true,
       inspect: supportChecker('PixiJS', options.onWarning),
     });
     const touch = () => {
@@ -72,10 +74,14 @@ export class Drawing extends RenderContainer {
     for (let i = 0; i < this.children.length; i++) (this.children[i] as DrawMesh).addTo(bounds);
   }
 
-  #createDrawable(look: Look, arrays: StreamArrays): Drawable {
+  #createDrawable(asked: Look, arrays: StreamArrays): Drawable {
+    const look: Look = asked.kind === 'solid' ? { ...asked, kind: 'sprite' } : asked;
     const textures = this.#textures.acquire(look.textures);
     const mesh = this.addChild(new DrawMesh(look, arrays, textures, suppliedMaterial(this.#options, look)));
     return {
+      get oversize() {
+        return mesh.oversize;
+      },
       update: (draw) => {
         mesh.zIndex = this.#drawsSoFar++;
         mesh.show(draw);

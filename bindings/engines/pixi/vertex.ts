@@ -27,8 +27,11 @@ export function vertexStatements(program: Program, look: Look, language: Languag
     return { ...inputs, corner, place, kept, frame, axes };
   };
   const places = program.samples.map(({ place }) => place.input);
+  // The pivot is a point of the picture, whose top is up and whose height follows its image.
+  const height = places.length > 0 ? `${frameOf(places[0]).frame}.z` : '1.0';
   const position = call(program.position, {
     ...inputs,
+    pivot: `${inputs.pivot} * ${typeName('vec4', language)}(1.0, -${height}, 1.0, 0.0)`,
     corner: places.length > 0 && look.kind === 'sprite' ? call(TRIMMED, frameOf(places[0])) : inputs.corner,
   });
   return [

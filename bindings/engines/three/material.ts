@@ -14,7 +14,7 @@ import {
 } from 'three';
 import type { Look } from '../../render/look.js';
 import type { Program } from '../../render/shaders/program.js';
-import { writesDepth } from '../../render/shape.js';
+import { isBody } from '../../render/shape.js';
 
 /** Holds a texture that may be swapped for another. */
 export interface MapUniform {
@@ -51,7 +51,7 @@ export function setRenderState(material: Material, look: Look): void {
   const { blend } = look;
   material.name = 'Motes';
   material.transparent = true;
-  material.depthWrite = writesDepth(look);
+  material.depthWrite = isBody(look);
   material.side = DoubleSide;
   material.forceSinglePass = true;
   material.blending = CustomBlending;

@@ -61,6 +61,7 @@ export class Materials {
     const program = programOf(look, {
       encoding: 'linear',
       hasDepth,
+      aspectOf: (i) => aspectOf(slots[i].texture as Texture),
       material: suppliedMaterial(this.#options, look, language),
     });
     if (look.shading.softness > 0 && !hasDepth && !look.shading.ground) warnOfNoSurface(this.#options);
@@ -69,6 +70,11 @@ export class Materials {
     setRenderState(material, look);
     return { material, program, slots, spares: [] };
   }
+}
+
+function aspectOf({ image }: Texture): number {
+  const size = image as { width?: number; height?: number; videoWidth?: number; videoHeight?: number } | null;
+  return (size?.videoHeight ?? size?.height ?? 0) / (size?.videoWidth ?? size?.width ?? 0);
 }
 
 /** The loader gives each slot a texture at once. */

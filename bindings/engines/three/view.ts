@@ -175,6 +175,9 @@ export abstract class View extends Group {
     let isUnseen = this.#renderer === 'WebGPURenderer';
     mesh.visible = isUnseen;
     return {
+      get oversize() {
+        return program.oversize();
+      },
       update: (draw) => {
         mesh.renderOrder = this.renderOrder;
         mesh.show(draw, this.matrixWorld);

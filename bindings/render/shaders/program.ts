@@ -3,7 +3,8 @@
 import { type Attribute, type Geometry, layoutOf } from '../buffers.js';
 import type { CustomMaterial } from '../custom-material.js';
 import type { Look } from '../look.js';
-import { hasPivot } from '../shape.js';
+import { hasPivot, isBody } from '../shape.js';
+import { type AspectOf, aspectFollowers, tallestCell } from './aspect.js';
 import { customFunction } from './custom.js';
 import type { Kind } from './kind.js';
 import {
@@ -18,7 +19,7 @@ import {
 } from './language.js';
 import { LIGHT, lighting } from './lighting.js';
 import { DISC, type Encoding, measures, NEXT_FRAME, SCENE_DEPTH, shade, shadingSettings, TINTS } from './shading.js';
-import { solid } from './solid.js';
+import { solid, solidLighting } from './solid.js';
 import { sprite } from './sprite.js';
 import { strip } from './strip.js';
 import { type Follower, followersOf, type Surroundings } from './surroundings.js';
@@ -35,6 +36,8 @@ export interface Host {
   readonly hasDepth?: boolean;
   /** The one that the look names. */
   readonly material?: CustomMaterial;
+  /** Without this, it is for the engine to fit sprites to their images. */
+  readonly aspectOf?: AspectOf;
 }
 
 /** A vec4 with a name in the shared functions, and another in an engine. */
@@ -62,6 +65,8 @@ export interface Sample {
 }
 
 export interface Program {
+  /** A drawable's `oversize`, as the textures stand now. */
+  oversize(): number;
   /** The geometry's, then the streams'. */
   readonly attributes: readonly Attribute[];
   readonly settings: readonly Setting[];
@@ -119,7 +124,9 @@ export function programOf(asked: Look, host: Host): Program {
     name: 'motesVertex',
     parameters: inputs,
     returns: 'vec3',
-    body: kind.position(host.isScreen && look.mode === 'flatXZ' ? { ...look, mode: 'flatXY' } : look),
+    body: kind.position(
+      host.isScreen && (look.mode === 'flatXZ' || look.mode === 'upright') ? { ...look, mode: 'flatXY' } : look,
+    ),
   };
   const placed = { ...vertex, name: 'motesPlaced', body: transformed(vertex, look, host) };
   const position = { ...vertex, name: 'motesPosition', body: returning(placed) };
@@ -131,7 +138,11 @@ export function programOf(asked: Look, host: Host): Program {
     varyings.push(next);
     samples.push({ input: 'nextTexel', place: next });
   }
-  if (lit) {
+  const showsForm = look.kind === 'solid' && (lit || isBody(look));
+  if (showsForm) {
+    helpers.push(LIGHT);
+    varyings.push(varying('light', solidLighting(placed, lit, host.encoding)));
+  } else if (lit) {
     helpers.push(LIGHT);
     varyings.push(varying('light', lighting(placed, look.kind === 'sprite', !/^(flat|oriented)/.test(look.mode))));
   }
@@ -142,10 +153,12 @@ export function programOf(asked: Look, host: Host): Program {
       ...(host.hasDepth && softness > 0 && { depthTexel: 'float' }),
     },
     returns: 'vec4',
-    body: shade(look, host),
+    body: shade({ ...look, shading: { ...look.shading, lit: lit || showsForm } }, host),
   };
   const vertexFunctions = [...helpers, position, ...varyings.map(({ source }) => source)];
+  const { aspectOf } = host;
   return {
+    oversize: () => (aspectOf ? tallestCell(look, aspectOf) : 1),
     attributes,
     settings,
     varyings,
@@ -179,9 +192,12 @@ function settingsOf({ textures, columns, rows, firstFrame, mode, stretch, shape 
   return Object.entries(values).map(([input, value]) => ({ input, name: `look_${input}`, value }));
 }
 
-function shadingSettingsOf(look: Look, { encoding, material }: Host): Setting[] {
+function shadingSettingsOf(look: Look, { encoding, material, aspectOf }: Host): Setting[] {
   const constant = Object.entries(shadingSettings(look, encoding)).map(([input, value]) => ({ input, value }));
-  const following = Object.entries(followersOf(look, material)).map(([input, follow]) => ({ input, follow }));
+  const following = Object.entries({
+    ...followersOf(look, material),
+    ...(aspectOf && aspectFollowers(look, aspectOf)),
+  }).map(([input, follow]) => ({ input, follow }));
   return [...constant, ...following].map((setting) => ({
     name: `look_${setting.input}`,
     value: [0, 0, 0, 0],
@@ -190,10 +206,11 @@ function shadingSettingsOf(look: Look, { encoding, material }: Host): Setting[] 
 }
 
 /** A screen has no lights and no depth, and only what has frames can blend them. */
-function withinReach(look: Look, { isScreen }: Host): Look {
+function withinReach(look: Look, { isScreen, aspectOf }: Host): Look {
   const hasFrames = look.textures.length > 0 && look.streams.includes('frame');
   const flat = isScreen && { softness: 0, nearFade: 0, lit: false, ground: undefined };
-  return { ...look, shading: { ...look.shading, ...flat, ...(!hasFrames && { blendedFrames: 0 }) } };
+  const shape = { ...look.shape, followsAspect: look.shape.followsAspect && aspectOf !== undefined };
+  return { ...look, shape, shading: { ...look.shading, ...flat, ...(!hasFrames && { blendedFrames: 0 }) } };
 }
 
 function returning(callee: ShaderFunction, inputs?: Record<string, string>): Code {

@@ -2,6 +2,7 @@
 import { attribute } from '../buffers.js';
 import type { Look } from '../look.js';
 import { hasPivot } from '../shape.js';
+import { aspectAt, followsAspect } from './aspect.js';
 import type { Kind } from './kind.js';
 import { type Code, call, inBoth, type Language, local, type ShaderFunction, typeName } from './language.js';
 
@@ -88,7 +89,8 @@ const MODES: Record<Look['mode'], Code> = {
 };
 
 /** The code that scales, turns and places a vertex, given as a vec3 for a particle of size 1. */
-export function posed({ textures, streams, mode, shape }: Look, vertex: (language: Language) => string): Code {
+export function posed(look: Look, vertex: (language: Language) => string): Code {
+  const { textures, streams, mode, shape } = look;
   return inBoth((language) => {
     const vec3 = typeName('vec3', language);
     const steps = [
@@ -102,6 +104,7 @@ export function posed({ textures, streams, mode, shape }: Look, vertex: (languag
       steps.push(`if (index < 0.0 || index >= ${textures.length}.0) { return center; }`);
     }
     if (hasPivot(shape)) steps.push('point -= pivot.xyz;');
+    if (followsAspect(look)) steps.push(`point.y *= ${aspectAt(typeName('vec4', language))};`);
     if (mode === 'stretched') steps.push(`${local('share', 'float', language)} = point.x;`, 'point.x *= stretch.y;');
     if (streams.includes('scale')) steps.push('point *= scale;');
     // Seen from above, the texture is not mirrored, and rotation runs from +X towards +Z, as faceVelocity's does.
