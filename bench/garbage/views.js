@@ -9,6 +9,7 @@ function frameOf(world, view, ship, prepare) {
     { ...base, render: { sort: 'depth', texture: 'spark' } },
     { ...base, space: 'local', render: { mode: 'stretched', sort: 'depth' } },
     { ...base, space: 'local', capacity: 5000, render: { blend: 'additive', sort: 'newest' } },
+    { ...base, modules: [{ type: 'trail' }], render: { mode: 'ribbon', edge: [0, 1, 0] } },
   ];
   for (let i = 0; i < 8; i++)
     view.attach(world.add({ emitters }), ship, { offset: [i, 0.5], rotation: [0, 0, 10 * i] });
