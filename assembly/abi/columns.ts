@@ -95,11 +95,11 @@ export enum Column {
   moveTime,
   /** The trails themselves. @store */
   history,
-  /** For a ribbon: a hash of the teleports and wraps that it has lived through. @saved @whole */
+  /** For a ribbon: a hash of the teleports and wraps that it has lived through. @saved @drawn @whole */
   strand,
-  /** Working space for drawing a ribbon. @width 3 */
+  /** Working space for drawing a ribbon. @drawn @width 3 */
   ribbon,
-  /** What its ribbon spans, at a size of 1. @saved @width 3 */
+  /** What its ribbon spans, at a size of 1. @saved @drawn @width 3 */
   edge,
 }
 

@@ -1,19 +1,21 @@
 // Hands traced points on: as they are for `strips()`, and as instances for a draw.
+
 import { admit } from '../abi/calls';
 import { Column } from '../abi/columns';
-import { Emitter } from '../abi/emitter';
+import { Emitter, Steered } from '../abi/emitter';
 import { countTrails, isInFrame, trailOf } from '../abi/history';
 import { rosterRow } from '../abi/mailboxes';
 import { Strip, TRACED_INSTANCES } from '../abi/strips';
 import { copy, fill, splat, VECTOR } from '../simd/lanes';
 import { firstLane, norm } from '../simd/vector';
+import { tintPacked } from './rows';
 import { prepareRibbon, traceRibbon } from './trace-ribbon';
 import { traceTrails } from './trace-trails';
 import { TRACED_ACROSS, TRACED_COLORS, TRACED_PLACES, TRACED_STARTS, TRACED_U, tracing } from './traced';
 
 /** No fewer than it has. */
 export function countStripPoints(emitter: Emitter, strip: Strip): i32 {
-  if (strip === Strip.ribbon) return emitter.program.ribbon ? emitter.count : 0;
+  if (strip === Strip.ribbon) return hasRibbon(emitter) ? emitter.count : 0;
   return emitter.program.trail ? countTrails(emitter) * trailOf(emitter).points : 0;
 }
 
@@ -93,8 +95,18 @@ export function packStrips(
   return <i32>written;
 }
 
+/** An edit that finds no room for its columns does without it. */
+function hasRibbon(emitter: Emitter): bool {
+  const ribbon = emitter.program.ribbon;
+  if (!ribbon || !emitter.has(Column.ribbon) || !emitter.has(Column.strand)) return false;
+  return emitter.has(Column.edge) || !v128.any_true(ribbon.edge);
+}
+
 function trace(emitter: Emitter, strip: Strip): bool {
-  return strip === Strip.ribbon ? traceRibbon(emitter) : traceTrails(emitter, 0);
+  const first = tracing().points;
+  const isDone = strip === Strip.ribbon ? traceRibbon(emitter) : traceTrails(emitter, 0);
+  if (emitter.steered & Steered.tint) tintPacked(emitter, TRACED_COLORS + 4 * first, 4 * (tracing().points - first));
+  return isDone;
 }
 
 function intoWorld(emitter: Emitter, first: i32): void {

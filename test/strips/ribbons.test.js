@@ -14,6 +14,15 @@ describe('ribbons', () => {
     expect(points[700]).toMatchObject({ width: 0.25, color: [255, 0, 0, 255] });
   });
 
+  it('have no say in the hash', () => {
+    const hashes = [{}, { mode: 'ribbon', edge: [1, 0, 0] }].map((render) => {
+      const { world, emitter, run } = play({ rate: 50, speed: 1, render });
+      run(0.5, 60, () => emitter.strips());
+      return world.hash();
+    });
+    expect(hashes[1]).toBe(hashes[0]);
+  });
+
   it('break at each teleport', () => {
     const { effect, emitter, run } = play({
       rateOverDistance: 10,

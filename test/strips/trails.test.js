@@ -147,6 +147,13 @@ describe('trails', () => {
     }
   });
 
+  it("take the effect's tint and opacity, also while they fade", () => {
+    const { effect, emitter, run } = play(shot({ lifetime: 1 }, { lifetime: 0.5 }));
+    run(1);
+    Object.assign(effect, { tint: '#ff8000', opacity: 0.5 });
+    for (const { color } of stripsOf(emitter)[0]) expect(color).toEqual([255, 128, 0, expect.closeTo(64, -0.5)]);
+  });
+
   it('are in snapshots and hashes, fading ones too', () => {
     const { world, emitter, run } = play(
       shot({}, { bursts: [{ count: 40 }], lifetime: { min: 0.1, max: 0.4 }, spread: 90 }),
