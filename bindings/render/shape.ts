@@ -23,7 +23,10 @@ export interface ShapeOptions {
   readonly followsAspect?: boolean;
 }
 
-const CUBE = 'builtin:cube';
+/** What mode "mesh" draws, unless that is the engine's own. */
+export function solidOf(render: RenderSettings): NonNullable<RenderSettings['mesh']> {
+  return (!modelName(render) && render.mesh) || 'builtin:cube';
+}
 
 /** What becomes of a sprite's look when the emitter is scaled, oriented or a mesh. */
 export function shaped<Plain extends Omit<Look, 'key' | 'shape'>>(
@@ -31,13 +34,13 @@ export function shaped<Plain extends Omit<Look, 'key' | 'shape'>>(
   { settings }: Emitter,
   { hasMesh = () => true, followsAspect = false }: ShapeOptions = {},
 ): Omit<Look, 'key'> {
-  const { mode, pivot, stretchLength, aspect, mesh } = settings.render;
+  const { mode, pivot, stretchLength, aspect } = settings.render;
   const name = modelName(settings.render);
   const shape = {
     pivot,
     stretchLength: mode === 'stretched' ? stretchLength : 1,
     followsAspect: (followsAspect || aspect === 'texture') && mode !== 'mesh' && look.textures.length > 0,
-    mesh: mode === 'mesh' ? (!name && mesh) || CUBE : undefined,
+    mesh: mode === 'mesh' ? solidOf(settings.render) : undefined,
   };
   if (name && hasMesh(name)) {
     const bare = { textures: [], blend: 'alpha', instanceTransforms: false } as const;
@@ -50,7 +53,12 @@ export function shaped<Plain extends Omit<Look, 'key' | 'shape'>>(
 }
 
 /** A body hides what is behind it, and is shaded to show its form. Any other mesh, such as a slash, is blended as a sprite is. */
-export function isBody({ kind, blend, textures, shape }: Look): boolean {
+export function isBody({
+  kind,
+  blend,
+  textures,
+  shape,
+}: Pick<Look, 'kind' | 'blend' | 'textures'> & { shape: Pick<Shape, 'mesh'> }): boolean {
   return kind === 'solid' && blend === 'alpha' && (textures.length === 0 || typeof shape.mesh === 'string');
 }
 

@@ -6,7 +6,7 @@ import { type Sprites, sampleLevel } from './texture.js';
 export interface Vertex {
   /** As the camera projects it. */
   readonly place: Triple;
-  /** r, g, b and a, then u and v in the texture, then x and y on the soft disc. */
+  /** r, g, b and a, then u and v in the texture, then x and y on the soft disc, and last any depth. */
   readonly values: readonly number[];
 }
 
@@ -14,7 +14,7 @@ export interface Vertex {
 const [SAMPLE_X, SAMPLE_Y] = [0.5001, 0.50003];
 
 const texel = new Float32Array(4);
-const value = new Float64Array(8);
+const value = new Float64Array(9);
 
 /** Paints triangles whose colour varies, with the first cell of the first texture. */
 export class StripBrush {
@@ -23,6 +23,8 @@ export class StripBrush {
     readonly blend: Blend,
     readonly gain: number,
     readonly sprites: Sprites | undefined,
+    /** The nearest depth so far at each pixel, for triangles that hide each other. */
+    readonly depths?: Float32Array,
   ) {}
 
   /** Between two pairs of vertices. */
@@ -49,8 +51,12 @@ export class StripBrush {
         const ofB = (toB[0] * x + toB[1] * y + toB[2]) / determinant;
         const ofC = (toC[0] * x + toC[1] * y + toC[2]) / determinant;
         if (!(ofA >= 0 && ofB >= 0 && ofC >= 0)) continue;
-        for (let k = 0; k < value.length; k++)
+        for (let k = 0; k < a.values.length; k++)
           value[k] = (ofA * a.values[k] + ofB * b.values[k] + ofC * c.values[k]) / (ofA + ofB + ofC);
+        if (this.depths) {
+          if (value[8] >= this.depths[j * width + i]) continue;
+          this.depths[j * width + i] = value[8];
+        }
         if (level) sampleLevel(level, value[4] / columns, value[5] / rows, texel);
         else texel.fill(discOpacity(4 * (value[6] ** 2 + value[7] ** 2)));
         if (!(texel[3] > 0)) continue;

@@ -33,6 +33,11 @@ export class Texture {
     }
   }
 
+  /** Its height over its width. */
+  get aspect(): number {
+    return this.#levels[0].height / this.#levels[0].width;
+  }
+
   /** The level that suits a texture drawn this many pixels across and down. */
   levelFor(across: number, down: number): Level {
     const { width, height } = this.#levels[0];
