@@ -4,6 +4,8 @@
 export { fitHistory } from './abi/history';
 export { useScratch } from './abi/scratch';
 export { fillUniformColumns } from './births/starting-values';
+export { findShownFrame, holdStill } from './motion/interpolation';
+export { shiftFrames, shiftParticles } from './motion/origin';
 export { place, settle, slide } from './motion/placement';
 export { changeSpace } from './motion/space';
 export { measureCenters, measureDrawn } from './output/bounds';

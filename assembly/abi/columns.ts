@@ -76,6 +76,16 @@ export enum Column {
   birthTime,
   /** The distance gone along a path, in the effect's units. While 0, the age tells it. @saved */
   travelled,
+  /** −1 for a sprite that `inheritRotation` has mirrored, else 1. @saved @default 1 */
+  handedness,
+  /** For interpolation: the position before the last step, or at birth. @carried @point @width 3 */
+  previous,
+  /** The share of the last step that it was alive for. 0 shows it where it is, as after a jump. @carried */
+  stepShare,
+  /** @carried */
+  previousRotation,
+  /** @carried @width 4 */
+  previousFacing,
   /** Multiplies the size on each axis. @saved @width 3 @default 1 */
   scale,
   /** Radians about X, Y and Z. @saved @width 3 */
@@ -106,7 +116,7 @@ export enum Column {
 export const FIRST_OPTIONAL: i32 = Column.spare + 1;
 
 /** The room in an emitter's record. */
-export const MOST_OPTIONAL: i32 = 24;
+export const MOST_OPTIONAL: i32 = 28;
 
 /** The four colour columns vary together. */
 export const COLOR_COLUMNS: u32 = 15 << Column.colorR;

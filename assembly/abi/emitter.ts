@@ -27,6 +27,16 @@ export enum Steered {
   tint = 4,
 }
 
+/** How an effect's moves fall among fixed steps, which tells what moment its latest transform stands for. */
+export enum Cadence {
+  /** It has been moved since the last update that took a step. */
+  moved = 1,
+  /** It is moved in every frame, so the transform is for a moment past the last step. */
+  onFrames = 2,
+  /** It is moved only in frames that take a step, so the transform is for that step's end. */
+  onSteps = 4,
+}
+
 /** Where one of an emitter's optional columns is. */
 @unmanaged
 export class OptionalColumn {
@@ -116,6 +126,18 @@ export class Emitter {
   sortSpace: usize;
   /** How many times further than its settings say a view has found that it reaches, for a mesh's or an image's shape. */
   oversize: f32;
+  /** Which of its `substeps` is under way, while it interpolates. */
+  substep: i32;
+  /** `Cadence` bits. */
+  cadence: u8;
+  /** Births inherit `givenVelocity` instead of `velocity`. */
+  hasGivenVelocity: bool;
+  givenVelocity: v128;
+
+  /** Of all the substeps of its latest step. @inline */
+  get stepSeconds(): f32 {
+    return this.seconds * <f32>this.substeps;
+  }
   speedScale: f32;
   rateScale: f64;
   sizeScale: f32;

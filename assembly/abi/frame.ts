@@ -1,6 +1,6 @@
 import { add, atMost, div, mul, mulAdd, splat, VECTOR } from '../simd/lanes';
 import { cubeRoot } from '../simd/math';
-import { cross, firstLane, inner, norm, splatX, splatY, splatZ } from '../simd/vector';
+import { cross, firstLane, inner, norm, normalize, splatX, splatY, splatZ } from '../simd/vector';
 
 /** An affine transform, and an offset in its own axes. */
 @unmanaged
@@ -13,6 +13,11 @@ export class Frame {
   /** Derived by `complete`: where the offset lands, and the uniform scale in every lane. */
   origin: v128;
   scale: v128;
+  /** 0, or for a mirrored frame, 1 + the axis that points most nearly backwards. */
+  mirroredAxis: i32;
+  /** These round its size up to whole vectors. */
+  unused: i32;
+  alsoUnused: f64;
 
   vector(vector: v128): v128 {
     return add(add(mul(this.x, splatX(vector)), mul(this.y, splatY(vector))), mul(this.z, splatZ(vector)));
@@ -25,6 +30,7 @@ export class Frame {
   /** Uneven scale counts as the geometric mean of the axes in use. */
   complete(flat: bool): void {
     this.origin = add(this.vector(this.offset), this.translation);
+    this.mirroredAxis = this.findMirroredAxis(flat);
     const x = norm(this.x);
     const y = norm(this.y);
     const z = flat ? x : norm(this.z);
@@ -33,6 +39,14 @@ export class Frame {
     if (firstLane(shortest) === firstLane(longest) || firstLane(shortest) === 0) this.scale = shortest;
     else if (flat) this.scale = mul(f32x4.sqrt(x), f32x4.sqrt(y));
     else this.scale = mul(longest, cubeRoot(mul(mul(div(x, longest), div(y, longest)), div(z, longest))));
+  }
+
+  findMirroredAxis(flat: bool): i32 {
+    if (!(firstLane(inner(cross(this.x, this.y), flat ? f32x4(0, 0, 1, 0) : this.z)) < 0)) return 0;
+    const x = f32x4.extract_lane(normalize(this.x), 0);
+    const y = f32x4.extract_lane(normalize(this.y), 1);
+    if (!flat && f32x4.extract_lane(normalize(this.z), 2) < min(x, y)) return 3;
+    return y < x ? 2 : 1;
   }
 
   /** A frame squashed flat has no inverse, and gets zeros: everything stays finite. */

@@ -14,6 +14,10 @@ export class Tick {
   maxStep: f64;
   /** This step and those after it that share the effects' pending moves. */
   stepsLeft: f64;
+  /** How many steps past the last of those the frame is: the remainder of a fixed step. */
+  lead: f64;
+  /** The latest update was too short for a step. */
+  hasIdled: bool;
   /** Where `shiftOrigin` has put the origin. A definition's own places in the world, such as a ground, subtract it. */
   originX: f64;
   originY: f64;

@@ -74,6 +74,7 @@ export class Program {
   ribbon: Ribbon | null;
 
   drag: f32;
+  angularDrag: f32;
   /** In turns. */
   spread: f32;
   /** 1 − cos(spread). */

@@ -12,7 +12,7 @@ export const TILE_BYTES: usize = <usize>TILE_PARTICLES * 4 + 64;
 export const NURSERY_PARTICLES: i32 = 128;
 export const NURSERY_STRIDE: usize = <usize>NURSERY_PARTICLES * 4 + 64;
 
-const WORKING_COLUMNS: usize = 18;
+const WORKING_COLUMNS: usize = 24;
 const TEMPS: usize = 128;
 const TOUCH_LIST: usize = TEMPS + WORKING_COLUMNS * TILE_BYTES;
 const PLANES: usize = TOUCH_LIST + <usize>TILE_PARTICLES + 64;

@@ -33,6 +33,28 @@ export class Tile {
   colorStride: usize;
   /** Colours go through the baked palette, so colour modules have nothing to do. */
   usesPalette: bool;
+  /** The share of the last step that `openShownTile` has gone back by, or 0. */
+  lag: f32;
+
+  /** The first of three columns, `positionStride` apart. These four are of the moment shown. @inline */
+  get positions(): usize {
+    return this.lag > 0 ? tempAddress(Shared.shownPositions) : this.base;
+  }
+
+  /** @inline */
+  get positionStride(): usize {
+    return this.lag > 0 ? TILE_BYTES : this.stride;
+  }
+
+  /** @inline */
+  get ages(): usize {
+    return this.lag > 0 ? tempAddress(Shared.shownAges) : this.column(Column.age);
+  }
+
+  /** @inline */
+  get time(): f64 {
+    return this.emitter.time - <f64>(this.lag * this.emitter.stepSeconds);
+  }
 
   /** @inline */
   column(column: Column): usize {
@@ -71,7 +93,7 @@ export class Tile {
 
   /** Samples by age or, during birth, by the emitter's place in its loop. @inline */
   sampleByAge(out: usize, value: Value, salt: u32): usize {
-    return this.sample(out, value, this.column(Column.age), salt);
+    return this.sample(out, value, this.ages, salt);
   }
 
   /** `spans` for one vector. @inline */
@@ -100,6 +122,11 @@ export enum Shared {
   /** Three columns, and one more, that belong to `motion/movement.ts`. */
   movement,
   paces = 17,
+  /** These belong to `motion/interpolation.ts`. */
+  shownPositions = 18,
+  shownAges = 21,
+  rewinds,
+  shownFrame,
 }
 
 /** Points this thread's tile at the particles from `first`, up to `end` at most. @inline */
@@ -115,6 +142,7 @@ export function openTile(emitter: Emitter, first: i32, end: i32, partial: bool):
   tile.count = count;
   tile.partial = partial;
   tile.atRest = false;
+  tile.lag = 0;
   tile.before = emitter.meetsColliders ? tile.optional(Column.beforeMove) : tempAddress(Shared.before);
   tile.beforeStride = emitter.meetsColliders ? emitter.optionalStride : TILE_BYTES;
   return tile;

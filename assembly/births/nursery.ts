@@ -1,5 +1,6 @@
 // A small emitter has a birth or two in a step, and spawning costs as much for one as for a full vector, many times
 // over. So the tickets of emitters that share a program are copied side by side, spawned together, and dealt back.
+
 import { Column } from '../abi/columns';
 import { EMITTER_BYTES, Emitter } from '../abi/emitter';
 import { rosterRow } from '../abi/mailboxes';
@@ -7,6 +8,7 @@ import { NURSERY_PARTICLES, NURSERY_STRIDE, nurseryAddress, TILE_BYTES, tempAddr
 import { openTile, Shared, Tile } from '../abi/tile';
 import { copy, splat, VECTOR } from '../simd/lanes';
 import { intoWorld, swingIntoWorld } from './into-world';
+import { unmirror } from './mirror';
 import { setOff, shape } from './spawn';
 import { newbornBytes, nursedList } from './steered';
 
@@ -85,6 +87,7 @@ function placeEach(tile: Tile, list: usize, listEnd: usize): usize {
         copy(to + column * NURSERY_STRIDE, offsets + at + column * TILE_BYTES, bytes);
       for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(scales + at + i, splat(1));
     }
+    unmirror(emitter.end, to + 3 * NURSERY_STRIDE, NURSERY_STRIDE, bytes);
     at += bytes;
   }
   return scales;
@@ -104,6 +107,7 @@ function dealBack(tile: Tile, list: usize, listEnd: usize): void {
         v128.store(to + column * stride + i, v128.load(from + column * NURSERY_STRIDE + i));
       }
     }
+    if (!emitter.program.local) unmirror(emitter.end, to + 3 * stride, stride, bytes);
     emitter.nursed = true;
     from += bytes;
   }

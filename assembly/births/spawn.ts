@@ -17,6 +17,7 @@ import { Draw } from './draws';
 import { holdEdge } from './edge';
 import { intoWorld, swingIntoWorld } from './into-world';
 import { aim, launch } from './launch';
+import { inheritRotation, unmirror } from './mirror';
 import { applyOverrides, layOnSurfaces, Override, redirect, relocate } from './sources';
 import { drawStartingValues } from './starting-values';
 import { isBound, multiplyStarts } from './steered';
@@ -31,7 +32,10 @@ export function spawn(tile: Tile): void {
   if (scales && emitter.moving)
     swingIntoWorld(emitter, tile.column(Column.spare), base, stride, base, stride, scales, tile.bytes);
   else if (scales) intoWorld(emitter.end, emitter.end.origin, base, stride, base, stride, scales, tile.bytes);
+  const directions = tile.column(Column.velocityX);
+  if (scales) unmirror(emitter.end, directions, stride, tile.bytes);
   setOff(tile, scales);
+  if (scales) unmirror(emitter.end, directions, stride, tile.bytes);
 }
 
 /** The first half of spawning, in the effect's frame. */
@@ -55,7 +59,7 @@ export function release(tile: Tile): void {
   if (tile.emitter.steered & Steered.starts) multiplyStarts(tile);
   inheritVelocity(tile);
   if (tile.emitter.optional) startOptionalColumns(tile);
-  startLife(tile);
+  startLife(tile, tile.emitter.end);
   tile.atRest = !launches(program) && program.inheritVelocity === 0 && !program.launchers && !program.forces;
 }
 
@@ -70,7 +74,9 @@ export function spawnFromSources(tile: Tile, frame: Frame, overrides: u32, inher
   if (scales) intoWorld(frame, origin, tile.base, tile.stride, tile.base, tile.stride, scales, tile.bytes);
   if (overrides & (Override.direction | Override.align)) redirect(tile, frame, overrides);
   if (isPlaced) relocate(tile);
+  if (scales) unmirror(frame, tile.column(Column.velocityX), tile.stride, tile.bytes);
   launch(tile, scales);
+  if (scales) unmirror(frame, tile.column(Column.velocityX), tile.stride, tile.bytes);
   drawStartingValues(tile, scales);
   if (tile.emitter.steered & Steered.starts) multiplyStarts(tile);
   if (!(overrides & Override.origin)) inheritVelocity(tile);
@@ -78,7 +84,7 @@ export function spawnFromSources(tile: Tile, frame: Frame, overrides: u32, inher
   if (tile.emitter.optional) startOptionalColumns(tile);
   if (overrides & Override.align && tile.emitter.has(Column.facing)) layOnSurfaces(tile);
   fill(tile.column(Column.spare), tile.bytes, splat(0));
-  startLife(tile);
+  startLife(tile, frame);
   if (tile.emitter.has(Column.edge)) holdEdge(tile, frame);
 }
 
@@ -103,16 +109,20 @@ function scatter(tile: Tile, aims: bool): void {
 function inheritVelocity(tile: Tile): void {
   const program = tile.emitter.program;
   if (program.inheritVelocity === 0 || program.local) return;
-  const inherited = mul(tile.emitter.velocity, splat(program.inheritVelocity));
+  const inherited = mul(
+    tile.emitter.hasGivenVelocity ? tile.emitter.givenVelocity : tile.emitter.velocity,
+    splat(program.inheritVelocity),
+  );
   shiftColumns(tile, Column.velocityX, program.flat ? withoutZ(inherited) : inherited);
 }
 
 /** Until now, the age has been the emitter's place in its loop. */
-function startLife(tile: Tile): void {
+function startLife(tile: Tile, frame: Frame): void {
   const emitter = tile.emitter;
   const ages = tile.column(Column.age);
   const bytes = tile.bytes;
   for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(ages + i, splat(0));
+  if (emitter.has(Column.handedness)) inheritRotation(tile, frame);
   if (emitter.program.movers) startMovers(tile);
   runOperations(emitter.program.launchers, tile);
 }

@@ -39,8 +39,8 @@ export function isSoleLevelGround(emitter: Emitter, module: Collision): bool {
 }
 
 /** How high a particle may be and still touch. A little generous: the response makes the exact test. @inline */
-function reachOf(ground: Collision, size: v128): v128 {
-  return mulAdd(size, splat(ground.radiusScale * 1.00001), splat(ground.height + (abs(ground.height) + 1) * 1e-5));
+function reachOf(ground: Collision, height: f32, size: v128): v128 {
+  return mulAdd(size, splat(ground.radiusScale * 1.00001), splat(height + (abs(height) + 1) * 1e-5));
 }
 
 /** The same for the largest in the tile, so that the motion loop need not read sizes. */
@@ -51,7 +51,7 @@ export function furthestReach(tile: Tile, ground: Collision): v128 {
   for (let i: usize = 0; i < last; i += VECTOR) largest = atLeast(v128.load(sizes + i), largest);
   largest = atLeast(largest, v128.shuffle<f32>(largest, largest, 2, 3, 0, 1));
   largest = atLeast(largest, v128.shuffle<f32>(largest, largest, 1, 0, 3, 2));
-  return reachOf(ground, atMost(largest, splat(f32.MAX_VALUE)));
+  return reachOf(ground, ground.height, atMost(largest, splat(f32.MAX_VALUE)));
 }
 
 /** Makes the list that `integrateOverGround` would have, and returns its end. */
@@ -77,6 +77,7 @@ export function meetLevelGround(tile: Tile, ground: Collision, listEnd: usize): 
   const beforeStride = tile.beforeStride;
   const sizes = tile.source(Column.size);
   const sizeMask = tile.maskOf(Column.size);
+  const groundHeight = ground.height;
   for (let entry = touchList(); entry < listEnd; entry += 4) {
     const offset = load<usize>(entry);
     const x = tile.base + offset;
@@ -86,10 +87,10 @@ export function meetLevelGround(tile: Tile, ground: Collision, listEnd: usize): 
     const oldVx = oldX + 3 * beforeStride;
     const size = v128.load(sizes + (offset & sizeMask));
     const y = v128.load(x + stride);
-    const near = f32x4.le(mul(y, up), reachOf(ground, size));
+    const near = f32x4.le(mul(y, up), reachOf(ground, groundHeight, size));
     const lanes = v128.and(v128.and(near, tile.occupied(offset)), f32x4.lt(v128.load(ages), splat(1)));
 
-    const height = mulAdd(size, splat(ground.radiusScale), splat(ground.height));
+    const height = mulAdd(size, splat(ground.radiusScale), splat(groundHeight));
     const oldY = v128.load(oldX + beforeStride);
     const before = sub(mul(oldY, up), height);
     const after = sub(mul(y, up), height);

@@ -1,5 +1,7 @@
 // The parameters of the collision module, which the step reads itself.
+
 import { Emitter } from '../abi/emitter';
+import { tick } from '../abi/mailboxes';
 import { Operation } from '../abi/program';
 import { mul, splat } from '../simd/lanes';
 
@@ -9,14 +11,22 @@ export class Collision extends Operation {
   asksProviders: bool;
   kill: bool;
   normal: v128;
-  /** The ground is where normal · position equals this. */
-  height: f32;
+  /** The ground is where normal · position equals this, before any shift of the origin. */
+  level: f32;
   radiusScale: f32;
   bounce: f32;
   /** 1 − friction, and its base-2 logarithm over a second of sliding. */
   grip: f32;
   slideExponent: f32;
   lifetimeLoss: f32;
+
+  /** The same, from the present origin. */
+  get height(): f32 {
+    const normal = this.normal;
+    const x = <f64>f32x4.extract_lane(normal, 0) * tick().originX;
+    const y = <f64>f32x4.extract_lane(normal, 1) * tick().originY;
+    return <f32>(<f64>this.level - (x + y + <f64>f32x4.extract_lane(normal, 2) * tick().originZ));
+  }
 
   /** @inline */
   get following(): Collision | null {

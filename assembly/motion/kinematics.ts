@@ -1,8 +1,8 @@
 // The pieces of the motion step that events and modules use too.
 import { Column } from '../abi/columns';
 import { Tile } from '../abi/tile';
-import { add, mul, mulAdd, splat, storeWhere, VECTOR } from '../simd/lanes';
-import { wrapRadians } from '../simd/math';
+import { add, clamp, mul, mulAdd, splat, storeWhere, VECTOR } from '../simd/lanes';
+import { exp2, wrapRadians } from '../simd/math';
 
 /** Turns each particle at its rate in `rates`. One that does not turn keeps its exact angle. */
 export function spin(tile: Tile, rates: usize): void {
@@ -13,6 +13,16 @@ export function spin(tile: Tile, rates: usize): void {
     const rate = v128.load(rates + i);
     const turned = wrapRadians(mulAdd(rate, v128.load(spans + i), v128.load(rotations + i)));
     storeWhere(rotations + i, f32x4.ne(rate, splat(0)), turned);
+  }
+}
+
+/** Applies `angularDrag` to a column of rates, and keeps them clear of subnormals and of infinity. */
+export function dragSpins(tile: Tile, rates: usize): void {
+  const spans = tile.spans();
+  const exponent = splat(-tile.emitter.program.angularDrag);
+  for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
+    const rate = clamp(mul(v128.load(rates + i), exp2(mul(exponent, v128.load(spans + i)))), splat(-1e15), splat(1e15));
+    v128.store(rates + i, v128.and(rate, f32x4.ge(f32x4.abs(rate), splat(1e-12))));
   }
 }
 

@@ -20,7 +20,7 @@ export function noteBirthTimes(tile: Tile): void {
 
 /** At the end of the step, for a module that has asked for `birthTime`. */
 export function secondsLived(out: usize, tile: Tile): usize {
-  const time = tile.emitter.time;
+  const time = tile.time;
   const coarseNow = splat(<f32>time);
   const fineNow = splat(<f32>(time - <f32>time));
   const coarse = tile.optional(Column.birthTime);

@@ -1,8 +1,9 @@
 // Moves an emitter along with its effect's transform.
 
-import { Emitter } from '../abi/emitter';
+import { Cadence, Emitter } from '../abi/emitter';
 import { Frame, Swing } from '../abi/frame';
 import { breakStrips } from '../abi/history';
+import { tick } from '../abi/mailboxes';
 import { add, clamp, lerp, mul, mulAdd, splat, sub } from '../simd/lanes';
 import { atan2Turns, sine, versine } from '../simd/math';
 import { cross, firstLane, inner, norm, normalize, scaled, withoutZ } from '../simd/vector';
@@ -19,15 +20,25 @@ export function place(emitter: Emitter, teleport: bool): void {
     emitter.velocity = splat(0);
     emitter.moving = false;
     settleComplete(emitter);
+    emitter.cadence &= ~(<u8>Cadence.moved);
   }
-  emitter.pending = !sameFrame(emitter.end, emitter.target);
+  noteMove(emitter);
 }
 
 /** Takes up a target frame of which only the translation is new. */
 export function slide(emitter: Emitter): void {
   const target = emitter.target;
   target.origin = add(target.vector(target.offset), target.translation);
-  emitter.pending = !sameFrame(emitter.end, target);
+  noteMove(emitter);
+}
+
+/** @inline */
+function noteMove(emitter: Emitter): void {
+  emitter.pending = !sameFrame(emitter.end, emitter.target);
+  if (!emitter.pending) return;
+  // The last frame took no step. Whether the effect was moved for that one too tells how it is driven.
+  if (tick().hasIdled) emitter.cadence = <u8>(emitter.cadence & Cadence.moved ? Cadence.onFrames : Cadence.onSteps);
+  emitter.cadence |= <u8>Cadence.moved;
 }
 
 /** Derives what follows from the end frame. */
@@ -52,6 +63,7 @@ export function travel(emitter: Emitter, share: f32): void {
   const target = emitter.target;
   const swing = emitter.swing;
   copyFrame(start, end);
+  if (flips(start, target)) flip(emitter, share);
   planSwing(swing, start, target, emitter.program.flat);
   if (share < 1) {
     const part = splat(share);
@@ -72,6 +84,38 @@ export function travel(emitter: Emitter, share: f32): void {
   emitter.pending = !sameFrame(end, target);
   emitter.moving = true;
   emitter.velocity = bounded(scaled(displacement(emitter), 1 / max<f32>(emitter.seconds, 1e-9)));
+}
+
+/** @inline */
+function flips(from: Frame, to: Frame): bool {
+  return (from.mirroredAxis === 0) !== (to.mirroredAxis === 0) && firstLane(mul(from.scale, to.scale)) > 0;
+}
+
+/**
+ * No turn leads to a mirror image, so the step starts out mirrored. It keeps its travel only if that is in line with its
+ * speed so far: an effect on a hand crosses the body when the body flips.
+ */
+function flip(emitter: Emitter, share: f32): void {
+  const start = emitter.start;
+  const translation = start.translation;
+  const way = firstLane(norm(sub(emitter.target.translation, translation))) * share;
+  copyFrame(start, emitter.target);
+  if (way <= 2 * firstLane(norm(emitter.velocity)) * emitter.seconds) start.translation = translation;
+  start.complete(emitter.program.flat);
+}
+
+/** The frame at a share of the way through a step that moves. */
+export function blendFrames(out: Frame, emitter: Emitter, share: f32): void {
+  const start = emitter.start;
+  const swing = emitter.swing;
+  const part = splat(share);
+  const turns = mul(swing.turns, part);
+  out.x = turn(lerp(start.x, swing.x, part), swing.axis, turns);
+  out.y = turn(lerp(start.y, swing.y, part), swing.axis, turns);
+  out.z = turn(lerp(start.z, swing.z, part), swing.axis, turns);
+  out.translation = lerp(start.translation, emitter.end.translation, part);
+  out.offset = lerp(start.offset, emitter.end.offset, part);
+  out.complete(emitter.program.flat);
 }
 
 /** How far the emitter's own position moves in this step, while it is `moving`. */
@@ -98,9 +142,10 @@ export function effectVector(emitter: Emitter, vector: v128): v128 {
   return emitter.program.flat ? withoutZ(inSpace) : inSpace;
 }
 
-/** A unit axis in the effect's frame, in the emitter's space. In two dimensions it is always +Z. */
+/** A unit axis of turning in the effect's frame, in the emitter's space: +Z in two dimensions. A mirror reverses it. */
 export function effectAxis(emitter: Emitter, axis: v128): v128 {
-  return emitter.program.flat ? f32x4(0, 0, 1, 0) : normalize(effectVector(emitter, axis));
+  const unit = emitter.program.flat ? f32x4(0, 0, 1, 0) : normalize(effectVector(emitter, axis));
+  return emitter.end.mirroredAxis && !emitter.program.local ? sub(splat(0), unit) : unit;
 }
 
 /** What a length in the effect's frame is multiplied by in the emitter's space. @inline */
@@ -121,6 +166,7 @@ function copyFrame(to: Frame, from: Frame): void {
   to.offset = from.offset;
   to.origin = from.origin;
   to.scale = from.scale;
+  to.mirroredAxis = from.mirroredAxis;
 }
 
 /** @inline */

@@ -3,6 +3,7 @@ import { Emitter } from '../abi/emitter';
 import { TILE_PARTICLES } from '../abi/mailboxes';
 import { openTile } from '../abi/tile';
 import { fill, multiply, splat } from '../simd/lanes';
+import { holdStill } from './interpolation';
 
 /** After a live change of space: restates the particles so that they stay where they are in the world. */
 export function changeSpace(emitter: Emitter): void {
@@ -16,4 +17,5 @@ export function changeSpace(emitter: Emitter): void {
     fill(tile.temp(0), tile.bytes, frame.scale);
     multiply(tile.column(Column.size), tile.temp(0), tile.bytes);
   }
+  holdStill(emitter);
 }

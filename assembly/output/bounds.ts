@@ -5,6 +5,7 @@ import { Emitter } from '../abi/emitter';
 import { countTrails } from '../abi/history';
 import { measured, TILE_PARTICLES } from '../abi/mailboxes';
 import { openTile } from '../abi/tile';
+import { lagOf, shownFrame } from '../motion/interpolation';
 import { movementOf, movementStride } from '../motion/movement';
 import { add, atLeast, laneNumbers, lerp, mul, mulAdd, pick, splat, sub, VECTOR } from '../simd/lanes';
 import { norm, splatX, splatY, splatZ } from '../simd/vector';
@@ -12,9 +13,13 @@ import { widenToTrails } from './trail-bounds';
 
 /** Round the particles' centres, in the emitter's space. */
 export function measureCenters(emitter: Emitter): void {
-  const x = extremes(emitter.column(Column.positionX), emitter.count);
-  const y = extremes(emitter.column(Column.positionY), emitter.count);
-  const z = extremes(emitter.column(Column.positionZ), emitter.count);
+  measurePoints(emitter.columns, emitter.stride, emitter.count);
+}
+
+function measurePoints(points: usize, stride: usize, count: i32): void {
+  const x = extremes(points, count);
+  const y = extremes(points + stride, count);
+  const z = extremes(points + 2 * stride, count);
   const xy = v128.shuffle<f32>(x, y, 0, 4, 2, 6);
   measured().low = v128.shuffle<f32>(xy, z, 0, 1, 4, 4);
   measured().high = v128.shuffle<f32>(xy, z, 2, 3, 6, 6);
@@ -31,6 +36,13 @@ function measureParticles(emitter: Emitter): void {
   if (emitter.count === 0) return;
   const program = emitter.program;
   const box = measured();
+  if (lagOf(emitter) > 0) {
+    const low = box.low;
+    const high = box.high;
+    measurePoints(emitter.optionalColumn(Column.previous).address, emitter.optionalStride, emitter.count);
+    box.low = f32x4.pmin(low, box.low);
+    box.high = f32x4.pmax(high, box.high);
+  }
   const size = largest(emitter.column(Column.size), emitter.varies(Column.size) ? emitter.count : 1);
   let scale = splat(emitter.has(Column.scale) ? 0 : 1);
   for (let axis: usize = 0; emitter.has(Column.scale) && axis < 3; axis++) {
@@ -50,7 +62,7 @@ function measureParticles(emitter: Emitter): void {
   if (program.reachBySpeed > 0) reach = mulAdd(topSpeed(emitter), splat(program.reachBySpeed), reach);
 
   if (program.local) {
-    const frame = emitter.target;
+    const frame = shownFrame(emitter);
     const half = mul(sub(box.high, box.low), splat(0.5));
     const center = frame.point(lerp(box.low, box.high, splat(0.5)));
     let extent = mul(f32x4.abs(frame.x), splatX(half));

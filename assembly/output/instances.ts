@@ -2,6 +2,7 @@
 //
 // In order, whole vectors are written, which reach up to `OVERSHOOT` instances past an emitter's last. Its successor
 // overwrites those. Ranked, each instance goes to the place that the spare column gives it, and nothing else is touched.
+
 import { admit } from '../abi/calls';
 import { Column } from '../abi/columns';
 import { Emitter, Steered } from '../abi/emitter';
@@ -12,6 +13,7 @@ import { Stream } from '../abi/streams';
 import { openTile, Shared, Tile } from '../abi/tile';
 import { runOperations } from '../modules/table';
 import { loadPoint } from '../motion/events';
+import { hideUnborn, openShownTile, shownFrame, shownRotations } from '../motion/interpolation';
 import { movementOf, movementStride } from '../motion/movement';
 import { findOrientations, findScales, Posed, posed } from '../pose/drawn';
 import { copy, splat, transposed, VECTOR } from '../simd/lanes';
@@ -76,6 +78,7 @@ export function writeInstances(emitter: Emitter, first: i32, end: i32, to: i32, 
 function dress(tile: Tile, rows: usize, colors: usize): void {
   const emitter = tile.emitter;
   tile.sizeFactors = 0;
+  if (tile.lag > 0) hideUnborn(tile);
   tile.usesPalette = emitter.program.palette !== 0 && !emitter.varies(Column.colorR);
   tile.colors = tile.source(Column.colorR);
   tile.colorStride = tile.stride;
@@ -92,10 +95,10 @@ function dress(tile: Tile, rows: usize, colors: usize): void {
 /** @inline */
 function writeLooks(emitter: Emitter, first: i32, end: i32, to: i32): void {
   for (let at = first; at < end; at += TILE_PARTICLES) {
-    const tile = openTile(emitter, at, end, false);
+    const tile = openShownTile(emitter, at, end);
     const offset = (<usize>(to + at - first)) << 2;
     dress(tile, outlet(Stream.positionSize).address + (offset << 2), outlet(Stream.color).address + offset);
-    if (writesRotations(emitter)) copy(ink(Stream.rotation) + offset, tile.column(Column.rotation), tile.bytes);
+    if (writesRotations(emitter)) copy(ink(Stream.rotation) + offset, shownRotations(tile), tile.bytes);
     if (writesFrames(emitter)) copy(ink(Stream.frame) + offset, tempAddress(Shared.frames), tile.bytes);
   }
 }
@@ -104,7 +107,7 @@ function writeRankedLooks(emitter: Emitter, first: i32, end: i32, to: i32): void
   const offset = (<usize>to) << 2;
   const count = <u32>(end - first);
   for (let at = 0; at < emitter.count; at += TILE_PARTICLES) {
-    const tile = openTile(emitter, at, emitter.count, false);
+    const tile = openShownTile(emitter, at, emitter.count);
     const rows = tile.temp(0);
     const colors = tempAddress(Shared.touching);
     dress(tile, rows, colors);
@@ -119,8 +122,7 @@ function writeRankedLooks(emitter: Emitter, first: i32, end: i32, to: i32): void
         store<u32>(colorsOut + (place << 2), load<u32>(colors + i));
       }
     }
-    if (writesRotations(emitter))
-      scatter(tile, ink(Stream.rotation) + offset, tile.column(Column.rotation), first, count);
+    if (writesRotations(emitter)) scatter(tile, ink(Stream.rotation) + offset, shownRotations(tile), first, count);
     if (writesFrames(emitter)) scatter(tile, ink(Stream.frame) + offset, tempAddress(Shared.frames), first, count);
   }
 }
@@ -131,7 +133,7 @@ function writePoses(emitter: Emitter, first: i32, end: i32, to: i32, ranked: boo
   const matrices = outlet(Stream.matrix).address;
   const last = ranked ? emitter.count : end;
   for (let at = ranked ? 0 : first; at < last; at += TILE_PARTICLES) {
-    const tile = openTile(emitter, at, last, false);
+    const tile = openShownTile(emitter, at, last);
     findPlaces(tile, first, end, to, ranked);
     if (scales | matrices) findScales(tile);
     if (orientations | matrices) findOrientations(tile);
@@ -219,7 +221,7 @@ function writeVelocities(emitter: Emitter, first: i32, end: i32, to: i32, ranked
 }
 
 function writeTransforms(emitter: Emitter, to: i32, count: i32): void {
-  const frame = emitter.target;
+  const frame = shownFrame(emitter);
   const x = transposed(frame.x, frame.y, frame.z, frame.origin, 0);
   const y = transposed(frame.x, frame.y, frame.z, frame.origin, 1);
   const z = transposed(frame.x, frame.y, frame.z, frame.origin, 2);

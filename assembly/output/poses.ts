@@ -1,4 +1,5 @@
 // The streams of scaled and oriented instances. Each row goes straight to its instance's place, sorted or not.
+
 import { Column } from '../abi/columns';
 import { Emitter } from '../abi/emitter';
 import { outlet } from '../abi/mailboxes';
@@ -6,6 +7,7 @@ import { TILE_BYTES } from '../abi/scratch';
 import { Stream } from '../abi/streams';
 import { Tile } from '../abi/tile';
 import { loadPoint } from '../motion/events';
+import { shownFrame } from '../motion/interpolation';
 import { CRAWL } from '../motion/speed';
 import { Posed, posed } from '../pose/drawn';
 import { STILL } from '../pose/facing';
@@ -127,7 +129,7 @@ export function placeMatrices(emitter: Emitter, to: i32, count: i32): void {
   const pivot = pose ? pose.pivot : splat(0);
   const isLocal = emitter.program.local;
   if (!isLocal && !v128.any_true(pivot)) return;
-  const frame = emitter.target;
+  const frame = shownFrame(emitter);
   // Engines cull an instance's faces by their winding, so a mirror is undone along the mesh's own Z.
   const handedness = splat(isLocal && firstLane(inner(cross(frame.x, frame.y), frame.z)) < 0 ? -1 : 1);
   const first = outlet(Stream.matrix).address + ((<usize>to) << 6);

@@ -27,10 +27,10 @@ export function interleaveWithPalette(tile: Tile, out: usize, colors: usize): vo
 
 /** Writes (x, y, z, size) rows and, in the same loop so that their work overlaps, any palette colours. @inline */
 function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool): void {
-  const x = tile.base;
-  const y = tile.column(Column.positionY);
-  const z = tile.column(Column.positionZ);
-  const ages = tile.column(Column.age);
+  const x = tile.positions;
+  const y = x + tile.positionStride;
+  const z = y + tile.positionStride;
+  const ages = tile.ages;
   const bytes = tile.bytes;
   const palette = i32x4.splat(<i32>tile.emitter.program.palette);
   const sizes = tile.source(Column.size);

@@ -1,9 +1,28 @@
 // A tile's scales and orientations as they are drawn, in working columns. A sort has finished with their room by then.
+
 import { Column } from '../abi/columns';
-import { planesAddress, TILE_BYTES } from '../abi/scratch';
-import { Tile } from '../abi/tile';
+import { planesAddress, TILE_BYTES, tempAddress } from '../abi/scratch';
+import { Shared, Tile } from '../abi/tile';
 import { lifeClock } from '../modules/looks/look';
-import { add, copy, fill, mul, mulAdd, multiply, pick, splat, sub, VECTOR } from '../simd/lanes';
+import { shownRotations } from '../motion/interpolation';
+import {
+  add,
+  addAt,
+  atMost,
+  copy,
+  fill,
+  flipSign,
+  lerp,
+  mul,
+  mulAdd,
+  multiply,
+  multiplyAt,
+  pick,
+  reciprocal,
+  splat,
+  sub,
+  VECTOR,
+} from '../simd/lanes';
 import { sinesAndCosines, TAU } from '../simd/math';
 import { GOLDEN } from '../simd/random';
 
@@ -49,17 +68,18 @@ export function findOrientations(tile: Tile): void {
   const emitter = tile.emitter;
   const bytes = tile.bytes;
   const out = posed(Posed.orientations);
+  const rolls = shownRotations(tile);
   for (let axis: usize = 0; axis < 3; axis++) {
     const sines = out + axis * TILE_BYTES;
     const hasAngles = emitter.has(Column.rotation3d);
     if (!hasAngles) fill(sines, bytes, splat(0));
     const angles = hasAngles ? tile.optional(Column.rotation3d) + axis * emitter.optionalStride : sines;
-    const rolls = tile.source(Column.rotation);
     const rollMask = i32x4.splat(axis === 2 ? -1 : 0);
     for (let i: usize = 0; i < bytes; i += VECTOR) {
       const angle = add(v128.load(angles + i), v128.and(v128.load(rolls + i), rollMask));
       v128.store(sines + i, mul(angle, splat(0.5 / TAU)));
     }
+    if (tile.lag > 0 && emitter.has(Column.angularVelocity3d)) unwind(tile, sines, axis);
     sinesAndCosines(sines, posed(Posed.cosines) + axis * TILE_BYTES, bytes);
   }
   for (let at = out; at < out + bytes; at += VECTOR) {
@@ -77,9 +97,41 @@ export function findOrientations(tile: Tile): void {
   if (emitter.has(Column.facing)) applyFacing(tile);
 }
 
-function applyFacing(tile: Tile): void {
-  const facings = tile.optional(Column.facing);
+/** Takes half angles, in turns, back to the moment shown. */
+function unwind(tile: Tile, halves: usize, axis: usize): void {
+  const rates = tile.optional(Column.angularVelocity3d) + axis * tile.emitter.optionalStride;
+  const shares = tile.optional(Column.stepShare);
+  const seconds = splat((tile.emitter.stepSeconds * -0.5) / TAU);
+  for (let i: usize = 0; i < tile.bytes; i += VECTOR)
+    addAt(halves + i, mul(mul(v128.load(rates + i), seconds), atMost(v128.load(shares + i), splat(tile.lag))));
+}
+
+/** Blends each facing with the one before, the short way round, into temps 0 to 3. */
+function rewindFacings(tile: Tile): usize {
+  const out = tile.temp(0);
   const stride = tile.emitter.optionalStride;
+  for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
+    const now = tile.optional(Column.facing) + i;
+    const before = tile.optional(Column.previousFacing) + i;
+    let agreement = splat(0);
+    let square = splat(0);
+    for (let part: usize = 0; part < 4; part++)
+      agreement = mulAdd(v128.load(now + part * stride), v128.load(before + part * stride), agreement);
+    // One that had no facing before has nothing to go back to.
+    const back = v128.and(v128.load(tempAddress(Shared.rewinds) + i), f32x4.ne(agreement, splat(0)));
+    for (let part: usize = 0; part < 4; part++) {
+      const blend = lerp(v128.load(now + part * stride), flipSign(v128.load(before + part * stride), agreement), back);
+      v128.store(out + part * TILE_BYTES + i, blend);
+      square = mulAdd(blend, blend, square);
+    }
+    for (let part: usize = 0; part < 4; part++) multiplyAt(out + part * TILE_BYTES + i, reciprocal(f32x4.sqrt(square)));
+  }
+  return out;
+}
+
+function applyFacing(tile: Tile): void {
+  const facings = tile.lag > 0 ? rewindFacings(tile) : tile.optional(Column.facing);
+  const stride = tile.lag > 0 ? TILE_BYTES : tile.emitter.optionalStride;
   for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
     const a = v128.load(facings + i);
     const b = v128.load(facings + stride + i);

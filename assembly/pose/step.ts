@@ -1,7 +1,9 @@
 // What changes a pose from step to step. Both run after the rotation modules.
+
 import { Column } from '../abi/columns';
 import { Operation } from '../abi/program';
 import { Tile } from '../abi/tile';
+import { dragSpins } from '../motion/kinematics';
 import { movementOf, movementStride } from '../motion/movement';
 import { dot, mulAdd, splat, storeWhere, VECTOR } from '../simd/lanes';
 import { wrapRadians } from '../simd/math';
@@ -18,6 +20,7 @@ export function tumble(tile: Tile): void {
     const rates = tile.optional(Column.angularVelocity3d) + axis * tile.emitter.optionalStride;
     for (let i: usize = 0; i < bytes; i += VECTOR)
       v128.store(angles + i, wrapRadians(mulAdd(v128.load(rates + i), v128.load(spans + i), v128.load(angles + i))));
+    if (tile.emitter.program.angularDrag !== 0) dragSpins(tile, rates);
   }
 }
 

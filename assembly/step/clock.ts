@@ -1,7 +1,7 @@
 // Cuts a step into an emitter's own substeps, and works out what is the same for all its particles in each.
 
 import { Column } from '../abi/columns';
-import { Emitter, Status } from '../abi/emitter';
+import { Cadence, Emitter, Status } from '../abi/emitter';
 import { countTrails, secondsToFade } from '../abi/history';
 import { tick } from '../abi/mailboxes';
 import { foreseeBirths, isScheduled } from '../births/schedule';
@@ -10,6 +10,7 @@ import { atLeast, div, laneNumbers, splat, sub, VECTOR } from '../simd/lanes';
 import { exp2 } from '../simd/math';
 import { firstLane, splatY } from '../simd/vector';
 import { isTimeToTidy } from './integrate';
+import { keepFalls } from './rescale';
 
 /** The motion kernels take a longer step as this long, which keeps every product finite. */
 const LONGEST_STEP: f64 = 1e9;
@@ -44,10 +45,11 @@ export function begin(emitter: Emitter, substep: i32): void {
   const dt = substeps === 1 ? scaledStep(emitter) : scaledStep(emitter) / substeps;
   const seconds = <f32>min(dt, LONGEST_STEP);
   emitter.dt = dt;
+  if (emitter.has(Column.previous)) emitter.substep = substep;
   emitter.time += dt;
   emitter.seconds = max<f32>(seconds, 1e-30);
   if (emitter.pending) {
-    travel(emitter, <f32>(1 / (tick().stepsLeft * substeps - substep)));
+    travel(emitter, shareOfMove(emitter, substep));
   } else {
     emitter.moving = false;
     emitter.velocity = splat(0);
@@ -56,6 +58,16 @@ export function begin(emitter: Emitter, substep: i32): void {
   emitter.decay = program.drag === 0 ? splat(1) : exp2(splat(-program.drag * emitter.seconds));
   emitter.acceleration = fromWorldAxes(emitter, program.acceleration);
   emitter.wind = program.followsWind ? fromWorldAxes(emitter, tick().wind) : splat(0);
+  if (program.local && emitter.moving) keepFalls(emitter);
+}
+
+/** A transform is for the frame's moment, which fixed steps fall short of. The rest of the move waits for the next step. @inline */
+function shareOfMove(emitter: Emitter, substep: i32): f32 {
+  const cadence = emitter.cadence;
+  const stepsLeft = tick().stepsLeft;
+  const steps = cadence & Cadence.moved ? stepsLeft + (cadence & Cadence.onSteps ? 0 : tick().lead) : 1;
+  if (stepsLeft === 1 && substep === emitter.substeps - 1) emitter.cadence = cadence & ~(<u8>Cadence.moved);
+  return <f32>(1 / (steps * emitter.substeps - substep));
 }
 
 /** Something is alive or fading, or a birth is scheduled. */

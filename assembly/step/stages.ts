@@ -13,7 +13,8 @@ import { Collision, firstCollision } from '../collision/settings';
 import { noteStepStart, runAfterMove } from '../modules/after-move';
 import { runOperations } from '../modules/table';
 import { markKills, recordBirths, recordDeaths, recordKills } from '../motion/events';
-import { spin } from '../motion/kinematics';
+import { holdTile, notePrevious } from '../motion/interpolation';
+import { dragSpins, spin } from '../motion/kinematics';
 import { noteBirthTimes } from '../motion/lived';
 import { measureDrift, runMovers } from '../motion/movement';
 import {
@@ -57,6 +58,7 @@ export function runStages(emitter: Emitter, stages: u32, first: i32, end: i32): 
     if (stages & (Stage.forces | Stage.moveNewborn)) push(tile);
     if (stages & (Stage.move | Stage.moveNewborn)) move(tile);
     if (stages & Stage.turn) runOperations(emitter.program.rotations, tile);
+    if (stages & Stage.turn && emitter.has(Column.previous)) holdTile(tile);
     if (stages & Stage.exposeContacts) exposeContacts(tile);
     if (stages & Stage.recordKills) recordKills(tile);
   }
@@ -80,6 +82,7 @@ export function settleContacts(emitter: Emitter, first: i32, end: i32, hitCount:
 function push(tile: Tile): void {
   const emitter = tile.emitter;
   if (emitter.has(Column.stepStart)) noteStepStart(tile);
+  if (emitter.has(Column.previous)) notePrevious(tile);
   if (emitter.meetsColliders && emitter.isPushed) noteApproach(tile);
   // A ground tells a newborn that was launched at it from one that a force has only pressed on to it.
   if (keepsLaunchVelocity(tile)) keepBefore(tile, Column.velocityX);
@@ -120,7 +123,10 @@ function move(tile: Tile): void {
     integrate(tile);
   }
   if (emitter.tidies) tidyVelocities(tile);
-  if (emitter.spins) spin(tile, tile.source(Column.angularVelocity));
+  if (emitter.spins) {
+    spin(tile, tile.source(Column.angularVelocity));
+    if (program.angularDrag !== 0) dragSpins(tile, tile.column(Column.angularVelocity));
+  }
 
   if (emitter.recording) measureDrift(tile);
   if (program.afterMove && !program.collisions) runAfterMove(tile);

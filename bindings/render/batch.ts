@@ -65,6 +65,7 @@ export class Batch {
   readonly #ordering = new Ordering();
   readonly #isShared: boolean;
   readonly #packs: boolean;
+  #shownFrame: number[] | undefined;
   readonly #strip: Strip;
   readonly #create: CreateDrawable;
   readonly #portions: Portion[];
@@ -173,11 +174,16 @@ export class Batch {
   }
 
   #fill(portion: Portion): void {
-    const { instances, effect, plan } = this.#members.items[0].emitter;
+    const { instances, effect, plan, segment, world } = this.#members.items[0].emitter;
     const { kind, streams } = this.looks[0];
     // Strips and models are packed in the world's coordinates.
     const isPlaced = !this.#isShared && kind !== 'strip' && kind !== 'model' && plan.settings.space === 'local';
     portion.transform = isPlaced ? effect.placement.frame : undefined;
+    if (isPlaced && world.planner.interpolates) {
+      this.#shownFrame ??= effect.placement.frame.slice();
+      segment.readShownFrame(this.#shownFrame);
+      portion.transform = this.#shownFrame;
+    }
     if (this.#packs) this.#pack(portion);
     else if (kind === 'model') portion.use(instances.fillModel());
     else {

@@ -10,6 +10,9 @@ import { splatX, splatY, splatZ } from '../../simd/vector';
 export class Force extends Operation {
   force: v128;
   curve: Value;
+  /** The range of the curve, in local space. */
+  leastFactor: f32;
+  mostFactor: f32;
   inWorldAxes: bool;
 }
 

@@ -1,9 +1,11 @@
 // Half of a step's steering comes before the move and half after it, so the path hardly depends on the step.
+
 import { Column } from '../../abi/columns';
 import { DeathCause } from '../../abi/mailboxes';
 import { Operation } from '../../abi/program';
 import { Tile } from '../../abi/tile';
 import { doom } from '../../motion/doom';
+import { fromLevel } from '../../motion/origin';
 import { effectScale } from '../../motion/placement';
 import {
   add,
@@ -36,11 +38,14 @@ export class Homing extends Operation {
   killRadius: f32;
   /** Which of the `homingClock` columns is its own. */
   part: i32;
+  /** A parameter gives the target, from the present origin. */
+  isPlaced: bool;
 }
 
 export function homing(module: Homing, tile: Tile, hasMoved: bool): void {
   const emitter = tile.emitter;
-  const target = emitter.program.local ? emitter.inverse.point(module.target) : module.target;
+  const inWorld = module.isPlaced ? module.target : fromLevel(module.target);
+  const target = emitter.program.local ? emitter.inverse.point(inWorld) : inWorld;
   const clocks = tile.optional(Column.homingClock) + <usize>module.part * emitter.optionalStride;
   const spans = tile.spans();
   const stride = tile.stride;

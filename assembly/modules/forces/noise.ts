@@ -6,13 +6,14 @@
 //   (w⁴·g − 8·w³·(g·d)·d) × a
 
 import { Column } from '../../abi/columns';
+import { tick } from '../../abi/mailboxes';
 import { Operation } from '../../abi/program';
 import { TILE_BYTES, tempAddress } from '../../abi/scratch';
 import { Shared, Tile } from '../../abi/tile';
 import { effectScale } from '../../motion/placement';
 import { add, addAt, atLeast, clamp, dot, mul, reciprocal, splat, sub, VECTOR } from '../../simd/lanes';
 import { GOLDEN } from '../../simd/random';
-import { splatX, splatY, splatZ } from '../../simd/vector';
+import { firstLane, splatX, splatY, splatZ } from '../../simd/vector';
 
 @unmanaged
 export class Noise extends Operation {
@@ -47,7 +48,14 @@ export function noise(module: Noise, tile: Tile): void {
   let share = splat(INTEGER_PAIR);
   let drift = <f64>module.frequency * emitter.time;
   for (let octave = 0; octave < module.octaves; octave++) {
-    const shift = f32x4(<f32>(module.scrollX * drift), <f32>(module.scrollY * drift), <f32>(module.scrollZ * drift), 0);
+    // The field stays where it was when the origin moves.
+    const toField = emitter.program.local ? 0 : <f64>firstLane(frequency);
+    const shift = f32x4(
+      <f32>(module.scrollX * drift - tick().originX * toField),
+      <f32>(module.scrollY * drift - tick().originY * toField),
+      <f32>(module.scrollZ * drift - tick().originZ * toField),
+      0,
+    );
     addOctave(tile, frequency, shift, gains, share, emitter.seed + module.salt + <u32>octave * GOLDEN);
     frequency = add(frequency, frequency);
     share = mul(share, splat(0.5));

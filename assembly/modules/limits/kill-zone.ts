@@ -5,6 +5,7 @@ import { Operation } from '../../abi/program';
 import { Tile } from '../../abi/tile';
 import { doom, livedShare } from '../../motion/doom';
 import { recordOnPath } from '../../motion/events';
+import { fromLevel } from '../../motion/origin';
 import {
   add,
   atLeast,
@@ -38,6 +39,8 @@ export class KillZone extends Operation {
   shape: ZoneShape;
   inside: bool;
   inWorld: bool;
+  /** A parameter gives the position, from the present origin. */
+  isPlaced: bool;
 }
 
 /** Tests the whole of each particle's way through the step, as the zone sees it, so that nothing jumps over it. */
@@ -56,6 +59,7 @@ export function killZone(module: KillZone, tile: Tile): void {
   // Where each starts, and its move, along each of the zone's axes.
   const way = tile.temp(0);
   const axes: usize = program.flat ? 2 : 3;
+  v128.store(way, module.inWorld && !module.isPlaced ? fromLevel(module.position) : module.position, 6 * VECTOR);
   v128.store(way, zero, 2 * VECTOR);
   v128.store(way, zero, 5 * VECTOR);
 
@@ -69,7 +73,7 @@ export function killZone(module: KillZone, tile: Tile): void {
           coordinate(start, axis, starts + i, emitter.optionalStride),
           div(span, splat(emitter.seconds)),
         );
-      const center = v128.load32_splat(changetype<usize>(module) + 4 * axis, offsetof<KillZone>('position'));
+      const center = v128.load32_splat(way + 4 * axis, 6 * VECTOR);
       v128.store(way + VECTOR * axis, sub(from, center));
       v128.store(way + VECTOR * axis, sub(coordinate(end, axis, tile.base + i, tile.stride), from), 3 * VECTOR);
     }

@@ -35,6 +35,7 @@ export function wrap(module: Wrap, tile: Tile): void {
         if (!program.flat)
           storeWhere(at + 2 * stride, isOutside, add(v128.load(at + 2 * stride), mul(splatZ(side), boxes)));
         storeWhere(wrapped + i, isOutside, splat(1));
+        if (emitter.has(Column.stepShare)) storeWhere(tile.optional(Column.stepShare) + i, isOutside, splat(0));
         if (emitter.has(Column.strand))
           changeStrands(tile.optional(Column.strand) + i, i32x4.shl(i32x4.trunc_sat_f32x4_s(boxes), 8 + 8 * <i32>axis));
       }

@@ -9,8 +9,8 @@ import { purpose, random } from '../../simd/random';
 
 /** Each particle's age or, with a period, its own phase of the clock, in temp 2. */
 export function lifeClock(tile: Tile, period: f64, salt: u32): usize {
-  if (period === 0) return tile.column(Column.age);
-  const cycles = tile.emitter.time / period;
+  if (period === 0) return tile.ages;
+  const cycles = tile.time / period;
   const now = splat(<f32>(cycles - floor(cycles)));
   const seeds = tile.column(Column.seed);
   const phases = tile.temp(2);

@@ -3,7 +3,7 @@ import { Operation } from '../../abi/program';
 import { Tile } from '../../abi/tile';
 import { movementOf, movementStride } from '../../motion/movement';
 import { faceAlong } from '../../pose/facing';
-import { add, fraction, mul, splat, storeWhere, VECTOR } from '../../simd/lanes';
+import { add, addAt, fraction, mul, splat, storeWhere, VECTOR } from '../../simd/lanes';
 import { atan2Column, TAU } from '../../simd/math';
 
 @unmanaged
@@ -25,6 +25,12 @@ export function faceVelocity(module: FaceVelocity, tile: Tile): void {
   const offset = splat(module.angle);
   const bytes = tile.bytes;
   atan2Column(headings, second, first, bytes);
+  if (tile.emitter.has(Column.handedness)) {
+    // A mirrored sprite's +X points backwards, and its angle counts the other way.
+    const sides = tile.optional(Column.handedness);
+    for (let i: usize = 0; i < bytes; i += VECTOR)
+      addAt(headings + i, v128.and(splat(0.5 - 2 * module.angle), f32x4.lt(v128.load(sides + i), splat(0))));
+  }
   for (let i: usize = 0; i < bytes; i += VECTOR) {
     const x = v128.load(first + i);
     const y = v128.load(second + i);

@@ -4,7 +4,7 @@ import { Tile } from '../../abi/tile';
 import { spin } from '../../motion/kinematics';
 import { secondsLived } from '../../motion/lived';
 import { Value } from '../../simd/curves';
-import { addAt, atLeast, mul, mulAdd, splat, VECTOR } from '../../simd/lanes';
+import { addAt, atLeast, mul, mulAdd, multiply, splat, VECTOR } from '../../simd/lanes';
 
 @unmanaged
 export class SpinOverLife extends Operation {
@@ -30,5 +30,6 @@ export function spinOverLife(module: SpinOverLife, tile: Tile): void {
       addAt(rates + i, mul(lived, splat(module.acceleration)));
     }
   }
+  if (tile.emitter.has(Column.handedness)) multiply(rates, tile.optional(Column.handedness), tile.bytes);
   spin(tile, rates);
 }

@@ -10,6 +10,7 @@ import {
   type Matrix,
   type Point,
   readColor,
+  readPoint,
 } from '../checks/arguments.js';
 import { describe, MotesError } from '../checks/errors.js';
 import { copyJson } from '../checks/json.js';
@@ -29,6 +30,7 @@ import type { Emitter } from './emitter.js';
 import type { ParticleWorld } from './world.js';
 
 const box = new Float64Array(6);
+const checkedVelocity = new Float64Array(3);
 
 /** A playing copy of a definition. Make one with `world.add`. */
 export class Effect {
@@ -301,6 +303,22 @@ export class Effect {
     given[14] = z + 0;
     state.placement.deriveOrigin();
     state.slide();
+  }
+
+  /**
+   * Gives the velocity that births inherit, for a body whose physics ticks at another rate. It holds until the next
+   * call, and `null` goes back to measuring it from the effect's moves.
+   */
+  setVelocity(velocity: Point | null): void {
+    const state = this.#live();
+    if (velocity === null) {
+      state.velocity = undefined;
+    } else {
+      readPoint(checkedVelocity, 0, velocity, 'velocity');
+      state.velocity ??= new Float64Array(3);
+      for (let axis = 0; axis < 3; axis++) state.velocity[axis] = checkedVelocity[axis] + 0;
+    }
+    for (let i = 0; i < state.emitters.length; i++) state.emitters[i].segment.giveVelocity(state.velocity);
   }
 
   /** `setTransform` with no path between: no streak, no distance and no inherited velocity. */

@@ -1,4 +1,4 @@
-import { badArgument, checkFunction, checkOptions, checkSeed } from '../checks/arguments.js';
+import { badArgument, checkFlag, checkFunction, checkOptions, checkSeed } from '../checks/arguments.js';
 import type { MotesError } from '../checks/errors.js';
 import type { Machine } from '../memory/machine.js';
 import type { PluginModule } from './define-module.js';
@@ -23,6 +23,8 @@ export interface WorldOptions {
   readonly maxElapsed?: number;
   /** With it, `update` takes whole steps of this length and carries the rest, so paths do not depend on the frame rate. */
   readonly fixedStep?: number;
+  /** With a `fixedStep`, what is drawn is the moment `world.alpha` of the way through the last step. False by default. */
+  readonly interpolate?: boolean;
   /** The most WebAssembly memory that the world may hold. 2 GiB by default. */
   readonly maxBytes?: number;
   /** `motes/motes.wasm`, compiled, for hosts that forbid compiling bytes. */
@@ -42,6 +44,7 @@ export const WORLD_OPTION_KEYS = [
   'maxStep',
   'maxElapsed',
   'fixedStep',
+  'interpolate',
   'maxBytes',
   'wasm',
   'onWarning',
@@ -55,6 +58,7 @@ export function readWorldOptions(options: WorldOptions | undefined) {
     maxStep = 1 / 30,
     maxElapsed = 0.25,
     fixedStep,
+    interpolate = false,
     maxBytes = 0x8000_0000,
     wasm,
     onWarning = warnOnConsole,
@@ -64,12 +68,16 @@ export function readWorldOptions(options: WorldOptions | undefined) {
     if (value !== undefined && !(Number.isFinite(value) && value > 0))
       throw badArgument('a finite number above 0', value, name);
   }
+  checkFlag(interpolate, 'interpolate');
+  if (interpolate && fixedStep === undefined)
+    throw badArgument('a step length, since interpolate is on', fixedStep, 'fixedStep');
   if (!Array.isArray(modules)) throw badArgument('a list of modules', modules, 'modules');
   checkFunction(onWarning, 'onWarning');
   if (wasm !== undefined && !isKernelModule(wasm))
     throw badArgument('motes/motes.wasm as a WebAssembly.Module', wasm, 'wasm');
   return {
     settings: { seed, maxStep, maxElapsed, fixedStep },
+    interpolate,
     modules: modules as PluginModule[],
     maxBytes,
     wasm,

@@ -1,6 +1,15 @@
 /// <reference lib="esnext.disposable" preserve="true" />
 
-import { badArgument, checkFlag, checkNonNegative, checkOptions, type Point, readPoint } from '../checks/arguments.js';
+import {
+  badArgument,
+  checkFlag,
+  checkNonNegative,
+  checkOptions,
+  isCoordinate,
+  type Point,
+  readPoint,
+  toVector,
+} from '../checks/arguments.js';
 import { MAX_STEPS, overLimit } from '../checks/limits.js';
 import { INSTANT } from '../definition/emission.js';
 import type { EffectDefinition } from '../definition/types.js';
@@ -12,6 +21,7 @@ import { configure } from '../runtime/configure.js';
 import { registerPlugin } from '../runtime/edits.js';
 import { EffectState } from '../runtime/effect-state.js';
 import { checkSubscription, type Unsubscribe } from '../runtime/listeners.js';
+import { shiftOrigin } from '../runtime/origin.js';
 import { type ProfiledStage, Profiler } from '../runtime/profiler.js';
 import { Steering, withRoomFor } from '../runtime/steering.js';
 import { type HandleMaker, WorldState } from '../runtime/world-state.js';
@@ -57,9 +67,9 @@ export class ParticleWorld {
   readonly #state: WorldState;
 
   constructor(options?: WorldOptions) {
-    const { settings, modules, maxBytes, wasm, onWarning } = readWorldOptions(options);
+    const { settings, interpolate, modules, maxBytes, wasm, onWarning } = readWorldOptions(options);
     const machine = (options as HostedOptions | undefined)?.[MACHINE] ?? new Machine(wasm ?? inlinedModule(), maxBytes);
-    this.#state = new WorldState(this, HANDLES, settings, machine, onWarning);
+    this.#state = new WorldState(this, HANDLES, settings, machine, onWarning, interpolate);
     worldStates.set(this, this.#state);
     for (const module of modules) this.registerModule(module);
   }
@@ -115,6 +125,11 @@ export class ParticleWorld {
   /** Seconds stepped so far. During a step, that is the time at its end. */
   get time(): number {
     return this.#state.time;
+  }
+
+  /** With a `fixedStep`, the time that `update` has yet to step, as a share of one step. Otherwise 1. */
+  get alpha(): number {
+    return this.#state.alpha;
   }
 
   /** A new report each time that it is read. */
@@ -187,6 +202,7 @@ export class ParticleWorld {
     state.tick.dt = dt;
     state.tick.maxStep = Number.POSITIVE_INFINITY;
     state.tick.remainder = state.remainder;
+    state.tick.lead = 0;
     state.advance(dt > 0 ? 1 : 0);
   }
 
@@ -207,12 +223,30 @@ export class ParticleWorld {
     if (fixedStep === undefined) {
       state.tick.dt = seconds / steps;
       state.tick.remainder = 0;
+      state.tick.lead = 0;
     } else {
       state.tick.dt = fixedStep;
       state.tick.remainder = Math.max(seconds - steps * fixedStep, 0);
+      state.tick.lead = state.tick.remainder > INSTANT ? state.tick.remainder / fixedStep : 0;
     }
     state.tick.maxStep = maxStep;
     state.advance(steps | 0);
+  }
+
+  /**
+   * Makes this point the origin, so that float32 stays precise round the player. Particles, effects, grounds, colliders
+   * and noise keep their places in the level, with no streak. From then on, give positions from the new origin.
+   */
+  shiftOrigin(point: Point): void {
+    const state = this.#live();
+    const shift = toVector(point, 'point');
+    const places = [
+      state.origin.map((part) => -part),
+      ...state.list.map(({ placement }) => placement.given.slice(12, 15)),
+    ];
+    if (!places.every((place) => place.every((part, axis) => isCoordinate(part - shift[axis]))))
+      throw badArgument('a point that leaves every position within range', point, 'point');
+    state.calls.act(() => shiftOrigin(state, shift));
   }
 
   /**

@@ -30,9 +30,20 @@ function scaleCurves(emitter: Settings) {
   return enabledModules(emitter as CheckedEmitter, 'sizeOverLife').filter(({ x, y, z }) => (x ?? y ?? z) !== undefined);
 }
 
+/** In local space, sprites turn with the effect anyway. */
+export function inheritsRotation({ inheritRotation, space }: Settings): boolean {
+  return inheritRotation && space === 'world';
+}
+
+/** A sprite is mirrored by a negative scale. */
+function startingScale(emitter: Settings): Settings['scale'] {
+  return emitter.scale ?? (inheritsRotation(emitter) ? [1, 1, 1] : undefined);
+}
+
 /** Which of the `scale` and `orientation` streams it has. */
 export function poseStreams(emitter: Settings): StreamName[] {
-  const { scale, rotation3d, angularVelocity3d, render } = emitter;
+  const { rotation3d, angularVelocity3d, render } = emitter;
+  const scale = startingScale(emitter);
   const streams: StreamName[] = scale || scaleCurves(emitter).length > 0 ? ['scale'] : [];
   if (rotation3d || angularVelocity3d || render.mode === 'oriented' || render.mode === 'mesh')
     streams.push('orientation');
@@ -59,12 +70,14 @@ export function checkMesh({ mesh }: RenderSettings, path: string): MotesError | 
 }
 
 export function compilePose(emitter: CheckedEmitter) {
-  const { scale, rotation3d, angularVelocity3d, render } = emitter;
+  const { rotation3d, angularVelocity3d, render } = emitter;
+  const scale = startingScale(emitter);
   const streams = poseStreams(emitter);
   const curves = scaleCurves(emitter);
   const columns: ColumnNeed[] = [];
   const steps: Compiled[] = [];
   if (scale) columns.push(optionalColumn(Column.scale));
+  if (inheritsRotation(emitter)) columns.push(optionalColumn(Column.handedness));
   if (rotation3d || angularVelocity3d) columns.push(optionalColumn(Column.rotation3d));
   if (angularVelocity3d)
     steps.push({ parameters: packed(Tumble, {}), columns: [optionalColumn(Column.angularVelocity3d)] });

@@ -23,7 +23,8 @@ import { Binder, type Wiring } from './binder.js';
 import type { EmitterForms } from './check-effect.js';
 import { cyclesInLoop, lastBirth, rateStretches } from './emission.js';
 import { termsIn } from './params.js';
-import { compilePose } from './pose.js';
+import { placeParams } from './places.js';
+import { compilePose, inheritsRotation } from './pose.js';
 import { compileStrips } from './strips.js';
 import type { CheckedEmitter, ModuleSettings } from './types.js';
 
@@ -126,6 +127,7 @@ export function compileEmitter({ template: emitter, foreseen }: EmitterForms, fl
     pose: shape.pose,
     order: ORDERS[sort],
     ...binder.bindSettings(emitter.drag, (drag) => ({ drag })),
+    angularDrag: emitter.angularDrag,
     ...binder.bindSettings(spread, (angle) => ({
       spread: angle / 360,
       spreadCap: versine(angle * RADIANS_PER_DEGREE),
@@ -154,7 +156,8 @@ export function compileEmitter({ template: emitter, foreseen }: EmitterForms, fl
   constants[Column.size] = fixedValueOf(emitter.size);
   for (let channel = 0; channel < 4; channel++)
     constants[Column.colorR + channel] = hasOneColor ? color.colorLow[channel] : undefined;
-  constants[Column.angularVelocity] = fixedValueOf(emitter.angularVelocity);
+  const spinChanges = emitter.angularDrag !== 0 || inheritsRotation(emitter);
+  constants[Column.angularVelocity] = spinChanges ? undefined : fixedValueOf(emitter.angularVelocity);
   const turns = constants[Column.angularVelocity] !== 0 || writing('rotation').length > 0;
   constants[Column.rotation] = turns ? undefined : fixedValueOf(emitter.rotation);
   constants[Column.tag] = 0;
@@ -202,7 +205,12 @@ function compileModules(emitter: CheckedEmitter, flat: boolean, binder: Binder):
     // By type rather than by place, so that adding another module leaves this one's random numbers alone.
     const earlier = emitter.modules.slice(0, index).filter((other) => other.type === module.type).length;
     operations.push({
-      ...compileModule(descriptor, module, { ...surroundings, earlier }, binder),
+      ...compileModule(
+        descriptor,
+        module,
+        { ...surroundings, earlier, isPlaced: placeParams(module).length > 0 },
+        binder,
+      ),
       stage: descriptor.stage,
       salt: mix(hashText(module.type), earlier),
     });

@@ -24,6 +24,10 @@ export interface Tick {
   readonly dt: number;
   readonly maxStep: number;
   readonly stepsLeft: number;
+  readonly lead: number;
+  readonly alpha: number;
+  readonly hasIdled: boolean;
+  readonly origin: readonly number[];
 }
 
 /** What the phases need of the runtime. Emitters are known by their slots. */
@@ -64,6 +68,10 @@ export class Machine {
       f64[(TICK + TickAt.dt) >> 3] = tick.dt;
       f64[(TICK + TickAt.maxStep) >> 3] = tick.maxStep;
       f64[(TICK + TickAt.stepsLeft) >> 3] = tick.stepsLeft;
+      f64[(TICK + TickAt.lead) >> 3] = tick.lead;
+      f32[(TICK + TickAt.alpha) >> 2] = tick.alpha;
+      u8[TICK + TickAt.hasIdled] = Number(tick.hasIdled);
+      for (let axis = 0; axis < 3; axis++) f64[((TICK + TickAt.originX) >> 3) + axis] = tick.origin[axis];
       u8[TICK + TickAt.profiles] = Number(profiles);
       // The array is the user's to write to, also from a listener in the middle of an update.
       for (let axis = 0; axis < 3; axis++)

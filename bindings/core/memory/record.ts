@@ -1,5 +1,6 @@
 import type { Arena } from './arena.js';
-import { BOX, Box3At, EmitterAt, END_FRAME, FrameAt, TARGET_FRAME } from './generated/layout.js';
+import { POINT_COLUMNS } from './columns.js';
+import { BOX, Box3At, Cadence, EmitterAt, END_FRAME, FrameAt, TARGET_FRAME } from './generated/layout.js';
 
 /** The whole numbers that are saved, by name. */
 const COUNTERS = [
@@ -195,6 +196,59 @@ export abstract class EmitterRecord {
     f32[translation + 1] = numbers[at + 1];
     f32[translation + 2] = numbers[at + 2];
     kernels.slide(this.address);
+  }
+
+  /** Its `Cadence` bits. */
+  get cadence(): number {
+    return this.arena.u8[this.address + EmitterAt.cadence];
+  }
+
+  /** What `cadence` is until fixed steps have had a say, and so what a snapshot need not hold. */
+  get plainCadence(): number {
+    return this.arena.u8[this.address + EmitterAt.pending] ? Cadence.moved : 0;
+  }
+
+  set cadence(cadence: number) {
+    this.arena.u8[this.address + EmitterAt.cadence] = cadence;
+  }
+
+  /** The velocity that births inherit, instead of the one that it measures. */
+  giveVelocity(velocity: ArrayLike<number> | undefined): void {
+    const { u8, f32 } = this.arena;
+    u8[this.address + EmitterAt.hasGivenVelocity] = velocity ? 1 : 0;
+    for (let axis = 0; velocity && axis < 3; axis++)
+      f32[((this.address + EmitterAt.givenVelocity) >> 2) + axis] = velocity[axis];
+  }
+
+  /** @param translation - That of its latest transform, from the new origin. */
+  shiftOrigin(shift: readonly number[], translation: readonly number[]): void {
+    const { f32, kernels } = this.arena;
+    const low = (BOX + Box3At.low) >> 2;
+    this.admit();
+    f32.set(shift, low);
+    f32.set(
+      shift.map((part) => part - Math.fround(part)),
+      (BOX + Box3At.high) >> 2,
+    );
+    kernels.shiftParticles(this.address, POINT_COLUMNS);
+    f32.set([...translation, 0], low);
+    kernels.shiftFrames(this.address);
+    this.settle();
+  }
+
+  /** Its particles have no step to be interpolated over. */
+  holdStill(): void {
+    this.arena.kernels.holdStill(this.address);
+  }
+
+  /** Writes the axes and origin of the frame that is shown into a column-major matrix. */
+  readShownFrame(matrix: Numbers): void {
+    const { f32, kernels } = this.arena;
+    this.admit();
+    const frame = kernels.findShownFrame(this.address) >> 2;
+    for (let i = 0; i < 12; i++) matrix[i] = f32[frame + i];
+    for (let row = 0; row < 3; row++) matrix[12 + row] = f32[frame + (FrameAt.origin >> 2) + row];
+    matrix[15] = 1;
   }
 
   /** Takes a point from the effect's frame to the world: at the end of this step, or else at the latest transform. */

@@ -53,7 +53,7 @@ export const collision = builtIn({
         hasGround: ground !== undefined,
         asksProviders: providers,
         normal,
-        height: normal[0] * x + normal[1] * y + normal[2] * z,
+        level: normal[0] * x + normal[1] * y + normal[2] * z,
         grip: 1 - friction,
         slideExponent: 60 * log2OfShare(1 - friction),
         radiusScale,

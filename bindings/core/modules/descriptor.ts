@@ -20,6 +20,8 @@ export interface ModuleDescriptor<F extends Fields = Fields, Type extends string
 export interface Surroundings {
   readonly flat: boolean;
   readonly local: boolean;
+  /** A parameter gives its place in the world, which is then measured from the present origin. */
+  readonly isPlaced?: boolean;
   /** How many textures the emitter's `render.texture` lists; at least 1. */
   readonly textures: number;
   /** How many modules of its own type come before it. */

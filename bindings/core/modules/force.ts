@@ -1,3 +1,4 @@
+import { extentOf } from '../checks/curves.js';
 import { bindable, choice, value, vector } from '../checks/fields.js';
 import { Force } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
@@ -18,10 +19,12 @@ export const force = builtIn({
       "Whether the push keeps to the world's axes, or turns and scales with the effect.",
     ),
   },
-  compile: (fields) => ({
+  compile: (fields, { local }) => ({
     parameters: packed(Force, {
       force: fields.force,
       curve: packValue(fields.curve),
+      leastFactor: local ? extentOf(fields.curve)[0] : 0,
+      mostFactor: local ? extentOf(fields.curve)[1] : 0,
       inWorldAxes: fields.axes === 'world',
     }),
   }),

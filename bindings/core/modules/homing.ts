@@ -35,8 +35,8 @@ export const homing = builtIn({
     arriveIn > 0 && arriveIn <= delay
       ? expected(`more than the delay, which is ${delay}`, arriveIn, `${path}.arriveIn`)
       : undefined,
-  compile: (fields, { earlier }) => ({
-    parameters: packed(Homing, { ...fields, part: earlier }),
+  compile: (fields, { earlier, isPlaced = false }) => ({
+    parameters: packed(Homing, { ...fields, part: earlier, isPlaced }),
     columns: [optionalColumn(Column.homingClock, earlier + 1)],
     afterMove: 'steers',
   }),

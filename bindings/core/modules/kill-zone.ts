@@ -21,8 +21,13 @@ export const killZone = builtIn({
     normal: bindable(vector([0, 1, 0], 'The way that a plane faces.', { unit: 'direction', nonZero: true })),
     axes: choice('effect', ['effect', 'world'], 'Whether it moves, turns and scales with the effect, or stays put.'),
   },
-  compile: (fields) => ({
-    parameters: packed(KillZone, { ...fields, shape: SHAPES.indexOf(fields.shape), inWorld: fields.axes === 'world' }),
+  compile: (fields, { isPlaced = false }) => ({
+    parameters: packed(KillZone, {
+      ...fields,
+      shape: SHAPES.indexOf(fields.shape),
+      isPlaced,
+      inWorld: fields.axes === 'world',
+    }),
     columns: [optionalColumn(Column.stepStart)],
     afterMove: 'kills',
   }),

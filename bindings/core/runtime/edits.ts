@@ -47,7 +47,7 @@ export function patchModule(emitter: EmitterState, which: number | string, patch
 /** Effects that name the plugin take it up at once. If any of them cannot, it is not registered. */
 export function registerPlugin(world: WorldState, plugin: Plugin, replace: boolean): void {
   if (!replace && world.planner.plugins.has(plugin.type)) return;
-  const planner = new Planner(new Map(world.planner.plugins).set(plugin.type, plugin));
+  const planner = new Planner(new Map(world.planner.plugins).set(plugin.type, plugin), world.planner.interpolates);
   const users = world.list.filter(({ plan }) =>
     plan.emitters.some(({ settings }) => settings.modules.some(({ type }) => type === plugin.type)),
   );

@@ -8,7 +8,7 @@ import type { Action } from './calls.js';
 import type { EmitterState } from './emitter-state.js';
 import { Listeners } from './listeners.js';
 import type { Placement } from './placement.js';
-import type { EffectPlan } from './plan.js';
+import type { EffectPlan, EmitterPlan } from './plan.js';
 import { prewarm, replay } from './replay.js';
 import type { Offscreen } from './sleep.js';
 import { Steering } from './steering.js';
@@ -22,6 +22,8 @@ export interface Terms {
   readonly maxDistance: number | undefined;
   readonly priority: number;
 }
+
+const isFrozen = ({ settings }: EmitterPlan): boolean => settings.timeScale === 0;
 
 export class EffectState implements Action {
   readonly handle: object;
@@ -55,7 +57,11 @@ export class EffectState implements Action {
   needsOrder = false;
   /** A bit for each of the world's queues that it is in. */
   queued = 0;
+  /** What births inherit, when the program has said so. */
+  velocity: Float64Array | undefined;
   #freshAtStep: number;
+  /** The world's steps pass it by. */
+  #isFrozen = false;
   /** None of its emitters is frozen. */
   #isPlaying = false;
   #looksFinished = false;
@@ -92,7 +98,7 @@ export class EffectState implements Action {
 
   /** It has not stepped since it started, so a move is a teleport. */
   get fresh(): boolean {
-    return this.#freshAtStep === this.world.steps;
+    return this.#freshAtStep === this.world.steps || (this.#isFrozen && this.#freshAtStep >= 0);
   }
 
   set fresh(fresh: boolean) {
@@ -132,6 +138,9 @@ export class EffectState implements Action {
   sync(): void {
     if (this.disposed) return;
     const { emitters, world } = this;
+    const { fresh } = this;
+    this.#isFrozen = this.paused || this.timeScale === 0 || this.plan.emitters.every(isFrozen);
+    this.fresh = fresh;
     this.needsOrder = false;
     this.#isPlaying = true;
     for (let i = 0; i < emitters.length; i++) {
@@ -156,18 +165,18 @@ export class EffectState implements Action {
   stepInOrder(): void {
     const { emitters, world } = this;
     if (!this.needsOrder) return;
-    let isFrozen = true;
+    let areFrozen = true;
     for (let i = 0; i < emitters.length; i++) {
       world.profiler?.start();
       const status = world.machine.stepAlone(emitters[i].segment);
       if (status !== 0) emitters[i].hear(status);
-      isFrozen &&= (status & Status.frozen) !== 0;
+      areFrozen &&= (status & Status.frozen) !== 0;
     }
     if (this.plan.hasLinks) {
       spawnChildren(this);
       world.profiler?.lap('births');
     }
-    if (!isFrozen) world.inOrder.add(this);
+    if (!areFrozen) world.inOrder.add(this);
   }
 
   /** At the end of a step in which it may have finished. */

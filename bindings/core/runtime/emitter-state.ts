@@ -121,6 +121,7 @@ export class EmitterState {
     const { plan, segment, effect } = this;
     segment.setPace(this.timeScale, plan.settings.enabled && !effect.stopped, plan.horizon);
     segment.allow(-1);
+    segment.giveVelocity(effect.velocity);
     this.world.machine.directory.mark(this.slot, Sight.hidden, !effect.visible || effect.asleep);
     this.syncCalls();
   }

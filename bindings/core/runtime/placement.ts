@@ -59,6 +59,12 @@ export class Placement {
     return Moved.frame;
   }
 
+  /** Restates it from a new origin. */
+  shift(origin: readonly number[]): void {
+    for (let row = 0; row < 3; row++) this.given[TRANSLATION + row] -= origin[row];
+    this.deriveOrigin();
+  }
+
   /** Brings `frame` up to date with a translation in `given`. */
   deriveOrigin(): void {
     const { given, frame } = this;

@@ -22,6 +22,7 @@ import { roomForStreams } from '../memory/own-instances.js';
 import type { Needs } from '../memory/segment.js';
 import type { ModuleDescriptor } from '../modules/descriptor.js';
 import { forHook } from '../modules/plugin-fields.js';
+import { previousColumns } from './interpolation.js';
 
 /** A checked plugin, as the runtime calls it. */
 export interface Plugin extends ModuleDescriptor {
@@ -95,6 +96,7 @@ const MOST_RECENT_EDITS = 8;
 /** Plans for one set of plugins. */
 export class Planner {
   readonly plugins: ReadonlyMap<string, Plugin>;
+  readonly interpolates: boolean;
   readonly #bySource = new WeakMap<object, EffectPlan>();
   /** The latest first. Copies of a definition, as from a fetch or a spread, share its plan and so its pool. */
   readonly #recent: EffectPlan[] = [];
@@ -102,7 +104,8 @@ export class Planner {
   readonly #recentEdits: (Edit & { from: EffectPlan; plan: EffectPlan })[] = [];
   readonly #knownModules: KnownModules = new WeakMap();
 
-  constructor(plugins: ReadonlyMap<string, Plugin>) {
+  constructor(plugins: ReadonlyMap<string, Plugin>, interpolates: boolean) {
+    this.interpolates = interpolates;
     this.plugins = plugins;
   }
 
@@ -203,6 +206,7 @@ export class Planner {
       ...compiled,
       columns: [
         ...compiled.columns,
+        ...(this.interpolates ? previousColumns(compiled) : []),
         ...roomForStreams(compiled.poseStreams, modelName(settings.render) !== undefined, capacity),
         ...[...attributes].map(customColumn),
       ],

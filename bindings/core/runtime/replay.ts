@@ -82,6 +82,7 @@ function stepAlone(effect: EffectState, dt: number, pace: Pace, leaps: boolean):
   tick.dt = dt;
   tick.maxStep = Number.POSITIVE_INFINITY;
   tick.stepsLeft = 1;
+  tick.lead = 0;
   world.publishTick();
   world.replaying = true;
   calls.simulating = true;

@@ -39,6 +39,12 @@ class Tick {
   stepsLeft = FRACTION;
   /** What the world's remainder becomes once the steps begin. */
   remainder = FRACTION;
+  /** How many steps the frame is past the last of this update's. */
+  lead = FRACTION;
+  alpha = FRACTION;
+  /** The latest update was too short for a fixed step. */
+  hasIdled = false;
+  readonly origin: [number, number, number] = [0, 0, 0];
 }
 
 const REPLAY_STEP = 1 / 60;
@@ -61,7 +67,7 @@ export class WorldState {
   /** For views: an effect has come or gone, or its emitters or their settings have changed. None of the user's code. */
   readonly onReshape = new Subscriptions<(effect: EffectState) => void>();
   /** The sum of all shifts of the origin. */
-  readonly origin: [number, number, number] = [0, 0, 0];
+  readonly origin = this.tick.origin;
   /** For whatever keeps positions in the world: it must subtract this vector from them. None of the user's code. */
   readonly onShift = new Subscriptions<(shift: readonly number[]) => void>();
   /** In order of id. */
@@ -82,7 +88,7 @@ export class WorldState {
   /** Effects with something to tell listeners. */
   readonly withNews = new EffectQueue(8);
   settings: WorldSettings;
-  planner = new Planner(new Map());
+  planner: Planner;
   profiler: Profiler | undefined;
   nextEffectId = 1;
   time = 0;
@@ -104,7 +110,9 @@ export class WorldState {
     settings: WorldSettings,
     machine: Machine,
     onWarning: (warning: MotesError) => void,
+    interpolates: boolean,
   ) {
+    this.planner = new Planner(new Map(), interpolates);
     this.handle = handle;
     this.make = make;
     this.settings = settings;
@@ -127,6 +135,12 @@ export class WorldState {
   get contactFinder(): ContactFinder {
     this.#contactFinder ??= new ContactFinder(this);
     return this.#contactFinder;
+  }
+
+  /** How far the frame is past the last fixed step, as a share of one. */
+  get alpha(): number {
+    const { fixedStep } = this.settings;
+    return fixedStep === undefined ? 1 : Math.min(this.remainder / fixedStep, 1);
   }
 
   /** The step that prewarming and seeking take. */
@@ -180,19 +194,22 @@ export class WorldState {
   /** Takes `steps` steps of `tick.dt`, over which the effects' pending moves are spread. */
   advance(steps: number): void {
     const { calls, tick } = this;
-    const { dt, maxStep } = tick;
+    const { dt, maxStep, lead } = tick;
     this.profiler?.reset();
     calls.enter();
     try {
       this.onBeforeUpdate.notify(this.handle, calls, 'beforeUpdate');
       this.sleep.settle();
       // Not sooner: a snapshot that the listener takes must hold none of this update.
+      if (steps > 0 || tick.remainder > this.remainder) tick.hasIdled = steps === 0;
       this.remainder = tick.remainder;
+      if (steps === 0) this.publishTick();
       for (let left = steps; left > 0 && !this.disposed; left--) {
         // A listener's seek or prewarm uses the tick too.
         tick.dt = dt;
         tick.maxStep = maxStep;
         tick.stepsLeft = left;
+        tick.lead = lead;
         this.#step();
       }
     } finally {
@@ -203,6 +220,8 @@ export class WorldState {
   }
 
   publishTick(): void {
+    const { fixedStep } = this.settings;
+    this.tick.alpha = this.planner.interpolates && fixedStep !== undefined ? this.remainder / fixedStep : 1;
     this.machine.publish(this.tick, this.wind, this.profiler !== undefined);
     this.profiler?.start();
   }

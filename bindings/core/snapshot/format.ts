@@ -24,6 +24,8 @@ export enum At {
 export interface SavedEmitter extends Progress {
   capacity: number;
   custom: readonly string[];
+  /** Its `Cadence` bits, in a world with a fixed step. */
+  cadence?: number;
   /** The optional columns that it had, with their widths. Left out when there are none. */
   optional?: readonly { name: string; width: number }[];
   /** How many words its trails take. Left out when it has none. */
@@ -48,6 +50,7 @@ export interface SavedEffect extends Partial<Terms> {
   inheritScale: boolean;
   visible?: boolean;
   asleepSince?: number;
+  velocity?: number[];
   /** The multipliers that are not 1, and the parameters that have been set. */
   steering?: SteeringOptions;
   headroom?: Headroom;
@@ -62,6 +65,8 @@ export interface Header extends WorldSettings {
   wind: number[];
   nextEffectId: number;
   particleBudget?: number;
+  origin?: number[];
+  hasIdled?: boolean;
   /** The common columns that each emitter has an array of. Any other has its default. */
   attributes: string[];
   /** As text, so that a known one is recognised without being parsed. */

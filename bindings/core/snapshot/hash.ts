@@ -27,8 +27,10 @@ export function hashWorld(world: WorldState): string {
 
   world.idleClocks.publish();
   addNumbers(toVector(world.wind, 'wind'));
-  for (const { emitters, timeScale, paused, stopped, placement } of world.list) {
+  if (world.origin.some(Boolean)) addNumbers(world.origin);
+  for (const { emitters, timeScale, paused, stopped, velocity, placement } of world.list) {
     addNumbers([emitters.length, timeScale, Number(paused), Number(stopped), ...placement.frame]);
+    if (velocity) addNumbers([...velocity]);
     for (const { segment } of emitters) {
       addNumbers([segment.seed, ...segment.progressNumbers()]);
       add(lanes, segment.savePose(), INFINITY);

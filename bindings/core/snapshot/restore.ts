@@ -38,6 +38,12 @@ export function restoreSnapshot(world: WorldState, bytes: unknown): void {
   world.remainder = header.remainder;
   world.nextEffectId = header.nextEffectId;
   world.budget.limit = header.particleBudget;
+  world.tick.hasIdled = header.hasIdled ?? false;
+  const origin = header.origin ?? [0, 0, 0];
+  const shift = origin.map((part, axis) => part - world.origin[axis]);
+  world.origin.splice(0, 3, ...origin);
+  // What a snapshot does not hold, such as colliders, stays where it is in the level.
+  if (shift.some(Boolean)) for (const { item } of world.onShift.entries) item(shift);
   world.wind.splice(0, Number.POSITIVE_INFINITY, ...header.wind);
   const places = COMMON_COLUMNS.map(({ name }) => header.attributes.indexOf(name));
   for (const [at, saved] of header.effects.entries()) {
@@ -47,9 +53,11 @@ export function restoreSnapshot(world: WorldState, bytes: unknown): void {
     for (const emitter of effect.emitters) effect.steering?.applyTo(emitter);
     for (const [index, emitter] of saved.emitters.entries())
       loadEmitter(effect.emitters[index], emitter, places, arrays.get(emitter) as Int32Array[]);
+    if (world.planner.interpolates) for (const { segment } of effect.emitters) segment.holdStill();
     if (saved.asleepSince !== undefined) world.sleep.fallAsleep(effect, saved.asleepSince);
   }
 
+  world.publishTick();
   if (returned.length === 0 && effects.length === before.length) return;
   world.effects.clear();
   for (const effect of effects) world.effects.set(effect.id, effect);
@@ -108,6 +116,7 @@ function loadEffect(effect: EffectState, saved: SavedEffect): void {
   const reseeded = seed !== effect.seed;
   effect.world.sleep.forget(effect);
   Object.assign(effect, { seed, time, timeScale, paused, stopped, fresh, handFed, announced, visible });
+  effect.velocity = saved.velocity && Float64Array.from(saved.velocity);
   effect.placement.set(saved.matrix, saved.offset, 'matrix');
   // This replaces `settings`, which renderers take for an edit.
   if (reseeded) for (const emitter of effect.emitters) emitter.identify();
@@ -124,6 +133,7 @@ function loadEmitter(
   segment.loadProgress(saved);
   segment.loadPose(arrays[0]);
   effect.placement.aim(segment, false);
+  segment.cadence = saved.cadence ?? segment.plainCadence;
   segment.loadHistory(saved.history ? arrays.at(-1) : undefined);
   const { count } = saved;
   if (count === 0) return;

@@ -36,6 +36,7 @@ export function writeSnapshot(world: WorldState): Uint8Array<ArrayBuffer> {
       priority: priority || undefined,
       visible: effect.visible ? undefined : false,
       asleepSince: effect.asleepSince,
+      velocity: effect.velocity && [...effect.velocity],
       steering: effect.steering?.toOptions(),
       headroom: Object.keys(effect.plan.headroom).length > 0 ? effect.plan.headroom : undefined,
       inheritScale: placement.inheritScale,
@@ -51,6 +52,8 @@ export function writeSnapshot(world: WorldState): Uint8Array<ArrayBuffer> {
     wind: toVector(world.wind, 'wind'),
     nextEffectId: world.nextEffectId,
     particleBudget: world.budget.limit,
+    origin: world.origin.some(Boolean) ? world.origin : undefined,
+    hasIdled: world.tick.hasIdled || undefined,
     attributes: COMMON_COLUMNS.map(({ name }) => name),
     definitions: [...definitions.keys()],
     effects,
@@ -62,11 +65,13 @@ export function writeSnapshot(world: WorldState): Uint8Array<ArrayBuffer> {
   }
 }
 
-function saveEmitter({ segment }: EmitterState, arrays: Int32Array[]): SavedEmitter {
+function saveEmitter({ segment, world }: EmitterState, arrays: Int32Array[]): SavedEmitter {
   const { custom } = segment.optional;
   const optional = savedOptional(segment);
   const saved = { capacity: segment.capacity, custom: custom.map(({ name }) => name) } as unknown as SavedEmitter;
   segment.saveProgress(saved);
+  if (world.settings.fixedStep !== undefined && segment.cadence !== segment.plainCadence)
+    saved.cadence = segment.cadence;
   if (optional.length > 0) saved.optional = optional.map(({ name, width }) => ({ name, width }));
   arrays.push(segment.savePose());
   for (const { id } of COMMON_COLUMNS) arrays.push(shortened(segment.livingWords(id), segment.varies(id)));

@@ -1,0 +1,51 @@
+// After `shiftOrigin`, positions are measured from a new origin. Those in definitions still count from the first.
+import { Column, FIRST_OPTIONAL } from '../abi/columns';
+import { Emitter } from '../abi/emitter';
+import { Frame } from '../abi/frame';
+import { measured, tick } from '../abi/mailboxes';
+import { add, splat, sub, VECTOR } from '../simd/lanes';
+
+/** A definition's own place in the world, from the present origin. */
+export function fromLevel(point: v128): v128 {
+  return f32x4(
+    <f32>(<f64>f32x4.extract_lane(point, 0) - tick().originX),
+    <f32>(<f64>f32x4.extract_lane(point, 1) - tick().originY),
+    <f32>(<f64>f32x4.extract_lane(point, 2) - tick().originZ),
+    0,
+  );
+}
+
+/**
+ * The `BOX` mailbox holds the shift as the sum of its two vectors. `points` has a bit for each optional column that
+ * holds positions.
+ */
+export function shiftParticles(emitter: Emitter, points: u32): void {
+  if (emitter.program.local) return;
+  const bytes = (<usize>emitter.count) << 2;
+  for (let axis = 0; axis < 3; axis++) shiftColumn(emitter.column(Column.positionX + axis), bytes, axis);
+  for (let rows = points & emitter.optional; rows; rows &= rows - 1) {
+    const row = emitter.optionalColumn(FIRST_OPTIONAL + <i32>ctz(rows));
+    for (let part = 0; part < row.width; part++)
+      shiftColumn(row.address + <usize>part * emitter.optionalStride, bytes, part % 3);
+  }
+}
+
+/** The `BOX` mailbox holds the target's new translation. The other frames keep their exact distance from it. */
+export function shiftFrames(emitter: Emitter): void {
+  const before = emitter.target.translation;
+  shiftFrame(emitter.start, before);
+  shiftFrame(emitter.end, before);
+  shiftFrame(emitter.target, before);
+}
+
+function shiftFrame(frame: Frame, oldTarget: v128): void {
+  frame.translation = add(sub(frame.translation, oldTarget), measured().low);
+  frame.origin = add(frame.vector(frame.offset), frame.translation);
+}
+
+function shiftColumn(column: usize, bytes: usize, axis: i32): void {
+  const part = changetype<usize>(measured()) + 4 * axis;
+  const coarse = splat(load<f32>(part));
+  const fine = splat(load<f32>(part, VECTOR));
+  for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(column + i, sub(sub(v128.load(column + i), coarse), fine));
+}
