@@ -1,15 +1,17 @@
-// Builds dist/: the kernels, the bundles, the JSON Schema and, unless `--no-types` is given, the declarations.
+// Builds dist/: the kernels, the bundles and the JSON Schema. `--no-types` leaves out what is slow and only a release
+// needs: the declarations, and the colliders' kernels in motes.wasm.
 import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { writeDeclarations } from './declarations.js';
 import { buildEditor, EDITOR } from './editor.js';
 import { ENTRIES } from './entries.js';
-import { buildKernels, GENERATED } from './kernels.js';
+import { buildKernels, buildWholeBinary, GENERATED } from './kernels.js';
 import { LIBRARY_ENTRIES, requireBuiltins } from './node-libraries.js';
 import { writeNotices } from './notices.js';
 import { tooltipsApart } from './tooltips.js';
 
 const WORKER = 'dist/threads-worker.js';
+const isQuick = process.argv.includes('--no-types');
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
 await buildKernels();
@@ -19,11 +21,11 @@ await bundleWorker();
 const { presets, ...others } = ENTRIES;
 const inputs = await bundle({ ...others, ...LIBRARY_ENTRIES }, [await tooltipsApart()]);
 await bundle({ presets });
-copyFileSync(`${GENERATED}/motes.wasm`, 'dist/motes.wasm');
+copyFileSync(isQuick ? `${GENERATED}/motes.wasm` : await buildWholeBinary(), 'dist/motes.wasm');
 await writeSchema();
 writeNotices(inputs, 'dist');
 writeNotices(await buildEditor(), EDITOR);
-if (!process.argv.includes('--no-types')) writeDeclarations(manifest.exports);
+if (!isQuick) writeDeclarations(manifest.exports);
 
 /**
  * Every library but the engines is bundled in, so that the package depends on nothing. Returns the files used.

@@ -7,8 +7,7 @@ import { filesUnder } from './files.js';
 
 export const GENERATED = 'bindings/core/memory/generated';
 
-const INPUTS = [
-  'asconfig.json',
+const TOOLS = [
   'package-lock.json',
   'tools/index.js',
   'tools/kernels.js',
@@ -17,39 +16,70 @@ const INPUTS = [
   'tools/loop-transform.js',
 ];
 
-/** Does nothing when the inputs are as they were last time: the compiler takes most of a build. */
+const LEVEL = 'assembly/level';
+
+/** The step's kernels, and the colliders', which are a binary apart. */
 export async function buildKernels() {
+  const own = filesUnder('assembly').filter((file) => !file.startsWith(`${LEVEL}/`));
+  await unlessFresh('stamp', ['asconfig.json', ...own], () => compileSet('asconfig.json', 'motes', ''));
+  await unlessFresh('level-stamp', ['asconfig.level.json', 'assembly/abi/batch.ts', ...filesUnder(LEVEL)], () =>
+    compileSet('asconfig.level.json', 'level', 'level-'),
+  );
+}
+
+/** Both in one binary, for hosts that compile nothing but the `wasm` option. Returns its path. */
+export async function buildWholeBinary() {
+  const file = `${GENERATED}/whole.wasm`;
+  await unlessFresh('whole-stamp', ['asconfig.json', ...filesUnder('assembly')], () =>
+    runCompiler([`${LEVEL}/index.ts`, '--outFile', file]),
+  );
+  return file;
+}
+
+/**
+ * Does nothing when the inputs are as they were last time: the compiler takes most of a build.
+ * @param {string} stampName @param {string[]} inputs @param {() => Promise<unknown>} make
+ */
+async function unlessFresh(stampName, inputs, make) {
   const fingerprint = createHash('sha256');
-  for (const file of [...INPUTS.filter(existsSync), ...filesUnder('assembly')])
-    fingerprint.update(file).update(readFileSync(file));
+  for (const file of [...TOOLS.filter(existsSync), ...inputs]) fingerprint.update(file).update(readFileSync(file));
   const stamp = fingerprint.digest('hex');
-  const stampFile = `${GENERATED}/stamp`;
+  const stampFile = `${GENERATED}/${stampName}`;
   if (existsSync(stampFile) && readFileSync(stampFile, 'utf8') === stamp) return;
 
   mkdirSync(GENERATED, { recursive: true });
   rmSync(stampFile, { force: true });
-  // The shared binary starts first, in a process of its own, since the compiler holds its thread until it is done.
-  const [shared, plain] = await Promise.allSettled([compileShared(), compilePlain()]);
-  if (plain.status === 'rejected') throw plain.reason;
-  if (shared.status === 'rejected') throw shared.reason;
-  embed('motes', 'binary');
-  embed('motes-shared', 'shared-binary');
-  writeFileSync(`${GENERATED}/layout.ts`, plain.value);
+  await make();
   writeFileSync(stampFile, stamp);
 }
 
-/** What `npx asc` does, but it also returns the layout, which only reads the program. */
-async function compilePlain() {
+/** @param {string} config @param {string} binaryName @param {string} prefix */
+async function compileSet(config, binaryName, prefix) {
+  // The shared binary starts first, in a process of its own, since the compiler holds its thread until it is done.
+  const [shared, plain] = await Promise.allSettled([
+    runCompiler(['--config', config, '--target', 'shared']),
+    compilePlain(config),
+  ]);
+  if (plain.status === 'rejected') throw plain.reason;
+  if (shared.status === 'rejected') throw shared.reason;
+  embed(binaryName, `${prefix}binary`);
+  embed(`${binaryName}-shared`, `${prefix}shared-binary`);
+  writeFileSync(`${GENERATED}/${prefix}layout.ts`, plain.value);
+}
+
+/** What `npx asc` does, but it also returns the layout, which only reads the program. @param {string} config */
+async function compilePlain(config) {
   const { default: asc } = await import('assemblyscript/asc');
   const { default: Layout } = await import('./layout-transform.js');
   const layout = new Layout();
-  const { error, stderr } = await asc.main([], { transforms: [/** @type {never} */ (layout)] });
+  const { error, stderr } = await asc.main(['--config', config], { transforms: [/** @type {never} */ (layout)] });
   if (error) throw new Error(`The kernels did not compile.\n${stderr}`, { cause: error });
   return layout.text;
 }
 
-function compileShared() {
-  return promisify(execFile)(process.execPath, ['node_modules/assemblyscript/bin/asc.js', '--target', 'shared']);
+/** @param {string[]} flags */
+function runCompiler(flags) {
+  return promisify(execFile)(process.execPath, ['node_modules/assemblyscript/bin/asc.js', ...flags]);
 }
 
 /** @param {string} binaryName @param {string} moduleName */

@@ -66,6 +66,8 @@ export enum Column {
   radius,
   /** For colliders, in local space only: position, velocity and where the move began, in the world. @width 9 */
   inWorld,
+  /** For `stick`: a `Hold`, then a collider's id and a point in that collider's own frame. @saved @whole @width 5 */
+  stuck,
   /** The position before anything in this step moved it, or at birth. @carried @width 3 */
   stepStart,
   /** 1 if `wrap` made it jump in the latest step, else 0. @saved */

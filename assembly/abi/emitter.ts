@@ -1,5 +1,6 @@
 import { Column, FIRST_OPTIONAL, MOST_OPTIONAL } from './columns';
 import { Frame, Swing } from './frame';
+import { Call } from './host';
 import { Program } from './program';
 
 /** Which events an emitter writes down. */
@@ -145,6 +146,8 @@ export class Emitter {
   /** Four shares of 32768, with the opacity multiplied in. */
   tintRedGreen: u32;
   tintBlueAlpha: u32;
+  /** Which of its `substeps` is under way, if it meets colliders. */
+  substep: i32;
 
   /** @inline */
   column(column: Column): usize {
@@ -167,7 +170,12 @@ export class Emitter {
     return changetype<OptionalColumn>(changetype<usize>(this) + OPTIONAL_COLUMNS + row * offsetof<OptionalColumn>());
   }
 
-  /** Its contacts wait until old and new particles have all moved, and colliders have seen them. @inline */
+  /** Its contacts wait until old and new particles have all moved, and JavaScript providers have seen them. @inline */
+  get waitsForProviders(): bool {
+    return (this.calls & Call.providers) !== 0;
+  }
+
+  /** A `collision` module of its has `providers` on. @inline */
   get meetsColliders(): bool {
     return this.has(Column.beforeMove);
   }

@@ -19,6 +19,8 @@ export enum Call {
   loadGuest,
   /** Charge the time since the last lap to the `Lap` in `a`. */
   lap,
+  /** Have the level at `b` answer the batch at `a`, which has `c` bytes of columns and all. Any thread may ask this. */
+  level,
 }
 
 /** @table */

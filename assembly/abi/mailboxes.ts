@@ -1,4 +1,5 @@
 // The start of every arena: fixed places through which the two languages pass whatever is not a whole number.
+import { HIT_CAPACITY, HitRow } from './batch';
 import { Emitter } from './emitter';
 import { MOST_STREAMS, Stream } from './streams';
 
@@ -28,6 +29,8 @@ export class Tick {
   profiles: bool;
   /** Event rows written since JavaScript last took them. */
   eventCount: i32;
+  /** The address of the world's colliders, in their own memory, or 0. */
+  level: usize;
 }
 
 /** For `emit`. */
@@ -125,25 +128,10 @@ export class EventRow {
   births: f32;
 }
 
-/** A plane that a provider found for one particle. */
-@unmanaged
-export class HitRow {
-  pointX: f32;
-  pointY: f32;
-  pointZ: f32;
-  normalX: f32;
-  normalY: f32;
-  normalZ: f32;
-  speed: f32;
-  index: i32;
-  collider: i32;
-}
-
 export const ROSTER_CAPACITY: i32 = 1024;
 /** A tile writes at most a row for each particle. */
 export const EVENT_CAPACITY: i32 = TILE_PARTICLES;
 export const SOURCE_CAPACITY: i32 = 256;
-export const HIT_CAPACITY: i32 = 512;
 export const GUEST_BYTES: usize = 65536;
 
 export const TICK: usize = 64;

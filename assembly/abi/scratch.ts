@@ -1,6 +1,7 @@
 // Each thread's own memory. That of the calling thread follows the mailboxes.
 //
-//   | tile | working columns | list of touching vectors | planes, or a small sort | the nursery |
+//   | tile | working columns | list of touching vectors | planes, a batch or a small sort | the nursery |
+import { BATCH_BYTES } from './batch';
 import { FIRST_OPTIONAL } from './columns';
 import { EMITTER_BYTES } from './emitter';
 import { MAILBOXES_END, TILE_PARTICLES } from './mailboxes';
@@ -16,7 +17,7 @@ const WORKING_COLUMNS: usize = 24;
 const TEMPS: usize = 128;
 const TOUCH_LIST: usize = TEMPS + WORKING_COLUMNS * TILE_BYTES;
 const PLANES: usize = TOUCH_LIST + <usize>TILE_PARTICLES + 64;
-export const PLANE_BYTES: usize = 32768;
+export const PLANE_BYTES: usize = BATCH_BYTES;
 const NURSERY: usize = PLANES + PLANE_BYTES + 64;
 export const SCRATCH_BYTES: usize = NURSERY + EMITTER_BYTES + <usize>FIRST_OPTIONAL * NURSERY_STRIDE;
 

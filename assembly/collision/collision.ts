@@ -1,5 +1,6 @@
 // Finds the vectors of particles that touch a ground or a provider's plane, and has them resolved.
 
+import { GROUND } from '../abi/batch';
 import { Column } from '../abi/columns';
 import { hitRow } from '../abi/mailboxes';
 import { tempAddress } from '../abi/scratch';
@@ -9,9 +10,6 @@ import { firstLane, inner, normalize, splatX, splatY, splatZ } from '../simd/vec
 import { MOST_PLANES, Plane, planeAt } from './plane';
 import { resolve } from './resolve';
 import { firstCollision, groundFrom, providerCollision, worldRadiusScale } from './settings';
-
-/** The collider number that events give for a ground. */
-export const GROUND: i32 = -1;
 
 /** Resolves the grounds, and the hit rows from `hit` that lie in this tile. Returns the next row. */
 export function collide(tile: Tile, hit: i32, hitCount: i32): i32 {
@@ -31,7 +29,7 @@ export function collide(tile: Tile, hit: i32, hitCount: i32): i32 {
     for (; next < hitCount && hitRow(next).index < end; next++) {
       lanes = v128.or(lanes, i32x4.eq(laneNumbers(), i32x4.splat(hitRow(next).index - particle)));
     }
-    if (v128.any_true(lanes)) resolve(tile, i, lanes, addHits(tile, i, addGrounds(tile, i), firstHit, next));
+    if (v128.any_true(lanes)) resolve(tile, i, lanes, addHits(tile, i, addGrounds(tile, i), firstHit, next), splat(2));
   }
   return next;
 }

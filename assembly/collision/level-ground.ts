@@ -15,17 +15,16 @@ import {
   magnitude,
   mul,
   mulAdd,
-  multiplyAt,
   splat,
   storeWhere,
   sub,
   VECTOR,
 } from '../simd/lanes';
-import { exp2 } from '../simd/math';
-import { splatY } from '../simd/vector';
+import { splatX, splatY, splatZ } from '../simd/vector';
 import { addGrounds } from './collision';
-import { planeAt, roundingAt } from './plane';
-import { recordHits, restingSpeed, Slot, slot } from './resolve';
+import { pullOn } from './friction';
+import { planeAt, roundingAt, Triple } from './plane';
+import { recordHits, restingSpeed, rubbing, Slot, slot } from './resolve';
 import { Collision } from './settings';
 
 /** @inline */
@@ -33,6 +32,8 @@ export function isSoleLevelGround(emitter: Emitter, module: Collision): bool {
   return (
     module.next === null &&
     module.hasGround &&
+    !module.stick &&
+    module.spinExponent === 0 &&
     abs(f32x4.extract_lane(module.normal, 1)) === 1 &&
     !emitter.program.local
   );
@@ -68,6 +69,23 @@ export function listNearGround(tile: Tile, ground: Collision): usize {
   return list;
 }
 
+/** Leaves what friction adds to the position and the velocity along X in one slot, and along Z in another. */
+function prepareRubbing(emitter: Emitter, ground: Collision, span: v128): void {
+  const pull = pullOn(emitter);
+  rubbing().solve(splat(ground.slideExponent), span);
+  slot(Slot.support).x = rubbing().move(splat(0), splatX(emitter.acceleration), splatX(pull));
+  slot(Slot.support).y = mul(splatX(pull), rubbing().speedByPull);
+  slot(Slot.crease).x = rubbing().move(splat(0), splatZ(emitter.acceleration), splatZ(pull));
+  slot(Slot.crease).y = mul(splatZ(pull), rubbing().speedByPull);
+}
+
+/** @inline */
+function rubAxis(position: usize, velocity: usize, oldVelocity: usize, slides: v128, gains: Triple): void {
+  const moved = add(v128.load(position), mulAdd(v128.load(oldVelocity), rubbing().moveByVelocity, gains.x));
+  storeWhere(position, slides, moved);
+  storeWhere(velocity, slides, mulAdd(v128.load(velocity), rubbing().kept, gains.y));
+}
+
 /** Each entry of the list is a vector's byte offset. */
 export function meetLevelGround(tile: Tile, ground: Collision, listEnd: usize): void {
   const emitter = tile.emitter;
@@ -78,6 +96,8 @@ export function meetLevelGround(tile: Tile, ground: Collision, listEnd: usize): 
   const sizes = tile.source(Column.size);
   const sizeMask = tile.maskOf(Column.size);
   const groundHeight = ground.height;
+  // Friction is worked out when a particle first slides, and then again only for newborns.
+  let isRubbingKnown = false;
   for (let entry = touchList(); entry < listEnd; entry += 4) {
     const offset = load<usize>(entry);
     const x = tile.base + offset;
@@ -101,9 +121,10 @@ export function meetLevelGround(tile: Tile, ground: Collision, listEnd: usize): 
 
     if (v128.any_true(v128.and(lanes, f32x4.le(before, tolerance)))) {
       let arriving = ground.kill ? inward : zero;
-      if (!ground.kill && (tile.partial || !emitter.isPushed)) {
-        const oldVy = v128.load(oldVx + beforeStride);
-        const speed = magnitude(v128.load(oldVx), oldVy, v128.load(oldVx + 2 * beforeStride));
+      if (!ground.kill && (tile.partial || !emitter.isPushed || emitter.meetsColliders)) {
+        const approach = emitter.meetsColliders && emitter.isPushed ? tile.optional(Column.approach) + offset : oldVx;
+        const oldVy = v128.load(approach + beforeStride);
+        const speed = magnitude(v128.load(approach), oldVy, v128.load(approach + 2 * beforeStride));
         arriving = v128.and(inward, f32x4.lt(mul(oldVy, up), restingSpeed(speed)));
       }
       const stays = v128.and(f32x4.le(f32x4.abs(before), tolerance), f32x4.le(after, atLeast(before, zero)));
@@ -113,8 +134,10 @@ export function meetLevelGround(tile: Tile, ground: Collision, listEnd: usize): 
       const vy = v128.load(vx + stride);
       v128.store(vx + stride, v128.andnot(vy, v128.and(slides, f32x4.lt(mul(vy, up), zero))));
       if (ground.slideExponent !== 0) {
-        const kept = exp2(v128.and(slides, mul(splat(ground.slideExponent), tile.spanAt(offset))));
-        for (let axis: usize = 0; axis < 3; axis++) multiplyAt(vx + axis * stride, kept);
+        if (!isRubbingKnown) prepareRubbing(emitter, ground, tile.spanAt(offset));
+        isRubbingKnown = !tile.partial;
+        rubAxis(x, vx, oldVx, slides, slot(Slot.support));
+        rubAxis(x + 2 * stride, vx + 2 * stride, oldVx + 2 * beforeStride, slides, slot(Slot.crease));
       }
       hits = v128.andnot(hits, slides);
       if (!v128.any_true(hits)) continue;

@@ -10,6 +10,8 @@ export class Collision extends Operation {
   hasGround: bool;
   asksProviders: bool;
   kill: bool;
+  stick: bool;
+  layerMask: u32;
   normal: v128;
   /** The ground is where normal · position equals this, before any shift of the origin. */
   level: f32;
@@ -19,6 +21,8 @@ export class Collision extends Operation {
   grip: f32;
   slideExponent: f32;
   lifetimeLoss: f32;
+  /** The base-2 logarithm of the share of its spin that a second of sliding leaves a particle. */
+  spinExponent: f32;
 
   /** The same, from the present origin. */
   get height(): f32 {

@@ -6,6 +6,9 @@ import { add, clampUnit, div, mul, pick, splat, sub } from '../simd/lanes';
 /** The bits of 2¹⁰⁰. Each cause has two exponents, so that a whole step fits. */
 const FIRST_DOOM: i32 = (127 + 100) << 23;
 
+/** The bits of the age of one whose death has been recorded. */
+export const TOLD: i32 = 0x7f7ffff0;
+
 /** The age of particles that die `share` of the way through their step. */
 export function doom(cause: DeathCause, share: v128): v128 {
   return mul(add(splat(1), clampUnit(share)), i32x4.splat(FIRST_DOOM + (cause << 24)));

@@ -7,7 +7,7 @@ import { DeathCause, EventRow, eventRow, tick } from '../abi/mailboxes';
 import { Tile } from '../abi/tile';
 import { lerp, splat, storeWhere, VECTOR } from '../simd/lanes';
 import { firstLane } from '../simd/vector';
-import { causeOf, doom, isDoomed, livedShare } from './doom';
+import { causeOf, doom, isDoomed, livedShare, TOLD } from './doom';
 import { fallOver, moved } from './kinematics';
 import { measureDrift, movementAt } from './movement';
 
@@ -100,6 +100,7 @@ export function recordDeaths(tile: Tile): void {
       const offset = i + ((<usize>ctz(dead)) << 2);
       const span = load<f32>(spans + offset);
       const age = load<f32>(ages + offset);
+      if (reinterpret<i32>(age) === TOLD) continue;
       const cause = causeOf(age);
       const overshoot =
         cause === DeathCause.age
@@ -111,7 +112,7 @@ export function recordDeaths(tile: Tile): void {
       const newVelocity = loadPoint(tile.column(Column.velocityX) + offset, tile.stride);
       const row = addEvent(tile, offset, Recording.death, remaining);
       // Providers run after the move, so their kills have no mark.
-      row.cause = age === 1 && tile.partial && tile.emitter.meetsColliders ? DeathCause.kill : cause;
+      row.cause = age === 1 && tile.partial && tile.emitter.waitsForProviders ? DeathCause.kill : cause;
       const oldPosition = loadPoint(tile.before + offset, tile.beforeStride);
       const unlived = splat(span > 0 ? remaining / span : 0);
       const program = tile.emitter.program;

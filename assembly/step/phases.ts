@@ -12,7 +12,7 @@ import { schedule } from '../births/schedule';
 import { fill, splat } from '../simd/lanes';
 import { begin, countSubsteps, statusOf } from './clock';
 import { moveSurvivors, planRemoval } from './removal';
-import { records, runStages, Stage, settleContacts } from './stages';
+import { records, runStages, Stage } from './stages';
 import { endTrails, stepTrails } from './trails';
 
 const LARGEST_GANG: i32 = 32;
@@ -71,6 +71,7 @@ function beforeBirths(emitter: Emitter, substep: i32): void {
   emitter.firstBorn = emitter.count;
   if (substep >= emitter.substeps) return;
   begin(emitter, substep);
+  if (emitter.meetsColliders) emitter.substep = substep;
 
   if (emitter.calls & Call.updateHooks || tick().profiles) {
     run(emitter, Stage.forces, 0, emitter.count);
@@ -84,15 +85,16 @@ function beforeBirths(emitter: Emitter, substep: i32): void {
   removeDead(emitter, 0);
 
   emitter.firstBorn = emitter.count;
-  // Colliders see old and new particles together, so the old need spans too.
-  if (emitter.meetsColliders) fill(emitter.column(Column.spare), (<usize>emitter.count) << 2, splat(emitter.seconds));
+  // Providers see old and new particles together, so the old need spans too.
+  if (emitter.waitsForProviders)
+    fill(emitter.column(Column.spare), (<usize>emitter.count) << 2, splat(emitter.seconds));
   if (emitter.emitting) schedule(emitter);
   lap(Lap.births);
 }
 
 function afterBirths(emitter: Emitter, substep: i32): void {
   if (substep >= emitter.substeps) return;
-  if (emitter.count > emitter.firstBorn || emitter.meetsColliders) moveNewborn(emitter, substep);
+  if (emitter.count > emitter.firstBorn || emitter.waitsForProviders) moveNewborn(emitter, substep);
   if (emitter.has(Column.history)) stepTrails(emitter);
 }
 
@@ -114,18 +116,14 @@ function moveNewborn(emitter: Emitter, substep: i32): void {
   lap(Lap.births);
 
   // An onEmit hook may have killed some of the old.
-  if (emitter.meetsColliders) meetColliders(emitter, substep);
+  if (emitter.waitsForProviders) askProviders(emitter, substep);
   else if (isHooked && emitter.recording & Recording.death) run(emitter, Stage.recordKills, 0, first);
-  removeDead(emitter, emitter.meetsColliders || isHooked ? 0 : first);
+  removeDead(emitter, emitter.waitsForProviders || isHooked ? 0 : first);
 }
 
-function meetColliders(emitter: Emitter, substep: i32): void {
-  if (emitter.calls & Call.providers) {
-    run(emitter, Stage.exposeContacts, 0, emitter.count);
-    callOut(Call.providers, emitter, substep, emitter.substeps, 0);
-  } else {
-    settleContacts(emitter, 0, emitter.count, 0);
-  }
+function askProviders(emitter: Emitter, substep: i32): void {
+  run(emitter, Stage.exposeContacts, 0, emitter.count);
+  callOut(Call.providers, emitter, substep, emitter.substeps, 0);
   lap(Lap.providers);
 }
 

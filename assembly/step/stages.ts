@@ -8,7 +8,10 @@ import { openTile, Tile } from '../abi/tile';
 import { release, spawn } from '../births/spawn';
 import { collide } from '../collision/collision';
 import { exposeContacts, noteApproach } from '../collision/contacts';
+import { meetInLastMoments } from '../collision/last-moments';
+import { meetLevelWithTile, reveal } from '../collision/level';
 import { isSoleLevelGround, listNearGround, meetLevelGround } from '../collision/level-ground';
+import { holdStuck } from '../collision/resolve';
 import { Collision, firstCollision } from '../collision/settings';
 import { noteStepStart, runAfterMove } from '../modules/after-move';
 import { runOperations } from '../modules/table';
@@ -72,7 +75,9 @@ export function settleContacts(emitter: Emitter, first: i32, end: i32, hitCount:
     const tile = openTile(emitter, at, end, true);
     if (emitter.recording) measureDrift(tile);
     if (emitter.recording & Recording.death) recordDeaths(tile);
+    const hides = meetLevelWithTile(tile, hitCount);
     hit = collide(tile, hit, hitCount);
+    if (hides) reveal(tile);
     if (emitter.program.afterMove) runAfterMove(tile);
     runOperations(emitter.program.rotations, tile);
   }
@@ -99,7 +104,7 @@ function keepsLaunchVelocity(tile: Tile): bool {
 function move(tile: Tile): void {
   const emitter = tile.emitter;
   const program = emitter.program;
-  const waits = emitter.meetsColliders;
+  const waits = emitter.waitsForProviders;
   const collision: Collision | null = waits ? null : firstCollision(emitter);
   const recordsDeaths = (emitter.recording & Recording.death) !== 0;
   const keepsBefore = recordsDeaths || program.collisions !== null;
@@ -115,7 +120,7 @@ function move(tile: Tile): void {
     if (program.movers) runMovers(tile);
     if (tile.partial) integrateNewborn(tile);
     else integrate(tile);
-  } else if (collision && isLevel && !recordsDeaths) {
+  } else if (collision && isLevel && !recordsDeaths && !emitter.meetsColliders) {
     touchListEnd = integrateOverGround(tile, collision);
   } else if (keepsBefore) {
     integrateKeepingBefore(tile);
@@ -129,14 +134,22 @@ function move(tile: Tile): void {
   }
 
   if (emitter.recording) measureDrift(tile);
-  if (program.afterMove && !program.collisions) runAfterMove(tile);
+  if (program.collisions) {
+    if (emitter.has(Column.stuck)) holdStuck(tile);
+    if (emitter.recording & (Recording.collision | Recording.death)) meetInLastMoments(tile);
+  } else if (program.afterMove) {
+    runAfterMove(tile);
+  }
 
-  // With colliders, the rest waits for `settleContacts`; only the old that die now do not live to see it.
+  // With providers, the rest waits for `settleContacts`; only the old that die now do not live to see it.
   if (recordsDeaths && !(waits && tile.partial)) recordDeaths(tile);
   if (waits) return;
-  if (collision && isLevel)
-    meetLevelGround(tile, collision, touchListEnd ? touchListEnd : listNearGround(tile, collision));
-  else if (collision) collide(tile, 0, 0);
+  if (collision) {
+    const hides = emitter.meetsColliders && meetLevelWithTile(tile, 0);
+    if (isLevel) meetLevelGround(tile, collision, touchListEnd ? touchListEnd : listNearGround(tile, collision));
+    else collide(tile, 0, 0);
+    if (hides) reveal(tile);
+  }
   if (program.collisions && program.afterMove) runAfterMove(tile);
   runOperations(program.rotations, tile);
 }

@@ -1,27 +1,31 @@
 import { checkLength, checkWhole, readMatrix, readPoint } from '../core/checks/arguments.js';
-import { type CollisionContext, type Matrix, MotesError, type ParticleWorld, type Point } from '../index.js';
-import { Pose } from './pose.js';
-import type { Shape, Tracer } from './tracer.js';
+import { type Matrix, MotesError, type Point } from '../index.js';
+import type { Level } from './level.js';
 
-const target = new Float64Array(3);
-const transform = new Float64Array(16);
+export function checkLayers(layers: number, name: string): void {
+  checkWhole(layers, name, -0x80000000, 0xffffffff);
+}
 
 /** One solid. Make it with a method of `Colliders`. */
 export class Collider {
-  /** What collision events give as their `collider`. */
+  /** What collision events and `raycast` give as their `collider`. */
   readonly id: number;
-  readonly #world: ParticleWorld;
-  readonly #shape: Shape;
-  readonly #pose = new Pose();
-  #siblings: Collider[] | undefined;
-  #layers = 1;
+  readonly #slot: number;
+  /** The address of its mesh or heights, or 0. */
+  readonly #data: number;
+  readonly #siblings: Set<Collider>;
+  #level: Level | undefined;
+  #layers: number;
 
   /** @internal */
-  constructor(world: ParticleWorld, siblings: Collider[], shape: Shape, id: number) {
-    this.#world = world;
+  constructor(level: Level, siblings: Set<Collider>, slot: number, data: number, id: number, layers: number) {
+    this.#level = level;
     this.#siblings = siblings;
-    this.#shape = shape;
+    this.#slot = slot;
+    this.#data = data;
+    this.#layers = layers >>> 0;
     this.id = id;
+    siblings.add(this);
   }
 
   /** @internal Vue leaves a tagged object unwrapped. Its proxy could not reach private fields. */
@@ -31,13 +35,14 @@ export class Collider {
 
   /** A bit for each layer that it is on. Particles hit it if their `layerMask` has one of them; with 0, none do. */
   get layers(): number {
-    return this.#layers >>> 0;
+    return this.#layers;
   }
 
   set layers(layers: number) {
-    this.#checkMove(0);
-    checkWhole(layers, 'layers', -0x80000000, 0xffffffff);
-    this.#layers = layers | 0;
+    const level = this.#live();
+    checkLayers(layers, 'layers');
+    this.#layers = layers >>> 0;
+    level.setLayers(this.#slot, layers);
   }
 
   /**
@@ -45,38 +50,35 @@ export class Collider {
    * In a frame loop, pass what you are about to pass to `world.update`. With 0, it jumps.
    */
   moveTo(position: Point, seconds = 0): void {
-    this.#checkMove(seconds);
-    readPoint(target, 0, position, 'position');
-    this.#pose.nextSeconds = seconds;
-    this.#pose.glide(target, this.#world);
+    const level = this.#live();
+    checkLength(seconds, 'seconds');
+    readPoint(level.target, 12, position, 'position');
+    level.target[16] = seconds;
+    level.place(this.#slot, false);
   }
 
   /**
-   * Travels to a matrix's position as `moveTo` does, and takes its turn and scale at once.
+   * Travels to a matrix's position as `moveTo` does, and turns the short way and grows as it goes.
    * While it is scaled to 0 along any axis, nothing hits it.
    */
   setTransform(matrix: Matrix, seconds = 0): void {
-    this.#checkMove(seconds);
-    readMatrix(transform, matrix, 'transform');
-    for (let axis = 0; axis < 3; axis++) target[axis] = transform[12 + axis];
-    this.#pose.orient(transform);
-    this.#pose.nextSeconds = seconds;
-    this.#pose.glide(target, this.#world);
+    const level = this.#live();
+    checkLength(seconds, 'seconds');
+    readMatrix(level.target, matrix, 'transform');
+    level.target[16] = seconds;
+    level.place(this.#slot, true);
   }
 
   /** Takes it out of the world. Disposing twice is harmless. */
   dispose(): void {
-    this.#siblings?.splice(this.#siblings.lastIndexOf(this), 1);
-    this.#siblings = undefined;
+    this.#level?.remove(this.#slot);
+    this.#level?.space.free(this.#data);
+    this.#level = undefined;
+    this.#siblings.delete(this);
   }
 
-  /** @internal */
-  collide(context: CollisionContext, tracer: Tracer): void {
-    if (this.#layers & context.layerMask && !this.#pose.collapsed) tracer.run(this.#shape, this.#pose, this.id);
-  }
-
-  #checkMove(seconds: number): void {
-    if (!this.#siblings) throw new MotesError('disposed', 'this collider has been disposed.');
-    checkLength(seconds, 'seconds');
+  #live(): Level {
+    if (!this.#level) throw new MotesError('disposed', 'this collider has been disposed.');
+    return this.#level;
   }
 }

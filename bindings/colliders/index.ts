@@ -1,9 +1,14 @@
 export type { Collider } from './collider.js';
-export {
-  type BoxOptions,
-  type ColliderOptions,
-  Colliders,
-  type PlaneOptions,
-  type SphereOptions,
-  type TileGridOptions,
-} from './colliders.js';
+export { Colliders } from './colliders.js';
+export type {
+  BoxOptions,
+  CapsuleOptions,
+  ColliderOptions,
+  HeightfieldOptions,
+  MeshOptions,
+  PlaneOptions,
+  RaycastHit,
+  RaycastOptions,
+  SphereOptions,
+  TileGridOptions,
+} from './options.js';

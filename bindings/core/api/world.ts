@@ -33,7 +33,7 @@ import type { CollisionProvider } from './collision-provider.js';
 import { defineModule, type PluginModule } from './define-module.js';
 import { Effect } from './effect.js';
 import { Emitter } from './emitter.js';
-import { worldStates } from './insides.js';
+import { JOIN_LEVEL, type LevelMember, worldStates } from './insides.js';
 import { Particles } from './particles.js';
 import { type HostedOptions, MACHINE, readWorldOptions, type WorldOptions } from './world-options.js';
 
@@ -267,6 +267,7 @@ export class ParticleWorld {
     const state = this.#live();
     if (typeof provider?.collide !== 'function')
       throw badArgument('an object with a collide method', provider, 'provider');
+    if (JOIN_LEVEL in provider) return (provider as CollisionProvider & LevelMember)[JOIN_LEVEL](state);
     return state.providers.add(provider, () => state.providersChanged());
   }
 

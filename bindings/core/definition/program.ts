@@ -156,8 +156,10 @@ export function compileEmitter({ template: emitter, foreseen }: EmitterForms, fl
   constants[Column.size] = fixedValueOf(emitter.size);
   for (let channel = 0; channel < 4; channel++)
     constants[Column.colorR + channel] = hasOneColor ? color.colorLow[channel] : undefined;
-  const spinChanges = emitter.angularDrag !== 0 || inheritsRotation(emitter);
-  constants[Column.angularVelocity] = spinChanges ? undefined : fixedValueOf(emitter.angularVelocity);
+  const spin = fixedValueOf(emitter.angularVelocity);
+  const slowsSpin = operations.some(({ parameters: { values } }) => values.stick || values.spinExponent);
+  const spinChanges = emitter.angularDrag !== 0 || inheritsRotation(emitter) || (slowsSpin && spin !== 0);
+  constants[Column.angularVelocity] = spinChanges ? undefined : spin;
   const turns = constants[Column.angularVelocity] !== 0 || writing('rotation').length > 0;
   constants[Column.rotation] = turns ? undefined : fixedValueOf(emitter.rotation);
   constants[Column.tag] = 0;

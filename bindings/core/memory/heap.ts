@@ -42,7 +42,9 @@ interface Shelf {
 /** A world's arenas, and the pages in them. Browsers allow few live memories, so they grow geometrically and are shared. */
 export class Heap {
   arenas: Arena[] = [];
-  readonly #module: WebAssembly.Module;
+  readonly module: WebAssembly.Module;
+  /** The one memory of a world with threads. */
+  readonly shared: WebAssembly.Memory | undefined;
   readonly #maxBytes: number;
   readonly #isFixed: boolean;
   readonly #host: Host;
@@ -52,7 +54,8 @@ export class Heap {
 
   /** With `memory`, that is the only arena there will ever be. */
   constructor(module: WebAssembly.Module, maxBytes: number, host: Host, memory?: WebAssembly.Memory) {
-    this.#module = module;
+    this.module = module;
+    this.shared = memory;
     this.#maxBytes = maxBytes;
     this.#host = host;
     this.#isFixed = memory !== undefined;
@@ -176,7 +179,7 @@ export class Heap {
 
   #create(pages: number, path: string): Arena {
     try {
-      return new Arena(this.#module, new WebAssembly.Memory({ initial: pages, maximum: pages }), this.#host);
+      return new Arena(this.module, new WebAssembly.Memory({ initial: pages, maximum: pages }), this.#host);
     } catch (cause) {
       const reason = `could not get ${pages * WASM_PAGE_BYTES} bytes of WebAssembly memory.`;
       throw new MotesError('out-of-memory', reason, { path, cause });

@@ -15,14 +15,18 @@ export function inlinedModule(): WebAssembly.Module {
 }
 
 /** `encode` in tools/kernels.js describes the text. */
-export function compile([ranking, text]: readonly [string, string]): WebAssembly.Module {
+export function decode([ranking, text]: readonly [string, string]): Uint8Array<ArrayBuffer> {
   const bytes = new TextEncoder().encode(text);
   const length = decodeInPlace(
     bytes,
     Uint8Array.from(atob(ranking), (byte) => byte.charCodeAt(0)),
   );
+  return bytes.subarray(0, length);
+}
+
+export function compile(binary: readonly [string, string]): WebAssembly.Module {
   try {
-    return new WebAssembly.Module(bytes.subarray(0, length));
+    return new WebAssembly.Module(decode(binary));
   } catch (cause) {
     throw new MotesError(
       'unsupported-engine',

@@ -40,6 +40,22 @@ export interface Runtime extends EventTaker {
   hear(slot: number, status: number): void;
 }
 
+/** A world's colliders, whose kernels come with `motes/colliders`. */
+export interface LevelLink {
+  /** In its own memory. */
+  readonly address: number;
+  /** It reads arrays that only this thread can see. */
+  readonly staysHere: boolean;
+  /** Before the steps of an update. */
+  prepare(steps: number): void;
+  /** Before any step, which may be one effect's alone. */
+  refresh(): void;
+  /** Round a step of the whole world, in which colliders move. */
+  beginStep(): void;
+  endStep(): void;
+  answer(arena: Arena, batch: number, bytes: number): void;
+}
+
 const ROW_WORDS = RosterRowAt.BYTES >> 2;
 
 export class Machine {
@@ -48,6 +64,7 @@ export class Machine {
   readonly directory = new Directory();
   /** Set by the world that it serves. */
   runtime!: Runtime;
+  level: LevelLink | undefined;
   #profiles = false;
   /** Pairs of slot and status. */
   #news = new Int32Array(64);
@@ -63,8 +80,10 @@ export class Machine {
   publish(tick: Tick, wind: readonly number[], profiles: boolean): void {
     const { arenas } = this.heap;
     this.#profiles = profiles;
+    this.level?.refresh();
     for (let i = 0; i < arenas.length; i++) {
-      const { u8, f32, f64 } = arenas[i];
+      const { u8, i32, f32, f64 } = arenas[i];
+      i32[(TICK + TickAt.level) >> 2] = this.level?.address ?? 0;
       f64[(TICK + TickAt.dt) >> 3] = tick.dt;
       f64[(TICK + TickAt.maxStep) >> 3] = tick.maxStep;
       f64[(TICK + TickAt.stepsLeft) >> 3] = tick.stepsLeft;
@@ -140,7 +159,8 @@ export class Machine {
   #answer(arena: Arena, call: Call, slot: number, a: number, b: number, c: number): void {
     const { runtime, crew } = this;
     const segment = this.directory.segments[slot] as Segment;
-    if (call === Call.takeEvents) takeEvents(arena, runtime);
+    if (call === Call.level) this.level?.answer(arena, a, c);
+    else if (call === Call.takeEvents) takeEvents(arena, runtime);
     else if (call === Call.updateHooks) runtime.runUpdateHooks(slot);
     else if (call === Call.emitHooks) runtime.runEmitHooks(slot, a, b, c !== 0);
     else if (call === Call.providers) runtime.askProviders(slot, a, b);

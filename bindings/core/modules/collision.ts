@@ -23,8 +23,8 @@ export const collision = builtIn({
       unit: 'direction',
       nonZero: true,
     }),
-    providers: boolean(false, "Also ask the world's collision providers."),
-    layerMask: number(0xffffffff, 'Passed to providers: a bit for each layer of colliders to hit.', {
+    providers: boolean(false, "Also hit the world's colliders, and ask its collision providers."),
+    layerMask: number(0xffffffff, 'A bit for each layer of colliders to hit. Providers are given it too.', {
       unit: 'bits',
       min: -0x80000000,
       max: 0xffffffff,
@@ -42,13 +42,24 @@ export const collision = builtIn({
     ),
     lifetimeLoss: number(0, 'The share of its whole life that each bounce costs a particle.', SHARE),
     kill: boolean(false, 'A particle dies where it hits.'),
+    stick: boolean(false, 'A particle stays where it hits, and goes wherever that collider goes.'),
+    spinFriction: either(
+      number(
+        0,
+        'The share of its spin that a particle loses in each 1/60 s on a surface. true means `friction`.',
+        SHARE,
+      ),
+      boolean(false, ''),
+    ),
   },
-  compile({ ground, groundNormal, providers, friction, radiusScale, bounce, lifetimeLoss, kill }, { local }) {
+  compile(settings, { local }) {
+    const { ground, groundNormal, providers, friction, radiusScale, bounce, lifetimeLoss, kill, stick } = settings;
+    const spinFriction = settings.spinFriction === true ? friction : Number(settings.spinFriction);
     const normal = unit(groundNormal);
     const [x, y, z] = typeof ground === 'object' ? ground : [0, ground ?? 0, 0];
     const seen = [Column.beforeMove, Column.approach, Column.radius, ...(local ? [Column.inWorld] : [])];
     return {
-      columns: providers ? seen.map((column) => optionalColumn(column)) : [],
+      columns: [...(providers ? seen : []), ...(stick ? [Column.stuck] : [])].map((column) => optionalColumn(column)),
       parameters: packed(Collision, {
         hasGround: ground !== undefined,
         asksProviders: providers,
@@ -60,6 +71,9 @@ export const collision = builtIn({
         bounce,
         lifetimeLoss,
         kill,
+        stick,
+        layerMask: settings.layerMask,
+        spinExponent: 60 * log2OfShare(1 - spinFriction),
       }),
     };
   },

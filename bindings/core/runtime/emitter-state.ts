@@ -132,13 +132,14 @@ export class EmitterState {
     const { plan, segment, world } = this;
     const recording = plan.linkedEvents | (this.events?.heard ?? 0);
     const hooked = plan.updateHooks.length > 0;
+    const staysHere = plan.asksProviders && world.machine.level?.staysHere === true;
     const calls =
       (hooked ? Call.updateHooks : 0) |
       (plan.emitHooks.length > 0 ? Call.emitHooks : 0) |
       (segment.optional.custom.length > 0 ? Call.emitHooks | Call.moveCustom : 0) |
       (this.#asksProviders ? Call.providers : 0) |
-      (segment.capacity >= world.machine.crew.threshold ? Call.share | Call.shareMoves : 0);
-    this.#isQuiet = calls === 0 && recording === 0;
+      (segment.capacity >= world.machine.crew.threshold && !staysHere ? Call.share | Call.shareMoves : 0);
+    this.#isQuiet = calls === 0 && recording === 0 && !staysHere;
     segment.setCalls(calls, recording, hooked);
     this.wake();
   }

@@ -151,6 +151,7 @@ export class WorldState {
   /** A handle that is kept must not keep an arena alive, as the views in the providers' context would. */
   releaseMemory(): void {
     this.machine.heap.arenas = [];
+    this.machine.level = undefined;
     this.#contactFinder = undefined;
   }
 
@@ -166,7 +167,10 @@ export class WorldState {
 
   /** With the first provider or without the last, those who ask them change how they are stepped. */
   providersChanged(): void {
-    if (this.providers.entries.length > 1) return;
+    if (this.providers.entries.length <= 1) this.syncAskers();
+  }
+
+  syncAskers(): void {
     this.calls.act(() => {
       for (const effect of this.list) if (effect.plan.asksProviders) effect.sync();
     });
@@ -199,6 +203,7 @@ export class WorldState {
     calls.enter();
     try {
       this.onBeforeUpdate.notify(this.handle, calls, 'beforeUpdate');
+      this.machine.level?.prepare(steps);
       this.sleep.settle();
       // Not sooner: a snapshot that the listener takes must hold none of this update.
       if (steps > 0 || tick.remainder > this.remainder) tick.hasIdled = steps === 0;
@@ -235,11 +240,13 @@ export class WorldState {
     this.idleClocks.advance(tick);
 
     calls.simulating = true;
+    this.machine.level?.beginStep();
     this.machine.stepPools();
     this.withChildrenDue.drain(spawnChildren);
     this.profiler?.lap('births');
     this.inOrder.sort();
     this.inOrder.drain(stepInOrder);
+    this.machine.level?.endStep();
     this.effectClocks.advance(tick, this.effectSlots.end);
     this.toReview.drain(review);
     calls.resume();

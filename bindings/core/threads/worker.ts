@@ -1,4 +1,6 @@
 // A worker's whole life. The build bundles this file alone, as a script.
+import { Call } from '../memory/generated/layout.js';
+import type { Kernels as LevelKernels } from '../memory/generated/level-layout.js';
 import type { Kernels } from '../memory/kernels.js';
 import { BACK, type Briefing, claim, doPart, FAILED, UNCLAIMED, UNFINISHED } from './board.js';
 
@@ -9,9 +11,21 @@ const port = self as unknown as MessagePort;
 
 port.addEventListener('message', ({ data }: MessageEvent<Briefing>) => {
   const { module, memory, board, scratch } = data;
-  // Work that would call JavaScript is never shared out.
-  const host = () => Atomics.store(board, FAILED, 1);
-  const kernels = new WebAssembly.Instance(module, { env: { memory }, host: { host } }).exports as Kernels;
+  let level: LevelKernels | undefined;
+  const host = (call: Call, _: number, batch: number, address: number): void => {
+    // Work that would call any other JavaScript is never shared out.
+    if (call !== Call.level) throw new Error();
+    if (!level) {
+      // A worker hears no more messages, so the colliders' kernels come through the memory.
+      const [start, length] = new Uint32Array(memory.buffer, address, 2);
+      const binary = new WebAssembly.Module(new Uint8Array(memory.buffer, start, length).slice());
+      level = new WebAssembly.Instance(binary, imports).exports as LevelKernels;
+    }
+    level.openLevel(address, batch);
+    level.meetBatch();
+  };
+  const imports = { env: { memory }, host: { host } };
+  const kernels = new WebAssembly.Instance(module, imports).exports as Kernels;
   kernels.useScratch(scratch);
   port.postMessage('ready');
   for (;;) {

@@ -1,0 +1,70 @@
+// The grounds, and the planes that providers found, which a particle near a collider must meet in the same sweep.
+import { GROUND, HitRow, Surface } from '../abi/batch';
+import { batch, vec, Work } from './scratch';
+import { sweepSolids } from './sweep';
+import { earliest, isHeld, trace } from './trace';
+import { Vec } from './vec';
+
+export namespace particle {
+  /** Its place in the batch. */
+  export const index: i32 = 0;
+  export const size: f64 = 0;
+  /** The seconds that its path takes, and the share of them that it lives for. */
+  export const span: f64 = 0;
+  export const life: f64 = 0;
+  /** Its own are among these of the batch's hits. */
+  export const firstHit: i32 = 0;
+  export const endHit: i32 = 0;
+}
+
+/** @inline */
+export function hitAt(index: i32): HitRow {
+  return changetype<HitRow>(batch().hits + <usize>index * offsetof<HitRow>());
+}
+
+/** Finds the `earliest` contact with anything solid that does not hold the particle yet. Returns whether there is one. */
+export function sweep(from: Vec, to: Vec): bool {
+  const best = earliest();
+  const normal = vec(Work.normal);
+  best.share = 2;
+  const grounds = batch().groundCount;
+  for (let index = 1; index <= grounds; index++) {
+    const surface = batch().surface(index);
+    normal.read(changetype<usize>(surface), 4);
+    meetPlane(from, to, f32x4.extract_lane(surface.plane, 3), 0, surface, GROUND, index);
+  }
+  for (let index = particle.firstHit; index < particle.endHit; index++) {
+    const row = hitAt(index);
+    if (row.index !== batch().first + particle.index) continue;
+    normal.set(row.normalX, row.normalY, row.normalZ);
+    normal.normalize();
+    const height = normal.x * row.pointX + normal.y * row.pointY + normal.z * row.pointZ;
+    meetPlane(from, to, height, row.speed, batch().surface(0), row.collider, grounds + 1 + index);
+  }
+  sweepSolids(from, to);
+  return best.share <= 1;
+}
+
+function meetPlane(from: Vec, to: Vec, base: f64, speed: f64, surface: Surface, collider: i32, part: i32): void {
+  const normal = vec(Work.normal);
+  const height = base + particle.size * surface.radiusScale;
+  const before = normal.dot(from) - height + speed * particle.span;
+  const after = normal.dot(to) - height;
+  const touches = before <= trace.slack;
+  if (after >= (trace.held ? -trace.slack / 4 : touches ? 0 : trace.slack) || isHeld(null, part)) return;
+  const share = touches ? 0 : min<f64>(before / (before - after), 1);
+  const gap = touches ? before : 0;
+  const best = earliest();
+  if (share > best.share || (share === best.share && gap >= best.gap)) return;
+  best.share = share;
+  best.gap = gap;
+  best.closing = before - after;
+  best.height = height;
+  best.speed = speed;
+  best.body = null;
+  best.part = part;
+  best.collider = collider;
+  best.surface = surface;
+  best.normal.copy(normal);
+  best.point.between(from, to, share);
+}

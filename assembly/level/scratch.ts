@@ -1,0 +1,82 @@
+// A thread's working memory, which follows its batch: | vectors | a pose | two walks | contacts |
+import { Batch, LEVEL_SCRATCH } from '../abi/batch';
+import { Pose } from './pose';
+import { Vec, vecAt } from './vec';
+
+/** The vectors under work. A function can return only one number, and there is no heap. */
+export enum Work {
+  /** The particle's path, in the world. */
+  start,
+  startVelocity,
+  end,
+  endVelocity,
+  approach,
+  acceleration,
+  pull,
+  /** Where it would end, and how fast, if no surface held it. */
+  goal,
+  goalVelocity,
+  /** One piece of the path, in a body's frame. */
+  from,
+  to,
+  way,
+  /** A probe's result, and the solid that it measures. */
+  normal,
+  center,
+  halves,
+  cornerA,
+  cornerB,
+  cornerC,
+  face,
+  /** Each of these belongs to one file, for the length of one call. */
+  probeA,
+  probeB,
+  sweepA,
+  sweepB,
+  projectA,
+  projectB,
+  projectC,
+  projectD,
+  exit,
+  first,
+  second,
+  third,
+  fourth,
+  count,
+}
+
+export const WALK_BYTES: usize = 640;
+const POSE: usize = LEVEL_SCRATCH + ((<usize>Work.count * offsetof<Vec>() + 15) & ~15);
+const WALKS: usize = POSE + offsetof<Pose>();
+const CONTACTS: usize = WALKS + 2 * WALK_BYTES;
+
+let scratch: usize = 0;
+
+export function setScratch(batch: usize): void {
+  scratch = batch;
+}
+
+/** @inline */
+export function batch(): Batch {
+  return changetype<Batch>(scratch);
+}
+
+/** @inline */
+export function vec(name: Work): Vec {
+  return vecAt(scratch + LEVEL_SCRATCH, name);
+}
+
+/** @inline */
+export function sparePose(): Pose {
+  return changetype<Pose>(scratch + POSE);
+}
+
+/** @inline */
+export function walkAddress(index: usize): usize {
+  return scratch + WALKS + index * WALK_BYTES;
+}
+
+/** @inline */
+export function contactsAddress(): usize {
+  return scratch + CONTACTS;
+}
