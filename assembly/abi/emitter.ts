@@ -146,8 +146,6 @@ export class Emitter {
   /** Four shares of 32768, with the opacity multiplied in. */
   tintRedGreen: u32;
   tintBlueAlpha: u32;
-  /** Which of its `substeps` is under way, if it meets colliders. */
-  substep: i32;
 
   /** @inline */
   column(column: Column): usize {
