@@ -1,7 +1,9 @@
 // After `shiftOrigin`, positions are measured from a new origin. Those in definitions still count from the first.
+
 import { Column, FIRST_OPTIONAL } from '../abi/columns';
 import { Emitter } from '../abi/emitter';
 import { Frame } from '../abi/frame';
+import { countTrails, isInFrame, shiftTrack, trackAt, trailOf } from '../abi/history';
 import { measured, tick } from '../abi/mailboxes';
 import { add, splat, sub, VECTOR } from '../simd/lanes';
 
@@ -20,6 +22,11 @@ export function fromLevel(point: v128): v128 {
  * holds positions.
  */
 export function shiftParticles(emitter: Emitter, points: u32): void {
+  for (let index = 0; index < countTrails(emitter) && !isInFrame(emitter); index++) {
+    const ring = trailOf(emitter).ring;
+    shiftTrack(trackAt(emitter, index), ring, f32x4.replace_lane(f32x4.neg(measured().low), 3, 0));
+    shiftTrack(trackAt(emitter, index), ring, f32x4.replace_lane(f32x4.neg(measured().high), 3, 0));
+  }
   if (emitter.program.local) return;
   const bytes = (<usize>emitter.count) << 2;
   for (let axis = 0; axis < 3; axis++) shiftColumn(emitter.column(Column.positionX + axis), bytes, axis);

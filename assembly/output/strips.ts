@@ -6,6 +6,7 @@ import { Emitter, Steered } from '../abi/emitter';
 import { countTrails, isInFrame, trailOf } from '../abi/history';
 import { rosterRow } from '../abi/mailboxes';
 import { Strip, TRACED_INSTANCES } from '../abi/strips';
+import { shownFrame } from '../motion/interpolation';
 import { copy, fill, splat, VECTOR } from '../simd/lanes';
 import { firstLane, norm } from '../simd/vector';
 import { tintPacked } from './rows';
@@ -104,13 +105,13 @@ function hasRibbon(emitter: Emitter): bool {
 
 function trace(emitter: Emitter, strip: Strip): bool {
   const first = tracing().points;
-  const isDone = strip === Strip.ribbon ? traceRibbon(emitter) : traceTrails(emitter, 0);
+  const isDone = strip === Strip.ribbon ? traceRibbon(emitter) : traceTrails(emitter);
   if (emitter.steered & Steered.tint) tintPacked(emitter, TRACED_COLORS + 4 * first, 4 * (tracing().points - first));
   return isDone;
 }
 
 function intoWorld(emitter: Emitter, first: i32): void {
-  const frame = emitter.target;
+  const frame = shownFrame(emitter);
   const scale = firstLane(norm(frame.x));
   for (let i = <usize>first * VECTOR; i < <usize>tracing().points * VECTOR; i += VECTOR) {
     const width = load<f32>(TRACED_PLACES + i, 12) * scale;

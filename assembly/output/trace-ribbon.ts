@@ -1,12 +1,13 @@
 // Turns particles into points, the newest first.
+
 import { Column } from '../abi/columns';
 import { Emitter } from '../abi/emitter';
 import { TILE_PARTICLES } from '../abi/mailboxes';
 import { Order } from '../abi/program';
 import { TRACED_POINTS } from '../abi/strips';
-import { openTile } from '../abi/tile';
 import { loadPoint } from '../motion/events';
-import { add, splat, sub, VECTOR } from '../simd/lanes';
+import { lagOf, openShownTile } from '../motion/interpolation';
+import { add, lerp, splat, sub, VECTOR } from '../simd/lanes';
 import { firstLane, norm, scaled } from '../simd/vector';
 import { measureLooks } from './measure-looks';
 import { sort } from './sort';
@@ -25,7 +26,7 @@ export function prepareRibbon(emitter: Emitter): void {
   sort(emitter, Order.oldest, false);
   for (let at = 0; at < count; at += TILE_PARTICLES) {
     const offset = (<usize>at) << 2;
-    const tile = openTile(emitter, at, count, false);
+    const tile = openShownTile(emitter, at, count);
     measureLooks(tile, partOf(emitter, Part.size) + offset, partOf(emitter, Part.color) + offset);
   }
 
@@ -33,7 +34,9 @@ export function prepareRibbon(emitter: Emitter): void {
   const us = partOf(emitter, Part.u);
   for (let head = 0, end = 1; head < count; head = end++) {
     let length: f32 = 0;
-    for (; end < count; end++) {
+    const share = shareOf(emitter, offsetAt(emitter, head));
+    const isUnborn = share > 0 && share < lagOf(emitter) - 1e-5;
+    for (; end < count && !isUnborn; end++) {
       const before = offsetAt(emitter, end - 1);
       const offset = offsetAt(emitter, end);
       const link = sub(positionOf(emitter, offset), positionOf(emitter, before));
@@ -82,6 +85,16 @@ function offsetAt(emitter: Emitter, rank: i32): usize {
   return load<usize>(emitter.indices + ((<usize>rank) << 2)) << 2;
 }
 
+/** The share of the last step that a particle lived through, or 0 when it is shown as it is. */
+function shareOf(emitter: Emitter, offset: usize): f32 {
+  return lagOf(emitter) > 0 ? load<f32>(emitter.optionalColumn(Column.stepShare).address + offset) : 0;
+}
+
+/** At the moment shown. */
 function positionOf(emitter: Emitter, offset: usize): v128 {
-  return loadPoint(emitter.columns + offset, emitter.stride);
+  const position = loadPoint(emitter.columns + offset, emitter.stride);
+  const share = shareOf(emitter, offset);
+  if (!(share > 0)) return position;
+  const previous = loadPoint(emitter.optionalColumn(Column.previous).address + offset, emitter.optionalStride);
+  return lerp(position, previous, splat(min(share, lagOf(emitter)) / share));
 }

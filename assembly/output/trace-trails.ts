@@ -1,16 +1,22 @@
 // Turns tracks into points, head first.
-import { Emitter } from '../abi/emitter';
+
+import { Cadence, Emitter } from '../abi/emitter';
 import { historyOf, ringOf, timeOf, trackAt, trailOf } from '../abi/history';
-import { TRACED_POINTS, Track, Trail } from '../abi/strips';
+import { tick } from '../abi/mailboxes';
+import { Owner, TRACED_POINTS, Track, Trail } from '../abi/strips';
+import { lagOf } from '../motion/interpolation';
 import { entryAddresses, sampleCurve } from '../simd/curves';
 import { clamp, lerp, mul, splat, sub, transposed, VECTOR } from '../simd/lanes';
 import { scaled } from '../simd/vector';
 import { multiplyBytes, TRACED_COLORS, TRACED_PLACES, TRACED_U, TRACED_WIDTHS, tracing, U_MARGIN } from './traced';
 
-/** Traces as many more as fit, as they were `lag` seconds ago. Returns whether that was all of them. */
-export function traceTrails(emitter: Emitter, lag: f32): bool {
+/** Traces as many more as fit, at the moment shown. Returns whether that was all of them. */
+export function traceTrails(emitter: Emitter): bool {
   const trail = trailOf(emitter);
   const count = historyOf(emitter).count;
+  // Particles that ride on an effect are shown at its latest transform, which may be for a moment past the last step.
+  const leads = trail.leavesFrame && (emitter.cadence & Cadence.onFrames) !== 0 && lagOf(emitter) > 0;
+  const lag = (leads ? -tick().alpha : lagOf(emitter)) * emitter.stepSeconds;
   let next = tracing().next;
   let points = tracing().points;
   for (; next < count && points + trail.points <= TRACED_POINTS; next++) {
@@ -29,7 +35,7 @@ export function traceTrails(emitter: Emitter, lag: f32): bool {
 
 /** Writes (x, y, z, time) rows, the last of them exactly a lifetime old if any is older. Returns how many. @inline */
 function gather(track: Track, trail: Trail, now: f32, out: usize): i32 {
-  const back = max<f32>(timeOf(track.head) - now, 0);
+  const back = track.owner === Owner.gone ? max<f32>(timeOf(track.head) - now, 0) : timeOf(track.head) - now;
   const head = sub(track.head, scaled(f32x4.replace_lane(track.pace, 3, 1), back));
   const cutoff = now - trail.lifetime;
   const ring = ringOf(track);

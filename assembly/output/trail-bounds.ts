@@ -1,6 +1,7 @@
 import { Emitter } from '../abi/emitter';
 import { historyOf, isInFrame, ringOf, timeOf, trackAt, trailOf } from '../abi/history';
 import { measured } from '../abi/mailboxes';
+import { shownFrame } from '../motion/interpolation';
 import { add, atLeast, mul, mulAdd, pick, splat, sub, VECTOR } from '../simd/lanes';
 import { norm } from '../simd/vector';
 
@@ -17,7 +18,7 @@ export function widenToTrails(emitter: Emitter): void {
   for (let index = 0; index < history.count; index++) {
     const track = trackAt(emitter, index);
     // A view may show the moment a step ago.
-    const cutoff = track.clock - trail.lifetime - history.seconds;
+    const cutoff = track.clock - trail.lifetime - emitter.stepSeconds;
     if (abs(track.size) > size) size = abs(track.size);
     let point = track.head;
     for (let left = track.length, place = track.newest; ; left--) {
@@ -29,7 +30,7 @@ export function widenToTrails(emitter: Emitter): void {
     }
   }
   const isLocal = isInFrame(emitter);
-  const frame = emitter.target;
+  const frame = shownFrame(emitter);
   let reach = splat(REACH * size * trail.widest);
   if (isLocal) reach = mul(reach, atLeast(atLeast(norm(frame.x), norm(frame.y)), norm(frame.z)));
   for (let corner = 0; corner < 8; corner++) {

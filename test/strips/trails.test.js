@@ -154,6 +154,42 @@ describe('trails', () => {
     for (const { color } of stripsOf(emitter)[0]) expect(color).toEqual([255, 128, 0, expect.closeTo(64, -0.5)]);
   });
 
+  it('show the moment between two fixed steps, as ribbons do', () => {
+    const options = { fixedStep: 1 / 30, interpolate: true };
+    const trails = play(shot({ points: 32 }), {}, options);
+    const ribbon = play(shot({ enabled: false }, { bursts: [], rate: 100, render: { mode: 'ribbon' } }), {}, options);
+    for (let frame = 1; frame < 200; frame++) {
+      const shown = frame / 144 - 1 / 30;
+      for (const { world } of [trails, ribbon]) world.update(1 / 144);
+      if (shown < 0.5) continue;
+      const [[trail], [beam, ...others]] = [stripsOf(trails.emitter), stripsOf(ribbon.emitter)];
+      expect([trail[0].x, trail.at(-1).x]).toEqual([10 * shown, 10 * shown - 5].map((x) => expect.closeTo(x, 3)));
+      const { count, positionSize } = ribbon.emitter.instances();
+      const born = Array.from({ length: count }, (_, i) => 4 * i).filter((at) => positionSize[at + 3] > 0);
+      const xs = born.map((at) => positionSize[at]).sort((a, b) => a - b);
+      expect([beam.map(({ x }) => x), others]).toEqual([xs.map((x) => expect.closeTo(x, 4)), []]);
+    }
+  });
+
+  it('keep up with an effect that is moved between fixed steps', () => {
+    const riding = shot({ worldSpace: true }, { space: 'local', speed: 0 });
+    const { world, effect, emitter } = play(riding, {}, { fixedStep: 1 / 30, interpolate: true });
+    for (let frame = 1; frame < 100; frame++) {
+      effect.setTransform(pose(0, frame / 10));
+      world.update(1 / 144);
+      if (frame > 30) expect(stripsOf(emitter)[0][0].x).toBeCloseTo(frame / 10, 2);
+    }
+  });
+
+  it.each(['world', 'local'])('keep their place in the level when the origin shifts, from %s space', (space) => {
+    const { world, emitter, run } = play(shot({ worldSpace: true }, { space }));
+    run(1);
+    world.shiftOrigin([100, 0, 0]);
+    run(0.1);
+    const [points, ...others] = stripsOf(emitter);
+    expect([points[0].x, points.at(-1).x, others]).toEqual([expect.closeTo(-89, 3), expect.closeTo(-94, 3), []]);
+  });
+
   it('are in snapshots and hashes, fading ones too', () => {
     const { world, emitter, run } = play(
       shot({}, { bursts: [{ count: 40 }], lifetime: { min: 0.1, max: 0.4 }, spread: 90 }),
