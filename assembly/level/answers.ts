@@ -1,3 +1,4 @@
+// biome-ignore-all lint/style/useConst: other files write to the namespace.
 // What the level tells the step.
 import { Answer, MOST_TRIGGERS, Outcome } from '../abi/batch';
 import { poseAt } from './frames';
@@ -10,7 +11,7 @@ import { Vec } from './vec';
 import { bodyWalk } from './walk';
 
 export namespace answers {
-  export const count: i32 = 0;
+  export let count: i32 = 0;
 }
 
 export function answer(outcome: Outcome, position: Vec, velocity: Vec, seconds: f64): Answer {

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/style/useConst: other files write to the namespace.
 // The grounds, and the planes that providers found, which a particle near a collider must meet in the same sweep.
 import { GROUND, HitRow, Surface } from '../abi/batch';
 import { batch, vec, Work } from './scratch';
@@ -7,14 +8,14 @@ import { Vec } from './vec';
 
 export namespace particle {
   /** Its place in the batch. */
-  export const index: i32 = 0;
-  export const size: f64 = 0;
+  export let index: i32 = 0;
+  export let size: f64 = 0;
   /** The seconds that its path takes, and the share of them that it lives for. */
-  export const span: f64 = 0;
-  export const life: f64 = 0;
+  export let span: f64 = 0;
+  export let life: f64 = 0;
   /** Its own are among these of the batch's hits. */
-  export const firstHit: i32 = 0;
-  export const endHit: i32 = 0;
+  export let firstHit: i32 = 0;
+  export let endHit: i32 = 0;
 }
 
 /** @inline */

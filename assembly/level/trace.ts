@@ -1,3 +1,4 @@
+// biome-ignore-all lint/style/useConst: other files write to the namespace.
 // The search that is under way, and how it meets one convex solid: by Newton's method on the distance, which for a
 // convex solid never steps past the contact.
 import { Contact, contactAt, WHOLE } from './contact';
@@ -15,26 +16,26 @@ export enum Seeking {
 }
 
 export namespace trace {
-  export const seeking: Seeking = Seeking.solids;
-  export const layerMask: u32 = 0;
+  export let seeking: Seeking = Seeking.solids;
+  export let layerMask: u32 = 0;
   /** The shares of the world's step at which the path starts and ends. */
-  export const opens: f64 = 1;
-  export const closes: f64 = 1;
+  export let opens: f64 = 1;
+  export let closes: f64 = 1;
   /** The particle's own. */
-  export const radius: f64 = 0;
+  export let radius: f64 = 0;
   /** How far rounding may have moved a particle that was put on a surface. */
-  export const slack: f64 = 0;
+  export let slack: f64 = 0;
   /** How many contacts hold the particle already. */
-  export const held: i32 = 0;
+  export let held: i32 = 0;
   /** How far a path may dip into a surface unnoticed, so that one that slides does not trip on seams. */
-  export const give: f64 = 0;
+  export let give: f64 = 0;
   /** The body in hand, the radius that it sees, and the shares of the path that `from` and `to` are at. */
-  export const body: Body = changetype<Body>(0);
-  export const reach: f64 = 0;
-  export const pieceStart: f64 = 0;
-  export const pieceLength: f64 = 1;
+  export let body: Body = changetype<Body>(0);
+  export let reach: f64 = 0;
+  export let pieceStart: f64 = 0;
+  export let pieceLength: f64 = 1;
   /** The path starts in the trigger in hand. */
-  export const startsInside: bool = false;
+  export let startsInside: bool = false;
 }
 
 /** Even a point is this many slacks wide, so that rounding never leaves its side of a thin wall in doubt. */
