@@ -36,6 +36,31 @@ describeInBrowser('motes/pixi', () => {
       expectNear(boxOf(picture).slice(0, 2), [40.5, 90.5], 0.1);
     });
 
+    it('shades, orders and paints built-in sprites, and warns of what it cannot do', async () => {
+      const [url, warnings] = await page.run(({ setUp, blocks }) => {
+        const warnings = [];
+        const materials = { own: { glsl: 'return paint;', wgsl: 'return paint;', uniforms: { paint: [0, 1, 0, 1] } } };
+        const textures = { pair: blocks([['#f00', '#00f']]) };
+        const { add, draw } = setUp({ materials, textures, onWarning: ({ path }) => warnings.push(path) });
+        add({ position: [16, 16], color: '#604020', render: { intensity: 4, texture: 'builtin:square', lit: true } });
+        add({ position: [48, 16], color: '#f00', render: { order: 1 } });
+        add({ position: [48, 16], color: '#00f' });
+        add({ position: [80, 16], render: { material: 'own' } });
+        const modules = [{ type: 'textureSheet', columns: 2, progress: 0.125 }];
+        add({ position: [112, 16], modules, render: { texture: 'pair', frameBlend: true } });
+        add({ position: [32, 80], size: 64, color: [1, 1, 1, 0.5], render: { texture: undefined, erosion: 1 } });
+        add({ position: [96, 80], size: 64, lifetime: 100, render: { texture: 'builtin:flame' } });
+        return [draw(), warnings];
+      });
+      const picture = new Picture(url);
+      expectNear(picture.at(16, 16), [182, 124, 68], 9);
+      expect([48, 80].map((x) => picture.at(x, 16))).toEqual([RED, GREEN]);
+      expectNear(picture.at(112, 16), [191, 0, 64]);
+      expectNear([...picture.at(32, 80), ...picture.at(52, 80)], [...WHITE, ...BLACK]);
+      expectNear([...picture.at(96, 94), ...picture.at(114, 58)], [...WHITE, ...BLACK], 15);
+      expect(warnings).toEqual(['emitters[0].render.lit']);
+    });
+
     it.each([
       ['alpha', [160, 64, 96]],
       ['additive', [192, 128, 192]],

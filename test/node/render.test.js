@@ -344,3 +344,52 @@ test.each([
   expect((await rejection(renderEffect(SPRAY, { out: files.path('a.png'), ...options }))).path).toBe(path);
   expect(files.list()).toEqual([]);
 });
+
+describe('shading', () => {
+  const square = (color, render, settings) =>
+    dot({ size: 4, color, ...settings, render: { texture: 'builtin:square', ...render } });
+  const middle = async (...emitters) => (await draw(emitters)).pixel(50, 50);
+
+  test('intensity multiplies the light, up to white', async () => {
+    // sRGB 96 and 32 are 0.117 and 0.0144 of full light, and four times those are sRGB 182 and 68.
+    expect(await middle(square('#c06020', { intensity: 4 }))).toEqual(near([255, 182, 68, 255], 9));
+  });
+
+  test('a higher order is in front', async () => {
+    expect(await middle(square('#ff0000', { order: 1 }), square('#0000ff'))).toEqual([255, 0, 0, 255]);
+  });
+
+  test('a particle fades near the camera', async () => {
+    expect(await middle(square('#ffffff', { nearFade: 20 }))).toEqual(near([128, 128, 128, 255]));
+  });
+
+  test('erosion keeps the middle and eats the rim', async () => {
+    const { pixel } = await draw([dot({ size: 16, color: [1, 1, 1, 0.5], render: { erosion: true } })]);
+    expect([pixel(50, 50)[0], pixel(75, 50)[0]]).toEqual(near([255, 0]));
+  });
+
+  test('a blended frame is between its two cells', async () => {
+    const at = async (frame) => {
+      const modules = [{ type: 'textureSheet', progress: frame / 16 }];
+      return light(
+        await draw([square('#ffffff', { texture: 'builtin:coin', frameBlend: true }, { size: 16, modules })]),
+      ).total;
+    };
+    const [first, between, second] = [await at(6), await at(6.25), await at(7)];
+    expect((first - between) / (first - second)).toBeCloseTo(0.25, 1);
+  });
+
+  test('what it cannot draw gets a warning', async () => {
+    const warnings = [];
+    const onWarning = ({ code, path }) => warnings.push(`${code} ${path}`);
+    const emitters = [
+      square('#fff', { texture: 'builtin:smok' }),
+      square('#fff', { lit: true, softness: 1, material: 'm' }),
+    ];
+    await draw(emitters, { ...FRONT, onWarning });
+    expect(warnings).toEqual([
+      ...['softness', 'lit', 'material'].map((name) => `unsupported-setting emitters[1].render.${name}`),
+      'read-failed emitters[0].render.texture',
+    ]);
+  });
+});

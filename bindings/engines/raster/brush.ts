@@ -1,5 +1,6 @@
 import { cross, dot, moved, scaled, type Triple } from '../../framing/vectors.js';
 import type { Blend, Canvas } from './canvas.js';
+import { eroded } from './finish.js';
 import { sampleLevel, type Texture } from './texture.js';
 
 /** One cell of a texture's grid. */
@@ -9,6 +10,9 @@ export interface Cell {
   readonly rows: number;
   readonly column: number;
   readonly row: number;
+  /** The cell that it is fading into, and how far. */
+  readonly next?: Cell;
+  readonly share?: number;
 }
 
 /** The opacity of the engines' default sprite, by the square of the distance from its centre. Its edge is at 1. */
@@ -21,6 +25,7 @@ export function discOpacity(distanceSquared: number): number {
 const DISC_COVER = Math.PI / 3;
 
 const texel = new Float32Array(4);
+const nextTexel = new Float32Array(4);
 
 /** Paints in one colour at a time. Places are in pixels from the middle of the canvas. */
 export class Brush {
@@ -28,6 +33,9 @@ export class Brush {
   g = 0;
   b = 0;
   a = 0;
+  erosion = 0;
+  /** Multiplies the opacity, after erosion. */
+  fade = 1;
 
   constructor(
     readonly canvas: Canvas,
@@ -48,14 +56,14 @@ export class Brush {
     // A disc that could slip between pixel centres shares its whole cover among the nearest four.
     const tiny = radius < 1;
     const reach = tiny ? 1 : radius;
-    const strength = tiny ? this.a * Math.min(DISC_COVER * radius * radius, 1) : this.a;
+    const strength = this.fade * (tiny ? this.a * Math.min(DISC_COVER * radius * radius, 1) : 1);
     const right = Math.min(column + reach, width - 1);
     const bottom = Math.min(row + reach, height - 1);
     for (let j = Math.max(Math.ceil(row - reach), 0); j <= bottom; j++) {
       const v = (j - row) / reach;
       for (let i = Math.max(Math.ceil(column - reach), 0); i <= right; i++) {
         const u = (i - column) / reach;
-        const cover = tiny ? (1 - Math.abs(u)) * (1 - Math.abs(v)) : discOpacity(u * u + v * v);
+        const cover = tiny ? (1 - Math.abs(u)) * (1 - Math.abs(v)) : this.#opacity(discOpacity(u * u + v * v));
         if (cover > 0) this.blend(pixels, 4 * (j * width + i), this.r, this.g, this.b, strength * cover);
       }
     }
@@ -68,12 +76,14 @@ export class Brush {
     const [lengthU, lengthV] = [pixelLength(centre, side), pixelLength(centre, top)];
     const [thinU, thinV] = [Math.min(lengthU, 1), Math.min(lengthV, 1)];
     const [u, v] = [scaled(side, 1 / thinU), scaled(top, 1 / thinV)];
-    const strength = this.a * thinU * thinV;
+    const strength = this.fade * thinU * thinV;
     // The rows of the inverse of [u v centre], but for its determinant, take a pixel back to the sprite.
     const [toU, toV, toW] = [cross(v, centre), cross(centre, u), cross(u, v)];
     const facing = dot(centre, toW);
     if (!(Math.abs(facing) > 0)) return;
     const level = cell?.texture.levelFor(2 * lengthU * cell.columns, 2 * lengthV * cell.rows);
+    const { next, share = 0 } = cell ?? {};
+    const nextLevel = next?.texture.levelFor(2 * lengthU * next.columns, 2 * lengthV * next.rows);
     const [left, right] = pixelRange(centre, u, v, 0, width);
     const [first, last] = pixelRange(centre, u, v, 1, height);
     for (let j = first; j <= last; j++) {
@@ -86,10 +96,19 @@ export class Brush {
         if (!(w * facing > 0 && Math.abs(s) < 1 && Math.abs(t) < 1)) continue;
         const at = 4 * (j * width + i);
         if (!cell || !level) {
-          this.blend(pixels, at, this.r, this.g, this.b, strength * discOpacity(s * s + t * t));
+          this.blend(pixels, at, this.r, this.g, this.b, strength * this.#opacity(discOpacity(s * s + t * t)));
           continue;
         }
         sampleLevel(level, (cell.column + (1 + s) / 2) / cell.columns, (cell.row + (1 - t) / 2) / cell.rows, texel);
+        if (next && nextLevel) {
+          sampleLevel(
+            nextLevel,
+            (next.column + (1 + s) / 2) / next.columns,
+            (next.row + (1 - t) / 2) / next.rows,
+            nextTexel,
+          );
+          for (let channel = 0; channel < 4; channel++) texel[channel] += (nextTexel[channel] - texel[channel]) * share;
+        }
         const alpha = texel[3];
         if (alpha > 0)
           this.blend(
@@ -98,10 +117,14 @@ export class Brush {
             (this.r * texel[0]) / alpha,
             (this.g * texel[1]) / alpha,
             (this.b * texel[2]) / alpha,
-            strength * alpha,
+            strength * this.#opacity(alpha),
           );
       }
     }
+  }
+
+  #opacity(cover: number): number {
+    return eroded(cover, this.a, this.erosion);
   }
 }
 

@@ -4,7 +4,8 @@ import type { Camera } from '../../framing/camera.js';
 import { moved, normalised, scaled } from '../../framing/vectors.js';
 import type { Emitter, InstanceOptions } from '../../index.js';
 import { Brush, type Cell } from './brush.js';
-import { BLENDS, type Canvas } from './canvas.js';
+import type { Canvas } from './canvas.js';
+import { blendOf, leftNearCamera } from './finish.js';
 import { Placer } from './placer.js';
 import { SolidBrush } from './solid-brush.js';
 import { drawStrips } from './strips.js';
@@ -13,13 +14,14 @@ import type { Sprites } from './texture.js';
 export function drawEmitter(canvas: Canvas, camera: Camera, emitter: Emitter, sprites: Sprites): void {
   drawStrips(canvas, camera, emitter, sprites);
   if (['ribbon', 'none'].includes(emitter.settings.render.mode)) return;
-  const { blend, mode, sort, aspect } = emitter.settings.render;
+  const { mode, sort, aspect, erosion, nearFade } = emitter.settings.render;
   const order: InstanceOptions = sort === 'none' ? {} : sort === 'depth' ? { sortFrom: camera.eye } : { inFront: sort };
   const instances = emitter.instances({
     ...order,
     velocity: mode === 'stretched',
   });
-  const brush = new Brush(canvas, BLENDS[blend]);
+  const brush = new Brush(canvas, blendOf(emitter.settings.render));
+  brush.erosion = Number(erosion);
   const { count, positionSize, color, frame } = instances;
   const placer = new Placer(emitter, instances, camera);
   const solids = mode === 'mesh' && new SolidBrush(canvas, camera, emitter.settings.render);
@@ -35,7 +37,8 @@ export function drawEmitter(canvas: Canvas, camera: Camera, emitter: Emitter, sp
     const w = depth[0] * dx + depth[1] * dy + depth[2] * dz + flatness;
     if (!(w > 0 && radius > 0 && color[at + 3] > 0 && Number.isFinite(x + y + w + radius))) continue;
     brush.dip(color, at);
-    const cell = cellOf(sprites, frame[i]);
+    if (nearFade > 0 && !flatness) brush.fade = leftNearCamera(w, nearFade);
+    const cell = blendedCellOf(sprites, frame[i]);
     if (placer.isPlain && !cell) {
       brush.disc(x / w, y / w, (radius * scale) / w);
       continue;
@@ -48,6 +51,13 @@ export function drawEmitter(canvas: Canvas, camera: Camera, emitter: Emitter, sp
     if (solids) solids.paint(centre, axes, ray, color.subarray(at, at + 4), cell);
     else brush.quad(camera.project(centre), side, top, cell);
   }
+}
+
+function blendedCellOf(sprites: Sprites, frame: number): Cell | undefined {
+  const whole = Math.floor(frame);
+  const cell = cellOf(sprites, whole);
+  if (!cell || whole === frame) return cell;
+  return { ...cell, next: cellOf(sprites, (whole + 1) % sprites.frames), share: frame - whole };
 }
 
 function cellOf({ textures, columns, rows }: Sprites, frame: number): Cell | undefined {

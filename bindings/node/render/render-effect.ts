@@ -50,6 +50,7 @@ export async function renderEffect(effect: EffectSource, options: RenderOptions)
     const { frames } = timeline;
     const { emitters, dimensions } = simulation.effect;
     const sprites = await loadSprites(emitters, folder, scene.onWarning);
+    const inOrder = [...emitters.entries()].sort(([, a], [, b]) => a.settings.render.order - b.settings.render.order);
     const inputs = [effect, options.plugins, textureFiles(emitters, folder)].flat();
     const view = { ...shoot.view, dimensions };
     const canvas = new Canvas(view.width, view.height);
@@ -71,7 +72,7 @@ export async function renderEffect(effect: EffectSource, options: RenderOptions)
         particles = Math.max(particles, simulation.world.particleCount);
         camera ??= frameCamera(sampleEffect(simulation.effect, SAMPLES), view);
         canvas.clear(shoot.background);
-        for (const [index, emitter] of emitters.entries()) drawEmitter(canvas, camera, emitter, sprites[index]);
+        for (const [index, emitter] of inOrder) drawEmitter(canvas, camera, emitter, sprites[index]);
         await writer.add(canvas.toPicture(), frame);
         await breathe(scene.signal);
       }
