@@ -83,6 +83,7 @@ export function formOf(field: Field, input: unknown): Field | undefined {
   return field.forms?.find(({ kind }) => {
     if (typeof input === 'string') return kind === 'string' || kind === 'choice';
     if (typeof input === 'number') return kind === 'number' || kind === 'value';
+    if (typeof input === 'boolean') return kind === 'boolean';
     return Array.isArray(input)
       ? kind === 'vector' || kind === 'list' || kind === 'value'
       : kind === 'value' || kind === 'object';

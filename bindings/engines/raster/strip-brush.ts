@@ -1,6 +1,7 @@
 import { cross, dot, type Triple } from '../../framing/vectors.js';
 import { discOpacity } from './brush.js';
 import type { Blend, Canvas } from './canvas.js';
+import { eroded, leftNearCamera } from './finish.js';
 import { type Sprites, sampleLevel } from './texture.js';
 
 export interface Vertex {
@@ -21,7 +22,7 @@ export class StripBrush {
   constructor(
     readonly canvas: Canvas,
     readonly blend: Blend,
-    readonly gain: number,
+    readonly finish: { readonly erosion: number; readonly nearFade: number },
     readonly sprites: Sprites | undefined,
     /** The nearest depth so far at each pixel, for triangles that hide each other. */
     readonly depths?: Float32Array,
@@ -35,6 +36,7 @@ export class StripBrush {
 
   triangle(a: Vertex, b: Vertex, c: Vertex): void {
     const { pixels, width, height } = this.canvas;
+    const { erosion, nearFade } = this.finish;
     const places = [a.place, b.place, c.place];
     // These are the rows of the inverse, which takes a pixel to each vertex's weight.
     const [toA, toB, toC] = [cross(b.place, c.place), cross(c.place, a.place), cross(a.place, b.place)];
@@ -60,8 +62,10 @@ export class StripBrush {
         if (level) sampleLevel(level, value[4] / columns, value[5] / rows, texel);
         else texel.fill(discOpacity(4 * (value[6] ** 2 + value[7] ** 2)));
         if (!(texel[3] > 0)) continue;
-        for (let k = 0; k < 3; k++) value[k] *= (this.gain * texel[k]) / texel[3];
-        this.blend(pixels, 4 * (j * width + i), value[0], value[1], value[2], value[3] * texel[3]);
+        for (let k = 0; k < 3; k++) value[k] *= texel[k] / texel[3];
+        // The weights sum to 1 over the depth.
+        const alpha = eroded(texel[3], value[3], erosion) * leftNearCamera(1 / (ofA + ofB + ofC), nearFade);
+        this.blend(pixels, 4 * (j * width + i), value[0], value[1], value[2], alpha);
       }
     }
   }

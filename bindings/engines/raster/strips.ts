@@ -4,8 +4,8 @@ import type { Camera } from '../../framing/camera.js';
 import { cross, dot, moved, normalised, scaled, type Triple } from '../../framing/vectors.js';
 import type { Emitter, Strips } from '../../index.js';
 import { END_ON, FAN_TRIANGLES, GENTLE_TURN } from '../../render/shaders/strip.js';
-import { gainInSrgb } from '../../render/shading.js';
-import { BLENDS, type Canvas } from './canvas.js';
+import type { Canvas } from './canvas.js';
+import { blendOf } from './finish.js';
 import { StripBrush, type Vertex } from './strip-brush.js';
 import type { Sprites } from './texture.js';
 
@@ -14,12 +14,17 @@ const THINNEST = 2;
 
 /** An emitter's trails, and then its ribbon. */
 export function drawStrips(canvas: Canvas, camera: Camera, emitter: Emitter, sprites: Sprites): void {
-  const { blend, edge, intensity } = emitter.settings.render;
+  const { blend, edge, intensity, erosion, nearFade } = emitter.settings.render;
   const strips = emitter.strips();
   const { count, ribbons, starts } = strips;
-  const gain = gainInSrgb(intensity);
-  const trails = new StripBrush(canvas, BLENDS[trailOf(emitter.settings)?.blend ?? blend], gain, sprites.trail);
-  const ribbon = new StripBrush(canvas, BLENDS[blend], gain, sprites);
+  const finish = { erosion: Number(erosion), nearFade: camera.flatness ? 0 : nearFade };
+  const trails = new StripBrush(
+    canvas,
+    blendOf({ blend: trailOf(emitter.settings)?.blend ?? blend, intensity }),
+    finish,
+    sprites.trail,
+  );
+  const ribbon = new StripBrush(canvas, blendOf({ blend, intensity }), finish, sprites);
   for (let i = ribbons; i < count; i++) drawFacing(trails, camera, strips, starts[i], starts[i + 1]);
   for (let i = 0; i < ribbons; i++)
     (edge ? drawSpanning : drawFacing)(ribbon, camera, strips, starts[i], starts[i + 1]);
