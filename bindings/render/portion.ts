@@ -59,13 +59,8 @@ export class Portion implements Draw {
     this.#lineup.measureAll(box);
   }
 
-  /** The new drawables are made before the old go, so that they can share a material. */
   use(arrays: StreamArrays | undefined): void {
-    if (arrays === this.#arrays) return;
-    const drawables = arrays ? this.#looks.map((look) => this.#create(look, arrays)) : [];
-    for (const drawable of this.#drawables) drawable.dispose();
-    this.#drawables = drawables;
-    this.#arrays = arrays;
+    if (arrays !== this.#arrays) this.#replaceDrawables(arrays);
   }
 
   /** Makes drawables before there is anything to draw. */
@@ -81,5 +76,13 @@ export class Portion implements Draw {
     this.use(undefined);
     this.buffer?.free();
     this.buffer = undefined;
+  }
+
+  /** The new drawables are made before the old go, so that they can share a material. */
+  #replaceDrawables(arrays: StreamArrays | undefined): void {
+    const drawables = arrays ? this.#looks.map((look) => this.#create(look, arrays)) : [];
+    for (const drawable of this.#drawables) drawable.dispose();
+    this.#drawables = drawables;
+    this.#arrays = arrays;
   }
 }
