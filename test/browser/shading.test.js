@@ -134,6 +134,24 @@ describeInBrowser('shading and order', () => {
       expect(warnings).toEqual(['unsupported-setting']);
     });
 
+    it('shades ribbons and solids too, and warns of a material in the wrong language', async () => {
+      const materials = `{ materials: {
+        green: { glsl: 'return vec4(0.0, 1.0, 0.0, color.a);', wgsl: 'return vec4f(0.0, 1.0, 0.0, color.a);' },
+        foreign: { ${kind === 'WebGPU' ? 'glsl' : 'wgsl'}: 'return color * 0.0;' },
+      } }`;
+      const [picture, warnings] = await onStage(async (stage) => {
+        const modules = [{ type: 'collision', ground: -1, radiusScale: 0 }];
+        const ribbon = stage.put([-7, 0, 0], { modules, render: { mode: 'ribbon', softness: 2, frameBlend: true } });
+        for (const x of [-5, -3]) ribbon.emitters[0].emit(1, { position: [x, 0, 0] });
+        stage.put([0, 0, 0], { size: 2, render: { mode: 'mesh', material: 'green', nearFade: 1, erosion: 1 } });
+        stage.put([5, 0, 0], { color: '#ff0000', render: { material: 'foreign' } });
+        return [await stage.draw(), stage.warnings];
+      }, materials);
+      expectNear(picture.at(24, 64), faded(smoothstep(7.5 / 16)), 3);
+      expect([picture.at(64, 64), picture.at(104, 64)]).toEqual([GREEN, RED]);
+      expect(warnings).toEqual(['unsupported-setting']);
+    });
+
     it('draws built-in sprites upright, and one cell of a flipbook', async () => {
       const [flame, warnings] = await onStage(async (stage) => {
         stage.put([0, 0, 0], { size: 16, lifetime: 100, render: { texture: 'builtin:flame' } });

@@ -2,6 +2,8 @@
 // So it draws with copies whose cells are flipped.
 import { CanvasTexture, ImageLoader, SRGBColorSpace, type Texture } from 'three';
 import type { EmitterSettings } from '../../index.js';
+import { sheetOf } from '../../render/sheet.js';
+import { BUILT_IN_SPRITES, builtInSprite } from '../../render/sprites/built-in.js';
 
 export class FlatTextures {
   readonly #textures = new Map<string, Texture>();
@@ -12,13 +14,8 @@ export class FlatTextures {
   }
 
   get(url: string, emitters: readonly EmitterSettings[]): Texture {
-    const modules = emitters
-      .filter(({ render }) => [render.texture].flat().includes(url))
-      .flatMap((emitter) => emitter.modules);
-    const rows = Math.max(
-      1,
-      ...modules.map((module) => (module.type === 'textureSheet' && module.enabled ? module.rows : 1)),
-    );
+    const users = emitters.filter(({ render }) => [render.texture].flat().includes(url));
+    const rows = Math.max(1, ...users.map((emitter) => sheetOf(emitter).rows));
     const key = `${rows} ${url}`;
     const texture = this.#textures.get(key) ?? this.#load(url, rows);
     this.#textures.set(key, texture);
@@ -39,7 +36,7 @@ export class FlatTextures {
     const texture = new CanvasTexture(canvas);
     texture.colorSpace = SRGBColorSpace;
 
-    function flip(image: HTMLImageElement) {
+    function flip(image: HTMLImageElement | HTMLCanvasElement) {
       const { width, height } = image;
       const cell = height / rows;
       Object.assign(canvas, { width, height });
@@ -49,7 +46,15 @@ export class FlatTextures {
       texture.dispose();
       texture.needsUpdate = true;
     }
-    new ImageLoader().setCrossOrigin('anonymous').load(url, flip, undefined, () => this.#onFailure(url));
+    if (BUILT_IN_SPRITES.includes(url)) flip(canvasOf(url));
+    else new ImageLoader().setCrossOrigin('anonymous').load(url, flip, undefined, () => this.#onFailure(url));
     return texture;
   }
+}
+
+function canvasOf(name: string): HTMLCanvasElement {
+  const { width, height, data } = builtInSprite(name);
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  canvas.getContext('2d')?.putImageData(new ImageData(Uint8ClampedArray.from(data), width, height), 0, 0);
+  return canvas;
 }

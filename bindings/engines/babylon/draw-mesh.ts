@@ -1,5 +1,4 @@
 import { Buffer, VertexBuffer } from '@babylonjs/core/Buffers/buffer.js';
-import type {} from '@babylonjs/core/Culling/Octrees/octreeSceneComponent.js';
 import type { ThinEngine } from '@babylonjs/core/Engines/thinEngine.js';
 import type { WebGPUDrawContext } from '@babylonjs/core/Engines/WebGPU/webgpuDrawContext.js';
 import type { Material } from '@babylonjs/core/Materials/material.js';
@@ -15,6 +14,7 @@ import { instanceBuffersOf, type VertexBuffer as Source } from '../../render/buf
 import type { Draw } from '../../render/draw.js';
 import type { Look } from '../../render/look.js';
 import { geometryOf } from '../../render/shaders/program.js';
+import { escapeOctree, leaveOutOfExtents } from './unlisted.js';
 
 interface Upload {
   readonly buffer: Buffer;
@@ -27,7 +27,6 @@ export class DrawMesh extends Mesh {
   readonly #uploads: Upload[] = [];
   readonly #vertices: Buffer;
   readonly #transform = new Matrix();
-  #octree: Scene['_selectionOctree'] | undefined;
   #peeler: Scene['depthPeelingRenderer'] = null;
 
   constructor(look: Look, arrays: StreamArrays, material: Material, view: Node) {
@@ -47,18 +46,14 @@ export class DrawMesh extends Mesh {
     for (const source of instanceBuffersOf(look, arrays))
       this.#uploads.push({ buffer: this.#addBuffer(source, true), data: source.array, width: source.width });
 
-    // No comparison with NaN is true, so the scene's extents and the view's own bounds pass over it.
-    const { minimumWorld, maximumWorld } = this.getBoundingInfo().boundingBox;
-    minimumWorld.setAll(Number.NaN);
-    maximumWorld.setAll(Number.NaN);
-
+    leaveOutOfExtents(this);
     // As disposing of a mesh does. A scene whose active meshes are frozen would never find this one.
     this.getScene().freeActiveMeshes();
   }
 
   show({ count, transform, sortPoint }: Draw, viewMatrix: Matrix): void {
     this.forcedInstanceCount = count;
-    this.#escapeOctree();
+    escapeOctree(this);
     if (count === 0) return;
     for (let i = 0; i < this.#uploads.length; i++) this.#upload(this.#uploads[i], count);
     this.#avoidPeeling();
@@ -84,14 +79,6 @@ export class DrawMesh extends Mesh {
     this.#peeler?.removeExcludedMesh(this);
     this.#vertices.dispose();
     for (const { buffer } of this.#uploads) buffer.dispose();
-  }
-
-  /** A scene with a selection octree draws only the meshes that it had then, and its dynamic content. */
-  #escapeOctree(): void {
-    const octree = this.getScene()._selectionOctree;
-    if (octree === this.#octree) return;
-    this.#octree = octree;
-    octree?.dynamicContent.push(this);
   }
 
   /** Order-independent transparency has one blend mode and needs shaders of its own, so particles are drawn after it. */

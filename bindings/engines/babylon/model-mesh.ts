@@ -9,6 +9,7 @@ import type { Node } from '@babylonjs/core/node.js';
 import type { StreamArrays } from '../../core/memory/streams.js';
 import type { Draw } from '../../render/draw.js';
 import { oversizeOf } from '../../render/meshes.js';
+import { escapeOctree, leaveOutOfExtents } from './unlisted.js';
 
 const box = /* @__PURE__ */ new Float32Array(6);
 const least = /* @__PURE__ */ new Vector3();
@@ -61,6 +62,8 @@ export class ModelMesh extends Mesh {
     this.material = this.#model.material;
     this.receiveShadows = this.#model.receiveShadows;
     this.#followShadows();
+    escapeOctree(this);
+    leaveOutOfExtents(this);
     this.thinInstanceCount = count;
     // Shadow maps do not go through `render`.
     if (count === 0) this.isVisible = false;
@@ -72,6 +75,7 @@ export class ModelMesh extends Mesh {
     if (this.castsShadow) draw.measure(box);
     else for (let i = 0; i < 6; i++) box[i] = draw.sortPoint[i % 3];
     this.getBoundingInfo().reConstruct(least.fromArray(box), greatest.fromArray(box, 3), viewMatrix);
+    if (!this.castsShadow) leaveOutOfExtents(this);
   }
 
   /** With no instances it would be drawn once, and a frozen scene does not ask whether it is visible. */

@@ -1,7 +1,18 @@
 // The shading that the engines' fragment shaders give, for the software rasteriser.
+import type { Camera } from '../../framing/camera.js';
 import type { RenderSettings } from '../../index.js';
 import { EROSION_EDGE, gainInSrgb } from '../../render/shading.js';
 import { BLENDS, type Blend } from './canvas.js';
+
+export interface Finish {
+  readonly erosion: number;
+  readonly nearFade: number;
+}
+
+/** Nothing is near a camera with no perspective. */
+export function finishOf({ erosion, nearFade }: RenderSettings, { flatness }: Camera): Finish {
+  return { erosion: Number(erosion), nearFade: flatness ? 0 : nearFade };
+}
 
 /** Applies `intensity` too. As on a canvas, no channel gets brighter than white. */
 export function blendOf({ blend, intensity }: Pick<RenderSettings, 'blend' | 'intensity'>): Blend {

@@ -5,7 +5,7 @@ import { moved, normalised, scaled } from '../../framing/vectors.js';
 import type { Emitter, InstanceOptions } from '../../index.js';
 import { Brush, type Cell } from './brush.js';
 import type { Canvas } from './canvas.js';
-import { blendOf, leftNearCamera } from './finish.js';
+import { blendOf, finishOf, leftNearCamera } from './finish.js';
 import { Placer } from './placer.js';
 import { SolidBrush } from './solid-brush.js';
 import { drawStrips } from './strips.js';
@@ -14,14 +14,15 @@ import type { Sprites } from './texture.js';
 export function drawEmitter(canvas: Canvas, camera: Camera, emitter: Emitter, sprites: Sprites): void {
   drawStrips(canvas, camera, emitter, sprites);
   if (['ribbon', 'none'].includes(emitter.settings.render.mode)) return;
-  const { mode, sort, aspect, erosion, nearFade } = emitter.settings.render;
+  const { mode, sort, aspect } = emitter.settings.render;
+  const { erosion, nearFade } = finishOf(emitter.settings.render, camera);
   const order: InstanceOptions = sort === 'none' ? {} : sort === 'depth' ? { sortFrom: camera.eye } : { inFront: sort };
   const instances = emitter.instances({
     ...order,
     velocity: mode === 'stretched',
   });
   const brush = new Brush(canvas, blendOf(emitter.settings.render));
-  brush.erosion = Number(erosion);
+  brush.erosion = erosion;
   const { count, positionSize, color, frame } = instances;
   const placer = new Placer(emitter, instances, camera);
   const solids = mode === 'mesh' && new SolidBrush(canvas, camera, emitter.settings.render);
@@ -37,7 +38,7 @@ export function drawEmitter(canvas: Canvas, camera: Camera, emitter: Emitter, sp
     const w = depth[0] * dx + depth[1] * dy + depth[2] * dz + flatness;
     if (!(w > 0 && radius > 0 && color[at + 3] > 0 && Number.isFinite(x + y + w + radius))) continue;
     brush.dip(color, at);
-    if (nearFade > 0 && !flatness) brush.fade = leftNearCamera(w, nearFade);
+    if (nearFade > 0) brush.fade = leftNearCamera(w, nearFade);
     const cell = blendedCellOf(sprites, frame[i]);
     if (placer.isPlain && !cell) {
       brush.disc(x / w, y / w, (radius * scale) / w);

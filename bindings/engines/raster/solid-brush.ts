@@ -1,11 +1,11 @@
 import type { Camera } from '../../framing/camera.js';
 import { cross, dot, moved, normalised, type Triple } from '../../framing/vectors.js';
 import type { RenderSettings } from '../../index.js';
-import { gainInSrgb } from '../../render/shading.js';
 import { FORM_LIGHT, isBody, solidOf } from '../../render/shape.js';
 import { type Triangle, trianglesOf } from '../../render/solids.js';
 import type { Cell } from './brush.js';
-import { BLENDS, type Canvas } from './canvas.js';
+import type { Canvas } from './canvas.js';
+import { blendOf, finishOf } from './finish.js';
 import { type Basis, inBasis } from './placer.js';
 import { StripBrush } from './strip-brush.js';
 
@@ -32,9 +32,14 @@ export class SolidBrush {
   /** @param color - Four bytes. */
   paint(centre: Triple, axes: Basis, ray: Triple, color: Uint8Array, cell: Cell | undefined): void {
     const camera = this.#camera;
-    const { blend, intensity } = this.#render;
     const sprites = cell && { ...cell, textures: [cell.texture], frames: 1 };
-    const brush = new StripBrush(this.#canvas, BLENDS[blend], gainInSrgb(intensity), sprites, this.#depths);
+    const brush = new StripBrush(
+      this.#canvas,
+      blendOf(this.#render),
+      finishOf(this.#render, camera),
+      sprites,
+      this.#depths,
+    );
     // These take normals to the world, whatever the scale.
     const normals: Basis = [cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])];
     for (const triangle of this.#triangles) {

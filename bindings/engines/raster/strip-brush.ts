@@ -1,7 +1,7 @@
 import { cross, dot, type Triple } from '../../framing/vectors.js';
 import { discOpacity } from './brush.js';
 import type { Blend, Canvas } from './canvas.js';
-import { eroded, leftNearCamera } from './finish.js';
+import { eroded, type Finish, leftNearCamera } from './finish.js';
 import { type Sprites, sampleLevel } from './texture.js';
 
 export interface Vertex {
@@ -22,7 +22,7 @@ export class StripBrush {
   constructor(
     readonly canvas: Canvas,
     readonly blend: Blend,
-    readonly finish: { readonly erosion: number; readonly nearFade: number },
+    readonly finish: Finish,
     readonly sprites: Sprites | undefined,
     /** The nearest depth so far at each pixel, for triangles that hide each other. */
     readonly depths?: Float32Array,

@@ -5,7 +5,7 @@ import { cross, dot, moved, normalised, scaled, type Triple } from '../../framin
 import type { Emitter, Strips } from '../../index.js';
 import { END_ON, FAN_TRIANGLES, GENTLE_TURN } from '../../render/shaders/strip.js';
 import type { Canvas } from './canvas.js';
-import { blendOf } from './finish.js';
+import { blendOf, finishOf } from './finish.js';
 import { StripBrush, type Vertex } from './strip-brush.js';
 import type { Sprites } from './texture.js';
 
@@ -14,10 +14,10 @@ const THINNEST = 2;
 
 /** An emitter's trails, and then its ribbon. */
 export function drawStrips(canvas: Canvas, camera: Camera, emitter: Emitter, sprites: Sprites): void {
-  const { blend, edge, intensity, erosion, nearFade } = emitter.settings.render;
+  const { blend, edge, intensity } = emitter.settings.render;
   const strips = emitter.strips();
   const { count, ribbons, starts } = strips;
-  const finish = { erosion: Number(erosion), nearFade: camera.flatness ? 0 : nearFade };
+  const finish = finishOf(emitter.settings.render, camera);
   const trails = new StripBrush(
     canvas,
     blendOf({ blend: trailOf(emitter.settings)?.blend ?? blend, intensity }),

@@ -23,6 +23,7 @@ export class Materials {
   readonly #backend: Backend;
   readonly #options: ViewOptions<Texture>;
   readonly #depth: DepthUniforms;
+  readonly #checked = new Set<string>();
   readonly #textures: Textures<Texture>;
   readonly #materials = new Cache<Entry>(({ material, slots, spares }) => {
     for (const mesh of spares) mesh.dispose?.();
@@ -48,6 +49,15 @@ export class Materials {
       this.#materials.release(key);
     };
     return [mesh, giveBack, program];
+  }
+
+  /** Only a render shows which back end a WebGPURenderer has, and so which language a material needs. */
+  checkLanguage(look: Look, renderer: object): void {
+    const name = look.shading.material;
+    if (name === undefined || this.#checked.has(name) || !('backend' in renderer)) return;
+    this.#checked.add(name);
+    const language = 'isWebGPUBackend' in (renderer.backend as object) ? 'wgsl' : 'glsl';
+    if (this.#options.materials?.[name]) suppliedMaterial(this.#options, look, language);
   }
 
   dispose(): void {

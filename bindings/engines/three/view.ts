@@ -165,6 +165,7 @@ export abstract class View extends Group {
     const follows = program.settings.some(({ follow }) => follow);
     mesh.onBeforeRender = (renderer, scene, camera) => {
       this.#checkRenderer(renderer);
+      this.#materials.checkLanguage(look, renderer);
       if (!follows) return;
       this.#surround(pass, look, renderer, scene, camera);
       followSurroundings(program, this.#surroundings);
