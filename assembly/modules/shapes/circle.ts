@@ -4,13 +4,13 @@ import { Tile } from '../../abi/tile';
 import { addAt, lerp, mul, splat, VECTOR } from '../../simd/lanes';
 import { cosine, sine } from '../../simd/math';
 import { draw } from '../../simd/random';
+import { innerShare } from './hollow';
 
 /** Also a cylinder, when it has a height. */
 @unmanaged
 export class Circle extends Operation {
-  radius: f32;
-  /** The hole's share of the area. */
-  hollow: f32;
+  radius: f64;
+  innerRadius: f64;
   /** In turns. */
   arc: f32;
   height: f32;
@@ -18,12 +18,15 @@ export class Circle extends Operation {
 }
 
 export function circle(shape: Circle, tile: Tile): void {
+  const inner = innerShare(shape.radius, shape.innerRadius);
+  const hollow = splat(<f32>(inner * inner));
+  const outer = splat(<f32>shape.radius);
   const keys = tile.column(Column.seed);
   const slots = tile.column(Column.ageRate);
   const second = tile.column(tile.emitter.program.flat ? Column.positionY : Column.positionZ);
   for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
     const key = v128.load(keys + i);
-    const radius = mul(splat(shape.radius), f32x4.sqrt(lerp(splat(shape.hollow), splat(1), draw(key, shape.salt, 0))));
+    const radius = mul(outer, f32x4.sqrt(lerp(hollow, splat(1), draw(key, shape.salt, 0))));
     const angle = mul(splat(shape.arc), shape.evenlySpaced ? v128.load(slots + i) : draw(key, shape.salt, 1));
     addAt(tile.column(Column.positionX) + i, mul(radius, cosine(angle)));
     addAt(second + i, mul(radius, sine(angle)));

@@ -2,7 +2,7 @@ import { boolean } from '../checks/fields.js';
 import { Circle } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
-import { arc, checkRadii, innerShare, radii } from './shared-fields.js';
+import { arc, checkRadii, radii } from './shared-fields.js';
 
 export const circle = builtIn({
   type: 'circle',
@@ -15,10 +15,9 @@ export const circle = builtIn({
   },
   check: checkRadii,
   compile(fields) {
-    const { radius, evenlySpaced } = fields;
-    const inner = innerShare(fields);
+    const { radius, innerRadius, evenlySpaced } = fields;
     return {
-      parameters: packed(Circle, { radius, hollow: inner * inner, arc: fields.arc / 360, height: 0, evenlySpaced }),
+      parameters: packed(Circle, { radius, innerRadius, arc: fields.arc / 360, height: 0, evenlySpaced }),
     };
   },
 });

@@ -3,7 +3,7 @@ import { Circle } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
 import { packTriangles } from './pieces.js';
-import { arc, checkRadii, innerShare, LENGTH, radii } from './shared-fields.js';
+import { arc, checkRadii, LENGTH, radii } from './shared-fields.js';
 
 export const cylinder = builtIn({
   type: 'cylinder',
@@ -13,12 +13,11 @@ export const cylinder = builtIn({
   check: checkRadii,
   compile(fields, { flat }) {
     const { radius, innerRadius, height } = fields;
-    const inner = innerShare(fields);
     if (!flat)
       return {
         parameters: packed(Circle, {
           radius,
-          hollow: inner * inner,
+          innerRadius,
           arc: fields.arc / 360,
           height,
           evenlySpaced: false,

@@ -30,10 +30,6 @@ export function checkRadii(fields: { radius: number; innerRadius: number }, path
   return expected(`no more than the radius, which is ${fields.radius}`, fields.innerRadius, `${path}.innerRadius`);
 }
 
-export function innerShare(fields: { radius: number; innerRadius: number }): number {
-  return fields.radius > 0 ? Math.min(fields.innerRadius / fields.radius, 1) : 0;
-}
-
 export const position = bindable(vector([0, 0, 0], "The centre, in the effect's frame.", { unit: 'units' }));
 
 export const axis = bindable(

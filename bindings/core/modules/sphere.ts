@@ -2,7 +2,7 @@ import { boolean } from '../checks/fields.js';
 import { Circle, Sphere } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
-import { checkRadii, innerShare, radii } from './shared-fields.js';
+import { checkRadii, radii } from './shared-fields.js';
 
 export const sphere = builtIn({
   type: 'sphere',
@@ -11,12 +11,11 @@ export const sphere = builtIn({
   fields: { ...radii, hemisphere: boolean(false, 'Use only the half towards +Y.') },
   check: checkRadii,
   compile(fields, { flat }) {
-    const { radius, hemisphere } = fields;
-    const inner = innerShare(fields);
+    const { radius, innerRadius, hemisphere } = fields;
     return {
       parameters: flat
-        ? packed(Circle, { radius, hollow: inner * inner, arc: hemisphere ? 0.5 : 1, height: 0, evenlySpaced: false })
-        : packed(Sphere, { radius, hollow: inner * inner * inner, hemisphere }),
+        ? packed(Circle, { radius, innerRadius, arc: hemisphere ? 0.5 : 1, height: 0, evenlySpaced: false })
+        : packed(Sphere, { radius, innerRadius, hemisphere }),
     };
   },
 });
