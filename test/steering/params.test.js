@@ -1,3 +1,5 @@
+import { createRequire } from 'node:module';
+import Ajv from 'ajv';
 import {
   builtInModules,
   checkEffect,
@@ -27,7 +29,7 @@ const COLUMNS = [
   'colorG',
   'colorA',
 ];
-const BASE = { rate: 90, speed: 2, spread: 40, direction: [1, 1, 0], capacity: 400 };
+const BASE = { angularVelocity: 30, rate: 90, speed: 2, spread: 40, direction: [1, 1, 0], capacity: 400 };
 const p = { param: 'p' };
 
 function expectClose(actual, expected, label) {
@@ -320,4 +322,12 @@ test('a file is read as people type it', () => {
     },
     emitters: [{ lifetime: { min: 1, max: { param: 'Gas', curve: [[0, 1]] } }, direction: { param: 'v' } }],
   });
+});
+
+test('the JSON Schema knows parameters, and what can be bound', () => {
+  const fits = new Ajv().compile(createRequire(import.meta.url)('motes/schema.json'));
+  const ranged = { lifetime: { min: 1, max: p }, modules: [{ type: 'homing', name: 'seek', target: p }] };
+  expect([plume, { emitters: [ranged] }].map((each) => fits(each))).toEqual([true, true]);
+  const wrong = [{ emitters: [{ duration: p }] }, { params: { p: { type: 'color', default: 1 } }, emitters: [] }];
+  expect(wrong.map((each) => fits(each))).toEqual([false, false]);
 });

@@ -24,7 +24,7 @@ import { replaceDefinition } from '../runtime/edits.js';
 import type { EffectState } from '../runtime/effect-state.js';
 import { checkSubscription, type Unsubscribe } from '../runtime/listeners.js';
 import { Moved } from '../runtime/placement.js';
-import { incoming, type ParamInput, type ParamValue, stageNumber } from '../runtime/steering.js';
+import { incoming, type ParamInput, type ParamValue, refuseNumber } from '../runtime/steering.js';
 import { type Bounds, checkBounds } from './bounds.js';
 import type { Emitter } from './emitter.js';
 import type { ParticleWorld } from './world.js';
@@ -101,7 +101,7 @@ export class Effect {
   }
 
   set rateScale(rateScale: number) {
-    stageNumber(rateScale, 'rateScale');
+    incoming[0] = typeof rateScale === 'number' ? rateScale : refuseNumber(rateScale, 'rateScale');
     this.#multiply(Multiplier.rate);
   }
 
@@ -111,7 +111,7 @@ export class Effect {
   }
 
   set speedScale(speedScale: number) {
-    stageNumber(speedScale, 'speedScale');
+    incoming[0] = typeof speedScale === 'number' ? speedScale : refuseNumber(speedScale, 'speedScale');
     this.#multiply(Multiplier.speed);
   }
 
@@ -121,7 +121,7 @@ export class Effect {
   }
 
   set sizeScale(sizeScale: number) {
-    stageNumber(sizeScale, 'sizeScale');
+    incoming[0] = typeof sizeScale === 'number' ? sizeScale : refuseNumber(sizeScale, 'sizeScale');
     this.#multiply(Multiplier.size);
   }
 
@@ -131,7 +131,7 @@ export class Effect {
   }
 
   set lifetimeScale(lifetimeScale: number) {
-    stageNumber(lifetimeScale, 'lifetimeScale');
+    incoming[0] = typeof lifetimeScale === 'number' ? lifetimeScale : refuseNumber(lifetimeScale, 'lifetimeScale');
     this.#multiply(Multiplier.lifetime);
   }
 
@@ -141,7 +141,7 @@ export class Effect {
   }
 
   set opacity(opacity: number) {
-    stageNumber(opacity, 'opacity');
+    incoming[0] = typeof opacity === 'number' ? opacity : refuseNumber(opacity, 'opacity');
     this.#multiply(Multiplier.opacity);
   }
 

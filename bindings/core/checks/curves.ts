@@ -15,10 +15,16 @@ export function sidesOf(value: Value): (number | Curve)[] {
 
 /** The least and the most that a value can be. No curve passes its keys. */
 export function extentOf(value: Value): [number, number] {
-  const numbers = sidesOf(value).flatMap((side) =>
-    typeof side === 'number' ? side : keysOf(side).map((key) => key[1]),
-  );
-  return [Math.min(...numbers), Math.max(...numbers)];
+  if (typeof value === 'number') return [value, value];
+  let least = Number.POSITIVE_INFINITY;
+  let most = Number.NEGATIVE_INFINITY;
+  for (const side of sidesOf(value)) {
+    for (const number of typeof side === 'number' ? [side] : keysOf(side).map((key) => key[1])) {
+      least = Math.min(least, number);
+      most = Math.max(most, number);
+    }
+  }
+  return [least, most];
 }
 
 /** A curve's value at t. At a jump, the later key holds. */

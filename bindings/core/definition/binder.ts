@@ -2,8 +2,8 @@
 // So a `compile` function knows nothing of parameters. Nearly every number that it writes is a field times a constant,
 // and is then patched directly. Where one is not, the function runs again whenever the parameter changes.
 import { Program } from '../memory/generated/layout.js';
-import { type Image, type Leaf, leavesOf, type Packed, type Patch, type Struct } from '../memory/struct.js';
-import { substitute, type Term, termsIn } from './params.js';
+import { type Image, type Leaf, leavesOf, type Packed, type Patch } from '../memory/struct.js';
+import { isBound, substitute, type Term, termsIn } from './params.js';
 
 /** A number in an emitter's own copy of its program, which is one lane of a term times a factor. */
 export interface Site extends Patch {
@@ -21,8 +21,6 @@ export interface Wiring {
   readonly sites: Site[];
   readonly rebuilds: Rebuild[];
 }
-
-type ProgramValues = typeof Program extends Struct<infer Values> ? Partial<Values> : never;
 
 type Trial = (term: Term, lane: number) => number;
 
@@ -63,16 +61,16 @@ export class Binder {
     return result;
   }
 
-  /** For some of the emitter's own settings, which make some of the program's own values. */
-  bindSettings<Setting, Values extends ProgramValues>(setting: Setting, pack: (setting: Setting) => Values): Values {
-    const compile = (fields: { setting: Setting }) => ({
-      parameters: { struct: Program, values: pack(fields.setting) },
-    });
-    return this.bind({ setting }, compile).parameters.values;
+  /** For one of the emitter's own settings, which gives the program's value called `name`. */
+  slot<Setting, Value>(name: keyof typeof Program.slots, setting: Setting, pack: (setting: Setting) => Value): Value {
+    if (!isBound(setting)) return pack(setting);
+    const compile = (bound: Setting) => ({ parameters: { struct: Program, values: { [name]: pack(bound) } } });
+    return this.bind(setting, compile).parameters.values[name];
   }
 
   /** Takes on what another has found. */
   absorb(other: Binder): void {
+    if (other.ownParts.size === 0) return;
     for (const part of other.ownParts) this.ownParts.add(part);
     this.#sources.push(...other.#sources);
     this.#rebuilds.push(...other.#rebuilds);

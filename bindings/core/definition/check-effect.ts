@@ -137,16 +137,26 @@ export function checkDefinition(
 
 /** The effect with one emitter replaced. Any other stays the same object, unless its capacity follows from that one's. */
 export function recheckEmitter(
-  effect: CheckedEffect & { readonly headroom: Headroom },
+  effect: CheckedEffect & { readonly headroom: Headroom; readonly definition: EffectDefinition },
   index: number,
-  definition: unknown,
+  definition: JsonObject,
   plugins: Plugins,
   known: KnownModules,
 ): CheckedEffect {
   const checker = new EffectChecker(plugins, FAIL_FAST.report, known);
   checker.params = effect.params;
   const path = `emitters[${index}]`;
-  const checked = checkFields(emitterFields, definition, path, checker) as unknown as CheckedEmitter;
+  const old = effect.definition.emitters[index] as JsonObject;
+  const fields: Record<string, Field> = emitterFields;
+  // The checker of the whole names a key that is unknown.
+  if (Object.keys(definition).some((key) => !Object.hasOwn(fields, key)))
+    checkFields(fields, definition, path, checker);
+  const checked = { ...effect.emitters[index].template };
+  for (const key in fields) {
+    // Left out, the name and the loop are derived afresh.
+    if (definition[key] !== old[key] || key === 'name' || key === 'loop')
+      (checked as JsonObject)[key] = check(fields[key], definition[key], `${path}.${key}`, checker);
+  }
   const forms = formsOf(checked, index, checker, effect.headroom);
   const before = effect.emitters[index].settings;
   const widest = effect.emitters.map((each, at) => (at === index ? forms : each).widest);
@@ -165,7 +175,7 @@ export function recheckEmitter(
   const capacities = deriveCapacities(widest, isInFamily ? order : [index]);
   const emitters = effect.emitters.map((old, at) => {
     const capacity = capacities[at] ?? old.capacity;
-    return at === index ? { ...forms, capacity } : capacity === old.capacity ? old : { ...old, capacity };
+    return at === index ? { capacity, ...forms } : capacity === old.capacity ? old : { ...old, capacity };
   });
   return { ...effect, emitters, order, warnings };
 }
@@ -201,10 +211,11 @@ export function nameOfModule({ type, name }: ModuleSettings, plugins: Plugins): 
     : undefined;
 }
 
+/** @param emitter - Just checked. Its derived defaults are filled in where it is. */
 function formsOf(emitter: CheckedEmitter, index: number, checker: EffectChecker, headroom: Headroom) {
   const { rate, rateOverDistance } = widestOf(emitter, checker.atDefaults(emitter), checker.params, NO_HEADROOM);
   const hasRate = extentOf(rate)[1] > 0 || rateOverDistance > 0;
-  const template = { ...emitter, name: emitter.name ?? String(index), loop: emitter.loop ?? hasRate };
+  const template = Object.assign(emitter, { name: emitter.name ?? String(index), loop: emitter.loop ?? hasRate });
   const settings = checker.atDefaults(template);
   const [foreseen, widest] = [NO_HEADROOM, headroom].map((room) => widestOf(template, settings, checker.params, room));
   return { template, settings, foreseen, widest };

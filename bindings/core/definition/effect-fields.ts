@@ -190,10 +190,12 @@ export const emitterFields = {
   size: bindable(value(1, "A sprite's full width.", { ...LENGTH, slider: [0, 5] })),
   rotation: bindable(value(0, 'The starting angle, from +X towards +Y.', ANGLE)),
   angularVelocity: bindable(value(0, 'The rate of spin.', SPIN)),
-  angularDrag: number(0, 'How many times a second the spin halves. Below 0, it doubles.', {
-    unit: '1/s',
-    slider: [0, 10],
-  }),
+  angularDrag: bindable(
+    number(0, 'How many times a second the spin halves. Below 0, it doubles.', {
+      unit: '1/s',
+      slider: [0, 10],
+    }),
+  ),
   inheritRotation: boolean(false, 'In world space, each sprite starts turned and mirrored as the effect is.'),
   ...poseFields,
   color: bindable(

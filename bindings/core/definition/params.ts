@@ -166,3 +166,7 @@ export function termsIn(settings: unknown): Term[] {
   substitute(settings, (term) => terms.push(term));
   return terms;
 }
+
+export function isBound(setting: unknown): boolean {
+  return isObject(setting) && termsIn(setting).length > 0;
+}

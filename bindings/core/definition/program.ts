@@ -1,7 +1,6 @@
 // From an emitter's checked settings to the parameters that its kernels read.
 
 import { toRgba } from '../checks/curves.js';
-import { copyJson, isSameJson } from '../checks/json.js';
 import type { StartColor, Value, Vector3 } from '../checks/types.js';
 import { hashText, mix } from '../math/hash.js';
 import { versine } from '../math/portable.js';
@@ -22,7 +21,7 @@ import { defaultFrames, playsFlipbooks } from '../modules/texture-sheet.js';
 import { Binder, type Wiring } from './binder.js';
 import type { EmitterForms } from './check-effect.js';
 import { cyclesInLoop, lastBirth, rateStretches } from './emission.js';
-import { termsIn } from './params.js';
+import { isBound } from './params.js';
 import { placeParams } from './places.js';
 import { compilePose, inheritsRotation } from './pose.js';
 import { compileStrips } from './strips.js';
@@ -63,10 +62,12 @@ const DRAWS = [
 /** Checked modules never change, so an edit compiles only those that it has replaced. */
 const compiledModules = /* @__PURE__ */ new WeakMap<
   object,
-  { surroundings: Surroundings; compiled: Compiled; binder: Binder }
+  { surroundings: Surroundings; operation: Operation; binder: Binder }
 >();
 
-const isBound = (setting: unknown) => termsIn(setting).length > 0;
+const same = <T>(value: T) => value;
+
+const packAngle = (value: Value) => packValue(value, RADIANS_PER_DEGREE);
 
 const fixedValueOf = (value: Value) => (isBound(value) ? undefined : constantOf(value));
 
@@ -79,32 +80,34 @@ export function compileEmitter({ template: emitter, foreseen }: EmitterForms, fl
   const writing = (what: Compiled['writes']) => operations.filter((operation) => operation.writes === what);
 
   const { direction, lifetime, duration, spread } = emitter;
-  const color = binder.bindSettings(emitter.color, packStartColor);
+  const color = packStartColor(emitter.color, binder);
   const hasOneColor =
     !isBound(emitter.color) && !color.colorTable && color.colorLow.every((part, i) => part === color.colorHigh[i]);
   const tints = writing('color');
   const soleGradient = hasOneColor && tints.length === 1 ? tints[0].gradientByAge : undefined;
-  const last = lastBirth(foreseen, rateStretches(foreseen));
+  const stretches = rateStretches(foreseen);
+  const last = lastBirth(foreseen, stretches);
   const { mode, stretch, sort, pivot } = emitter.render;
   const strips = compileStrips(foreseen);
 
   const program = packed(Program, {
-    ...color,
-    ...binder.bindSettings(emitter.acceleration, (acceleration) => ({ acceleration })),
+    colorLow: color.colorLow,
+    colorHigh: color.colorHigh,
+    colorTable: color.colorTable,
+    acceleration: binder.slot('acceleration', emitter.acceleration, same),
     shared: undefined,
     boundDraws: DRAWS.reduce((bits, [name, draw]) => bits | (Number(isBound(emitter[name])) << draw), 0),
     spawnsAlone:
-      isBound({ direction, spread }) ||
+      isBound(direction) ||
+      isBound(spread) ||
       emitter.modules.some((each) => each.enabled && findBuiltIn(each.type)?.stage === 'shape' && isBound(each)),
     position: emitter.position,
-    ...binder.bindSettings(direction, (way) => ({ direction: packDirection(way, flat) })),
+    direction: binder.slot('direction', direction, (way) => packDirection(way, flat)),
     duration,
     lastBirth: last,
-    ...binder.bindSettings(emitter.rateOverDistance, (rateOverDistance) => ({ rateOverDistance })),
-    ...binder.bindSettings(emitter.rate, (rate) => {
-      const rates = rateStretches({ rate, duration });
-      return { rates, rateCount: rates.length / 2 };
-    }),
+    rateOverDistance: binder.slot('rateOverDistance', emitter.rateOverDistance, same),
+    rates: binder.slot('rates', emitter.rate, (rate) => rateStretches({ rate, duration })),
+    rateCount: stretches.length / 2,
     bursts: emitter.bursts.reduceRight<Packed | undefined>(
       (next, burst) => packed(Burst, { ...burst, cycles: cyclesInLoop(burst, duration), next }),
       undefined,
@@ -126,20 +129,16 @@ export function compileEmitter({ template: emitter, foreseen }: EmitterForms, fl
     reachBySpeed: mode === 'stretched' ? stretch * (0.5 + Math.abs(pivot[0])) : 0,
     pose: shape.pose,
     order: ORDERS[sort],
-    ...binder.bindSettings(emitter.drag, (drag) => ({ drag })),
-    angularDrag: emitter.angularDrag,
-    ...binder.bindSettings(spread, (angle) => ({
-      spread: angle / 360,
-      spreadCap: versine(angle * RADIANS_PER_DEGREE),
-    })),
-    ...binder.bindSettings(emitter.inheritVelocity, (inheritVelocity) => ({ inheritVelocity })),
-    ...binder.bindSettings(lifetime, (life) => ({ lifetime: packValue(life === 'forever' ? 1 : life) })),
-    ...binder.bindSettings(emitter.speed, (speed) => ({ speed: packValue(speed) })),
-    ...binder.bindSettings(emitter.size, (size) => ({ size: packValue(size) })),
-    ...binder.bindSettings(emitter.rotation, (angle) => ({ rotation: packValue(angle, RADIANS_PER_DEGREE) })),
-    ...binder.bindSettings(emitter.angularVelocity, (spin) => ({
-      angularVelocity: packValue(spin, RADIANS_PER_DEGREE),
-    })),
+    drag: binder.slot('drag', emitter.drag, same),
+    angularDrag: binder.slot('angularDrag', emitter.angularDrag, same),
+    spread: binder.slot('spread', spread, (angle) => angle / 360),
+    spreadCap: binder.slot('spreadCap', spread, (angle) => versine(angle * RADIANS_PER_DEGREE)),
+    inheritVelocity: binder.slot('inheritVelocity', emitter.inheritVelocity, same),
+    lifetime: binder.slot('lifetime', lifetime, (life) => packValue(life === 'forever' ? 1 : life)),
+    speed: binder.slot('speed', emitter.speed, (speed) => packValue(speed)),
+    size: binder.slot('size', emitter.size, (size) => packValue(size)),
+    rotation: binder.slot('rotation', emitter.rotation, packAngle),
+    angularVelocity: binder.slot('angularVelocity', emitter.angularVelocity, packAngle),
     immortal: lifetime === 'forever',
     loops: emitter.loop,
     resetsSeed: emitter.resetSeedOnLoop,
@@ -184,7 +183,7 @@ export function compileEmitter({ template: emitter, foreseen }: EmitterForms, fl
 
 function link(operations: readonly Operation[]): Packed | undefined {
   return operations.reduceRight<Packed | undefined>(
-    (next, { parameters, salt }) => ({ ...parameters, salt, next }),
+    (next, { parameters, salt }) => ({ struct: parameters.struct, values: parameters.values, salt, next }),
     undefined,
   );
 }
@@ -206,16 +205,8 @@ function compileModules(emitter: CheckedEmitter, flat: boolean, binder: Binder):
     if (!module.enabled || !descriptor?.compile) continue;
     // By type rather than by place, so that adding another module leaves this one's random numbers alone.
     const earlier = emitter.modules.slice(0, index).filter((other) => other.type === module.type).length;
-    operations.push({
-      ...compileModule(
-        descriptor,
-        module,
-        { ...surroundings, earlier, isPlaced: placeParams(module).length > 0 },
-        binder,
-      ),
-      stage: descriptor.stage,
-      salt: mix(hashText(module.type), earlier),
-    });
+    const isPlaced = placeParams(module).length > 0;
+    operations.push(compileModule(descriptor, module, { earlier, isPlaced, ...surroundings }, binder));
   }
   if (
     (textures > 1 || playsFlipbooks(emitter.render)) &&
@@ -232,14 +223,20 @@ function compileModules(emitter: CheckedEmitter, flat: boolean, binder: Binder):
 
 function compileModule(descriptor: BuiltInModule, module: ModuleSettings, surroundings: Surroundings, binder: Binder) {
   let known = compiledModules.get(module);
-  if (!known || !isSameJson(known.surroundings, surroundings)) {
+  if (!known || !areSame(known.surroundings, surroundings)) {
     const own = new Binder();
     const compiled = own.bind(module, (fields) => descriptor.compile?.(fields, surroundings) as Compiled);
-    known = { surroundings: copyJson(surroundings), compiled, binder: own };
+    const salt = mix(hashText(module.type), surroundings.earlier ?? 0);
+    known = { surroundings, operation: { stage: descriptor.stage, salt, ...compiled }, binder: own };
     compiledModules.set(module, known);
   }
   binder.absorb(known.binder);
-  return known.compiled;
+  return known.operation;
+}
+
+function areSame(a: Surroundings, b: Surroundings): boolean {
+  const keys = Object.keys(a) as (keyof Surroundings)[];
+  return keys.every((key) => a[key] === b[key] || JSON.stringify(a[key]) === JSON.stringify(b[key]));
 }
 
 /** A parameter may point along z in two dimensions, where that is no direction. */
@@ -248,10 +245,14 @@ function packDirection(direction: CheckedEmitter['direction'], flat: boolean): V
   return unit(flat ? [direction[0], direction[1], 0] : direction);
 }
 
-function packStartColor(color: StartColor) {
+function packStartColor(color: StartColor, binder: Binder) {
   if (typeof color === 'object' && 'gradient' in color) {
     return { colorLow: [1, 1, 1, 1], colorHigh: [1, 1, 1, 1], colorTable: gradientTable(color.gradient) };
   }
   const { min, max } = typeof color === 'object' && 'min' in color ? color : { min: color, max: color };
-  return { colorLow: toRgba(min), colorHigh: toRgba(max), colorTable: undefined };
+  return {
+    colorLow: binder.slot('colorLow', min, toRgba),
+    colorHigh: binder.slot('colorHigh', max, toRgba),
+    colorTable: undefined,
+  };
 }

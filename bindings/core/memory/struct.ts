@@ -69,12 +69,31 @@ function slotsOf({ struct: { slots }, values }: Packed) {
   return names.map((name) => [name, values[name], ...slots[name]] as const);
 }
 
+type Slots = readonly (readonly [name: string, offset: number, kind: SlotKind])[];
+
+const listed = /* @__PURE__ */ new WeakMap<object, { pointers: Slots; numbers: Slots }>();
+
+/** Lists are far quicker to walk than the generated objects. */
+function listSlots({ slots }: Packed['struct']) {
+  let lists = listed.get(slots);
+  if (!lists) {
+    const all = Object.entries(slots).map(([name, slot]) => [name, ...slot] as const);
+    lists = {
+      pointers: all.filter((slot) => slot[2] === 'pointer'),
+      numbers: all.filter((slot) => slot[2] !== 'pointer'),
+    };
+    listed.set(slots, lists);
+  }
+  return lists;
+}
+
 function partsOf(part: Packed | Table): (Packed | Table)[] {
   if (!('struct' in part)) return [];
   const parts = part.next ? [part.next] : [];
-  const { slots } = part.struct;
-  for (const name in slots)
-    if (slots[name][1] === 'pointer' && part.values[name]) parts.push(part.values[name] as Packed);
+  for (const slot of listSlots(part.struct).pointers) {
+    const target = part.values[slot[0]];
+    if (target) parts.push(target as Packed);
+  }
   return parts;
 }
 
@@ -125,11 +144,9 @@ export class Image {
         this.bytes.set(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), start);
         continue;
       }
-      for (const name in part.struct.slots) {
-        const [offset, kind] = part.struct.slots[name];
-        if (kind === 'pointer') point(start + offset, part.values[name]);
-        else write(view, start + offset, kind, part.values[name]);
-      }
+      const { pointers, numbers } = listSlots(part.struct);
+      for (const slot of pointers) point(start + slot[1], part.values[slot[0]]);
+      for (const slot of numbers) write(view, start + slot[1], slot[2], part.values[slot[0]]);
       if (part.struct.kernel < 0) continue;
       view.setUint32(start + OperationAt.kernel, part.struct.kernel, true);
       view.setUint32(start + OperationAt.salt, part.salt ?? 0, true);

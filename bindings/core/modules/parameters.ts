@@ -8,6 +8,7 @@ import { type Packed, packed } from '../memory/struct.js';
 export const RADIANS_PER_DEGREE = Math.PI / 180;
 
 export function constantOf(value: Value): number | undefined {
+  if (typeof value === 'number') return value;
   const [low, high] = extentOf(value);
   return low === high ? low : undefined;
 }
@@ -52,16 +53,17 @@ export function packTurn(fields: { axis: Vector3; angle: Value; evenlySpaced: bo
 }
 
 export function packCurve(curve: number | Curve, factor: number): Packed {
-  const level = { table: undefined, base: 0, rise: 0, fall: 0, start: 0, knee: 0, end: 0 };
+  const level = (base: number, table?: Float32Array) =>
+    packed(CurveStruct, { table, base, rise: 0, fall: 0, start: 0, knee: 0, end: 0 });
   const constant = constantOf(curve);
-  if (constant !== undefined) return packed(CurveStruct, { ...level, base: constant * factor });
+  if (constant !== undefined) return level(constant * factor);
 
   const keyed = curve as Curve;
   const keys = keysOf(keyed);
   // A narrow segment's slope would be too steep for float32.
   const isGentle = keys.every(([t], i) => i === 0 || t - keys[i - 1][0] >= 1 / 64);
   if (keys.length > 3 || !isGentle || interpolationOf(keyed) !== 'linear') {
-    return packed(CurveStruct, { ...level, table: curveTable(keyed, factor) });
+    return level(0, curveTable(keyed, factor));
   }
   const [[start, first], [knee, second], [end, third] = keys[1]] = keys;
   const rise = (factor * (second - first)) / (knee - start);

@@ -1,4 +1,4 @@
-import { choice, value } from '../checks/fields.js';
+import { bindable, choice, value } from '../checks/fields.js';
 import type { Value } from '../checks/types.js';
 import { MoverKind, VelocityOverLife } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
@@ -16,11 +16,13 @@ export const velocityOverLife = builtIn({
   description:
     "Adds to each step's movement and then multiplies it, by age. Nothing builds up in the velocity, so it stops when the curve does.",
   fields: {
-    x: value(0, 'Added along X, by age.', VELOCITY),
-    y: value(0, 'Added along Y, by age.', VELOCITY),
-    z: value(0, 'Added along Z, by age.', VELOCITY),
-    radial: value(0, "Added away from the effect's origin, by age. Below 0, it draws particles in.", VELOCITY),
-    multiplier: value(1, 'Multiplies the whole movement, by age.', { ...FACTOR, max: 1e6 }),
+    x: bindable(value(0, 'Added along X, by age.', VELOCITY)),
+    y: bindable(value(0, 'Added along Y, by age.', VELOCITY)),
+    z: bindable(value(0, 'Added along Z, by age.', VELOCITY)),
+    radial: bindable(
+      value(0, "Added away from the effect's origin, by age. Below 0, it draws particles in.", VELOCITY),
+    ),
+    multiplier: bindable(value(1, 'Multiplies the whole movement, by age.', { ...FACTOR, max: 1e6 })),
     axes: choice(
       'effect',
       ['effect', 'world'],

@@ -108,7 +108,9 @@ function checked(world: WorldState, plan: EffectPlan): EffectPlan {
 }
 
 function merged<T extends object>(old: T | undefined, changes: JsonObject): T {
-  return Object.fromEntries(Object.entries({ ...old, ...changes }).filter(([, value]) => value !== undefined)) as T;
+  const result: JsonObject = { ...old, ...changes };
+  for (const key of Object.keys(changes)) if (changes[key] === undefined) delete result[key];
+  return result as T;
 }
 
 /** A key set to undefined stays in the copy, and puts its setting back to the default. */

@@ -136,13 +136,14 @@ export class Planner {
     };
     const bytes = from.bytes + edit.bytes;
     if (bytes > MAX_JSON_BYTES) return this.widen(this.plan(definition), from.headroom);
-    const checked = recheckEmitter(from, index, edit.definition, this.plugins, this.#knownModules);
+    const checked = recheckEmitter(from, index, edit.definition as JsonObject, this.plugins, this.#knownModules);
+    const { order, warnings } = checked;
     const emitters = checked.emitters.map((forms, at) => {
       if (at === index) return this.#planEmitter(checked, index);
       return forms === from.emitters[at] ? from.emitters[at] : resized(from.emitters[at], forms.widest, forms.capacity);
     });
-    const plan = assemble({ ...checked, definition, emitters, bytes, headroom: from.headroom, variants: new Map() });
-    if (recent.unshift({ ...edit, from, plan }) > MOST_RECENT_EDITS) recent.pop();
+    const plan = assemble({ ...from, definition, emitters, order, warnings, bytes, variants: new Map() });
+    if (recent.unshift({ from, plan, ...edit }) > MOST_RECENT_EDITS) recent.pop();
     return plan;
   }
 
@@ -202,8 +203,8 @@ export class Planner {
     );
     const asking = enabledModules(settings, 'collision').find((module) => module.providers);
     const compiled = compileEmitter(forms, effect.dimensions === 2);
-    return {
-      ...compiled,
+    // Adding keys to a spread copy is many times slower.
+    return Object.assign(compiled, {
       columns: [
         ...compiled.columns,
         ...(this.interpolates ? previousColumns(compiled) : []),
@@ -223,7 +224,7 @@ export class Planner {
       awaitsPlugins: settings.modules.some(({ type }) => type.includes('.') && !this.plugins.has(type)),
       links,
       linkedEvents: links.reduce((events, link) => events | link.on, 0),
-    };
+    });
   }
 }
 
@@ -250,13 +251,12 @@ function assemble(parts: Omit<EffectPlan, Summary>): EffectPlan {
   for (const { template } of ceilings.length > 0 ? emitters : [])
     for (const term of scheduleTerms(template))
       if (term.isOpen) ceilings[term.param.index] = ceilingOf(term, params, headroom);
-  return {
-    ...parts,
+  return Object.assign(parts, {
     hasLinks: emitters.some(({ links }) => links.length > 0),
     asksProviders: emitters.some(({ asksProviders }) => asksProviders),
     isEndless: emitters.some(({ isEndless }) => isEndless),
     prewarm: Math.max(0, ...emitters.map(({ settings }) => (settings.enabled ? settings.prewarm : 0))),
     rateCeiling: headroom.rate ?? 1,
     ceilings,
-  };
+  });
 }

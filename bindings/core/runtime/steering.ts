@@ -52,9 +52,12 @@ const LARGEST_SCALE = 1e4;
 /** The value that is being set. */
 export const incoming = new Float64Array(PARAM_LANES);
 
-export function stageNumber(value: unknown, name: string): void {
-  if (typeof value !== 'number') throw badArgument('a number', value, name);
-  incoming[0] = value;
+export function refuseNumber(value: unknown, name: string): never {
+  throw badArgument('a number', value, name);
+}
+
+function stageNumber(value: unknown, name: string): void {
+  incoming[0] = typeof value === 'number' ? value : refuseNumber(value, name);
 }
 
 export class Steering {
