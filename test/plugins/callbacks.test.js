@@ -150,12 +150,13 @@ describe('a hook that always throws', () => {
     run(world, 1);
   });
 
-  test('is reported by emit and by a prewarming add, which still complete', () => {
+  test('is reported by a prewarming add, which is undone, and by emit, which still completes', () => {
     const world = failing('onEmit');
     expect(refusal(() => world.add(definition({ rate: 10, prewarm: 1 }))).code).toBe('callback-failed');
-    const [emitter] = world.effects[0].emitters;
+    expect(world.effects).toEqual([]);
+    const [emitter] = world.add(definition({})).emitters;
     expect(refusal(() => emitter.emit(2)).code).toBe('callback-failed');
-    expect(column(emitter, 'velocityX')).toEqual(Array(12).fill(1));
+    expect(column(emitter, 'velocityX')).toEqual(Array(2).fill(1));
   });
 });
 
