@@ -4,6 +4,7 @@
 export { fitHistory } from './abi/history';
 export { useScratch } from './abi/scratch';
 export { fillUniformColumns } from './births/starting-values';
+export { poseMesh } from './modules/shapes/mesh';
 export { findShownFrame, holdStill } from './motion/interpolation';
 export { shiftFrames, shiftParticles } from './motion/origin';
 export { place, settle, slide } from './motion/placement';

@@ -13,6 +13,12 @@ export { Effect } from './core/api/effect.js';
 export { Emitter } from './core/api/emitter.js';
 export { checkEffect, type EffectReport, type ParseOptions, parseEffect } from './core/api/parse.js';
 export { Particles } from './core/api/particles.js';
+export {
+  type ImagePixels,
+  type ImagePointOptions,
+  type ImagePoints,
+  pointsFromImage,
+} from './core/api/points-from-image.js';
 export { ParticleWorld, type WorldStats } from './core/api/world.js';
 export type { WorldOptions } from './core/api/world-options.js';
 export type { Matrix, Point } from './core/checks/arguments.js';
@@ -51,7 +57,7 @@ export type { Strips } from './core/memory/own-strips.js';
 export { builtInModules } from './core/modules/built-ins.js';
 export type { ModuleDescriptor, ModuleStage } from './core/modules/descriptor.js';
 export { type CurveSampler, field, type GradientSampler } from './core/modules/plugin-fields.js';
-export type { EmitOptions } from './core/runtime/births.js';
+export type { EmitOptions } from './core/runtime/emit-options.js';
 export { type BirthEvents, type CollisionEvents, DeathCause, type DeathEvents } from './core/runtime/events.js';
 export type { InstanceOptions, Instances } from './core/runtime/instances.js';
 export type { Unsubscribe } from './core/runtime/listeners.js';

@@ -100,6 +100,10 @@ export enum Column {
   heading,
   /** Where a large emitter's uncommon streams go. @drawn */
   streamRoom,
+  /** The fraction of a birth that its path has earned, for each `subEmitter` module. @saved */
+  childrenOwed,
+  /** Not by particle: room for the emitter's own copy of its mesh shape. */
+  meshPose,
 
   /** For trails: the number of its track, from 1. @saved @whole */
   track,
@@ -118,7 +122,7 @@ export enum Column {
 export const FIRST_OPTIONAL: i32 = Column.spare + 1;
 
 /** The room in an emitter's record. */
-export const MOST_OPTIONAL: i32 = 28;
+export const MOST_OPTIONAL: i32 = 32;
 
 /** The four colour columns vary together. */
 export const COLOR_COLUMNS: u32 = 15 << Column.colorR;

@@ -8,6 +8,8 @@ export enum Recording {
   birth = 1,
   collision = 2,
   death = 4,
+  /** Stretches of path, for sub-emitters. */
+  life = 8,
 }
 
 /** What a step has to tell of an emitter. For most, it is nothing. */

@@ -17,6 +17,8 @@ export enum Call {
   takeEvents = 64,
   /** Copy the emitter's program to the guest room. */
   loadGuest,
+  /** Write the entries of `emit`'s arrays from `a` on into the first `b` source rows. */
+  fillSources,
   /** Charge the time since the last lap to the `Lap` in `a`. */
   lap,
   /** Have the level at `b` answer the batch at `a`, which has `c` bytes of columns and all. Any thread may ask this. */

@@ -40,6 +40,14 @@ export class BirthOrder {
   births: f64;
   /** Of the row's velocity. */
   inheritedShare: f32;
+  /** The rest is for sub-emitters. The parent's clock at the end of the step, and its pace. */
+  parentTime: f64;
+  parentTimeScale: f64;
+  probability: f32;
+  /** The sub-emitter's number among its parent's. */
+  part: i32;
+  salt: u32;
+  drawsByMoment: bool;
 }
 
 /** The answer of the kernels that measure. */
@@ -122,9 +130,14 @@ export class EventRow {
   slot: i32;
   /** A death's `DeathCause`. */
   cause: i32;
+  /** The starting size, without the effect's scale. */
   size: f32;
+  /** From `emit`. */
   lifetime: f32;
-  /** For a stretch of a path: its number of births. */
+  /**
+   * A stretch of path has this many moments of birth, and the row is the first. `normal` is the way from one to the
+   * next, `lifetime` the seconds, and `collider` the sub-emitter's number.
+   */
   births: f32;
 }
 

@@ -18,6 +18,8 @@ export class Burst {
   interval: f64;
   cycles: f64;
   count: f64;
+  /** Replaces `count`, which is then its greatest, where that varies. */
+  range: Value | null;
   probability: f32;
   next: Burst | null;
 }

@@ -35,7 +35,7 @@ export function nurse(first: i32, end: i32): void {
     for (; row < end && count <= NURSERY_PARTICLES - MOST_NURSED; row++) {
       const emitter = rosterRow(row).emitter;
       const born = emitter.count - emitter.firstBorn;
-      if (born > 0 && born <= MOST_NURSED) {
+      if (born > 0 && born <= MOST_NURSED && !emitter.has(Column.meshPose)) {
         takeTickets(nursery.columns + ((<usize>count) << 2), emitter);
         store<usize>(listEnd, changetype<usize>(emitter));
         listEnd += 4;

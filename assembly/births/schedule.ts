@@ -3,8 +3,10 @@
 import { Emitter, Steered } from '../abi/emitter';
 import { tick } from '../abi/mailboxes';
 import { Burst, Program } from '../abi/program';
+import { tempAddress } from '../abi/scratch';
 import { displacement } from '../motion/placement';
-import { sub } from '../simd/lanes';
+import { sampleCurve } from '../simd/curves';
+import { splat, sub, VECTOR } from '../simd/lanes';
 import { GOLDEN, hash, toUnit } from '../simd/random';
 import { firstLane, norm } from '../simd/vector';
 import { dropBirths, issueStream, issueTogether, noteScale, room, skipBirths, thin } from './tickets';
@@ -262,20 +264,35 @@ function fire(emitter: Emitter, from: f64, to: f64, moment: f64, span: f64): voi
     key = i32x4.extract_lane(hash(i32x4.splat(key + GOLDEN)), 0);
     const cycle = cyclesBefore(burst, from);
     const cycles = cyclesBefore(burst, to) - cycle;
-    if (cycles > 0 && firstLane(toUnit(hash(i32x4.splat(key ^ <u32>(<u64>cycle))))) < burst.probability) {
-      issueTogether(emitter, thin(emitter, scaledCount(emitter, burst.count) * cycles), moment, span);
+    const bits = hash(i32x4.splat(key ^ <u32>(<u64>cycle)));
+    if (cycles > 0 && firstLane(toUnit(bits)) < burst.probability) {
+      const count = countOf(emitter, burst, moment, firstLane(toUnit(hash(bits))));
+      issueTogether(emitter, thin(emitter, scaledCount(emitter, count) * cycles), moment, span);
     }
     burst = burst.next;
   }
+}
+
+/** Each whole number of a range is as likely as another, both ends included. */
+function countOf(emitter: Emitter, burst: Burst, moment: f64, share: f32): f64 {
+  const range = burst.range;
+  if (!range) return burst.count;
+  const phase = tempAddress(0);
+  v128.store(phase, splat(<f32>(moment / emitter.program.duration)));
+  const high = range.high;
+  const first = nearest(load<f32>(sampleCurve(tempAddress(1), range.low, phase, VECTOR)));
+  const last = high ? nearest(load<f32>(sampleCurve(phase, high, phase, VECTOR))) : first;
+  return min(floor(<f64>min(first, last) + (<f64>abs(last - first) + 1) * share), burst.count);
 }
 
 function passBursts(emitter: Emitter, from: f64, to: f64, fate: Fate, times: f64): void {
   let burst = emitter.program.bursts;
   while (burst) {
     const cycles = (cyclesBefore(burst, to) - cyclesBefore(burst, from)) * times;
+    const count = fate === Fate.foreseen ? burst.count : countOf(emitter, burst, burst.time, 0.5);
     discard(
       emitter,
-      (fate === Fate.foreseen ? cycles : nearest(cycles * burst.probability)) * scaledCount(emitter, burst.count),
+      (fate === Fate.foreseen ? cycles : nearest(cycles * burst.probability)) * scaledCount(emitter, count),
       fate,
     );
     burst = burst.next;

@@ -1,17 +1,20 @@
 // Births on demand, from `emit` or a sub-emitter, take some of their values from a source row.
 
 import { Column } from '../abi/columns';
+import { Steered } from '../abi/emitter';
 import { Frame } from '../abi/frame';
-import { EventRow, SOURCES } from '../abi/mailboxes';
+import { birthOrder, EventRow, SOURCES } from '../abi/mailboxes';
 import { Tile } from '../abi/tile';
 import { faceOutOf } from '../pose/facing';
 import {
   addAt,
+  atLeast,
+  div,
   dot,
   gatherField,
   magnitude,
   mul,
-  multiplyAt,
+  mulAdd,
   pick,
   reciprocal,
   splat,
@@ -20,6 +23,7 @@ import {
 } from '../simd/lanes';
 import { addTurn } from '../simd/turn';
 import { cross, normalize, splatX, splatY, splatZ } from '../simd/vector';
+import { ageRateOf } from './starting-values';
 
 export enum Override {
   /** The row's position replaces the emitter's. */
@@ -33,6 +37,13 @@ export enum Override {
   velocity = 16,
   color = 32,
   tag = 64,
+  /** From `emit`, the row's size and colour replace the starting ones. An event's multiply them. */
+  size = 128,
+  lifetime = 256,
+  /** Each birth has a row of its own, from `emit`'s arrays. */
+  each = 512,
+  /** The row is a stretch of a parent's path. */
+  path = 1024,
 }
 
 /** One word of each particle's source row. Lanes past the last particle read the first row. */
@@ -43,10 +54,31 @@ function source(tile: Tile, offset: usize, field: usize): v128 {
   );
 }
 
-export function relocate(tile: Tile): void {
+/** Along a stretch of path: which of its moments each birth has. */
+function momentOf(tile: Tile, offset: usize): v128 {
+  const births = i32x4.sub(v128.load(tile.column(Column.id) + offset), source(tile, offset, offsetof<EventRow>('id')));
+  return f32x4.floor(div(f32x4.convert_i32x4_s(births), splat(<f32>birthOrder().births)));
+}
+
+/** Replaces each row's address with the seconds from the birth to the end of the step. */
+export function startSpans(tile: Tile, overrides: u32): void {
+  for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
+    let span = splat(0);
+    if (overrides & Override.path) {
+      const later = mul(momentOf(tile, i), source(tile, i, offsetof<EventRow>('lifetime')));
+      span = atLeast(sub(source(tile, i, offsetof<EventRow>('remaining')), later), span);
+    }
+    v128.store(tile.column(Column.spare) + i, span);
+  }
+}
+
+export function relocate(tile: Tile, overrides: u32): void {
   for (let axis = 0; axis < 3; axis++) {
     for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
-      addAt(tile.column(Column.positionX + axis) + i, source(tile, i, offsetof<EventRow>('position') + 4 * axis));
+      let place = source(tile, i, offsetof<EventRow>('position') + 4 * axis);
+      if (overrides & Override.path)
+        place = mulAdd(source(tile, i, offsetof<EventRow>('normal') + 4 * axis), momentOf(tile, i), place);
+      addAt(tile.column(Column.positionX + axis) + i, place);
     }
   }
 }
@@ -100,7 +132,12 @@ function turnUpTo(at: usize, stride: usize, up: v128, side: v128, nx: v128, ny: 
   );
 }
 
-export function applyOverrides(tile: Tile, overrides: u32, inheritedShare: f32): void {
+export function applyOverrides(tile: Tile, overrides: u32, inheritedShare: f32, scales: usize): void {
+  const emitter = tile.emitter;
+  const isSteered = (emitter.steered & Steered.starts) !== 0;
+  const sizeScale = splat(isSteered ? emitter.sizeScale : 1);
+  const lifetimeScale = splat(isSteered ? max<f32>(emitter.lifetimeScale, 1e-28) : 1);
+  const inherits = (overrides & Override.origin) !== 0;
   const axes = tile.emitter.program.flat ? 2 : 3;
   for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
     if (overrides & Override.velocity || inheritedShare !== 0) {
@@ -113,12 +150,21 @@ export function applyOverrides(tile: Tile, overrides: u32, inheritedShare: f32):
     }
     if (overrides & Override.color) {
       for (let channel = 0; channel < 4; channel++) {
-        multiplyAt(
-          tile.column(Column.colorR + channel) + i,
-          source(tile, i, offsetof<EventRow>('color') + 4 * channel),
-        );
+        const at = tile.column(Column.colorR + channel) + i;
+        const part = source(tile, i, offsetof<EventRow>('color') + 4 * channel);
+        v128.store(at, inherits ? mul(v128.load(at), part) : part);
       }
     }
+    if (overrides & Override.size) {
+      const at = tile.column(Column.size) + i;
+      const factor = inherits ? v128.load(at) : scales ? mul(v128.load(scales + i), sizeScale) : sizeScale;
+      v128.store(at, mul(factor, source(tile, i, offsetof<EventRow>('size'))));
+    }
+    if (overrides & Override.lifetime)
+      v128.store(
+        tile.column(Column.ageRate) + i,
+        ageRateOf(mul(source(tile, i, offsetof<EventRow>('lifetime')), lifetimeScale)),
+      );
     if (overrides & Override.tag) v128.store(tile.column(Column.tag) + i, source(tile, i, offsetof<EventRow>('tag')));
   }
 }

@@ -18,7 +18,7 @@ import { holdEdge } from './edge';
 import { intoWorld, swingIntoWorld } from './into-world';
 import { aim, launch } from './launch';
 import { inheritRotation, unmirror } from './mirror';
-import { applyOverrides, layOnSurfaces, Override, redirect, relocate } from './sources';
+import { applyOverrides, layOnSurfaces, Override, redirect, relocate, startSpans } from './sources';
 import { drawStartingValues } from './starting-values';
 import { isBound, multiplyStarts } from './steered';
 
@@ -73,17 +73,17 @@ export function spawnFromSources(tile: Tile, frame: Frame, overrides: u32, inher
   if (!(overrides & Override.position)) shiftColumns(tile, Column.positionX, program.position);
   if (scales) intoWorld(frame, origin, tile.base, tile.stride, tile.base, tile.stride, scales, tile.bytes);
   if (overrides & (Override.direction | Override.align)) redirect(tile, frame, overrides);
-  if (isPlaced) relocate(tile);
+  if (isPlaced) relocate(tile, overrides);
   if (scales) unmirror(frame, tile.column(Column.velocityX), tile.stride, tile.bytes);
   launch(tile, scales);
   if (scales) unmirror(frame, tile.column(Column.velocityX), tile.stride, tile.bytes);
   drawStartingValues(tile, scales);
   if (tile.emitter.steered & Steered.starts) multiplyStarts(tile);
   if (!(overrides & Override.origin)) inheritVelocity(tile);
-  applyOverrides(tile, overrides, inheritedShare);
+  applyOverrides(tile, overrides, inheritedShare, scales);
   if (tile.emitter.optional) startOptionalColumns(tile);
   if (overrides & Override.align && tile.emitter.has(Column.facing)) layOnSurfaces(tile);
-  fill(tile.column(Column.spare), tile.bytes, splat(0));
+  startSpans(tile, overrides);
   startLife(tile, frame);
   if (tile.emitter.has(Column.edge)) holdEdge(tile, frame);
 }

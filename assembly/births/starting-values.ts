@@ -34,7 +34,7 @@ function drawAgeRates(tile: Tile): void {
 }
 
 /** @inline */
-function ageRateOf(lifetime: v128): v128 {
+export function ageRateOf(lifetime: v128): v128 {
   return div(splat(1), atLeast(lifetime, splat(1e-9)));
 }
 

@@ -6,6 +6,7 @@ import { copy, fill, splat } from '../simd/lanes';
 import { AirResistance, airResistance } from './forces/air-resistance';
 import { Homing, homing } from './forces/homing';
 import { KillZone, killZone } from './limits/kill-zone';
+import { Trace, trace } from './limits/trace';
 import { Wrap, wrap } from './limits/wrap';
 import { Kernel } from './table';
 
@@ -23,7 +24,17 @@ export function runAfterMove(tile: Tile): void {
     if (kernel === Kernel.AirResistance) airResistance(changetype<AirResistance>(operation), tile, true);
     else if (kernel === Kernel.Homing) homing(changetype<Homing>(operation), tile, true);
     else if (kernel === Kernel.KillZone) killZone(changetype<KillZone>(operation), tile);
+    else if (kernel === Kernel.Trace) trace(changetype<Trace>(operation), tile, false);
     else if (kernel === Kernel.Wrap) wrap(changetype<Wrap>(operation), tile);
+    operation = operation.next;
+  }
+}
+
+/** With colliders, the old that die in this step are gone before the rest have their turn. */
+export function traceDying(tile: Tile): void {
+  let operation: Operation | null = tile.emitter.program.afterMove;
+  while (operation) {
+    if (operation.kernel === Kernel.Trace) trace(changetype<Trace>(operation), tile, true);
     operation = operation.next;
   }
 }

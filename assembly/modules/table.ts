@@ -59,6 +59,7 @@ export enum Kernel {
   Collision,
   // These run only in after-move.ts.
   KillZone,
+  Trace,
   Wrap,
   /** Nor have these: `motion/movement.ts` runs them. */
   Orbit,

@@ -10,6 +10,7 @@ import { firstLane } from '../simd/vector';
 import { causeOf, doom, isDoomed, livedShare, TOLD } from './doom';
 import { fallOver, moved } from './kinematics';
 import { measureDrift, movementAt } from './movement';
+import { effectScale } from './placement';
 
 /** Adds a row for the particle at byte `offset` of the tile. The caller fills in where it was. */
 export function addEvent(tile: Tile, offset: usize, kinds: u32, remaining: f32): EventRow {
@@ -22,8 +23,8 @@ export function addEvent(tile: Tile, offset: usize, kinds: u32, remaining: f32):
   row.time = tile.emitter.time - remaining;
   row.remaining = remaining;
   row.slot = tile.emitter.slot;
-  row.size =
-    load<f32>(tile.column(Column.size) + offset) * (tile.emitter.program.local ? firstLane(tile.emitter.end.scale) : 1);
+  const scale = firstLane(effectScale(tile.emitter));
+  row.size = scale > 0 ? load<f32>(tile.column(Column.size) + offset) / scale : 0;
   // Every other death says otherwise.
   row.cause = DeathCause.collision;
   return row;
@@ -132,7 +133,8 @@ export function recordDeaths(tile: Tile): void {
   }
 }
 
-function locate(tile: Tile, row: EventRow, position: v128, velocity: v128): void {
+/** Fills in a row from the emitter's space. */
+export function locate(tile: Tile, row: EventRow, position: v128, velocity: v128): void {
   const emitter = tile.emitter;
   row.position = position;
   row.velocity = velocity;

@@ -9,6 +9,7 @@ import { rosterRow, tick } from '../abi/mailboxes';
 import { bearFromSources } from '../births/emit';
 import { nurse } from '../births/nursery';
 import { schedule } from '../births/schedule';
+import { Override } from '../births/sources';
 import { fill, splat } from '../simd/lanes';
 import { begin, countSubsteps, statusOf } from './clock';
 import { moveSurvivors, planRemoval } from './removal';
@@ -47,7 +48,14 @@ export function emit(emitter: Emitter, rows: i32, overrides: u32): void {
   bearFromSources(emitter, rows, overrides);
   if (emitter.count === first) return;
   if (emitter.calls & Call.emitHooks) callOut(Call.emitHooks, emitter, first, emitter.count, 0);
-  run(emitter, announcing(emitter) | Stage.turn, first, emitter.count);
+  if (overrides & Override.path && !emitter.meetsColliders) {
+    // Children that were left along a path live through the rest of the step.
+    run(emitter, announcing(emitter), first, emitter.count);
+    run(emitter, Stage.moveNewborn, first, emitter.count);
+    removeDead(emitter, first);
+  } else {
+    run(emitter, announcing(emitter) | Stage.turn, first, emitter.count);
+  }
 }
 
 function stepGang(first: i32, end: i32): void {

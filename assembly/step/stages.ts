@@ -13,7 +13,7 @@ import { meetLevelWithTile, reveal } from '../collision/level';
 import { isSoleLevelGround, listNearGround, meetLevelGround } from '../collision/level-ground';
 import { holdStuck } from '../collision/resolve';
 import { Collision, firstCollision } from '../collision/settings';
-import { noteStepStart, runAfterMove } from '../modules/after-move';
+import { noteStepStart, runAfterMove, traceDying } from '../modules/after-move';
 import { runOperations } from '../modules/table';
 import { markKills, recordBirths, recordDeaths, recordKills } from '../motion/events';
 import { holdTile, notePrevious } from '../motion/interpolation';
@@ -111,7 +111,7 @@ function move(tile: Tile): void {
   const isLevel = collision !== null && isSoleLevelGround(emitter, collision);
   let touchListEnd: usize = 0;
 
-  if (recordsDeaths) markKills(tile);
+  if (emitter.recording & (Recording.death | Recording.life)) markKills(tile);
   if (emitter.has(Column.history)) noteMoveTime(tile);
   if (emitter.has(Column.birthTime)) noteBirthTimes(tile);
   if (tile.partial || program.movers) {
@@ -143,7 +143,10 @@ function move(tile: Tile): void {
 
   // With providers, the rest waits for `settleContacts`; only the old that die now do not live to see it.
   if (recordsDeaths && !(waits && tile.partial)) recordDeaths(tile);
-  if (waits) return;
+  if (waits) {
+    if (emitter.recording & Recording.life && !tile.partial) traceDying(tile);
+    return;
+  }
   if (collision) {
     const hides = emitter.meetsColliders && meetLevelWithTile(tile, 0);
     if (isLevel) meetLevelGround(tile, collision, touchListEnd ? touchListEnd : listNearGround(tile, collision));

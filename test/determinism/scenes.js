@@ -157,7 +157,22 @@ const STEERED = [
   spray(modules, { direction: 'outward', acceleration: GRAVITY, followWind: true, space: i % 2 ? 'world' : 'local' }),
 );
 
+const TRAILING = [
+  spray(
+    [
+      { type: 'noise', quality: 'fast', octaves: 2, strength: ramp(9, 1), scroll: 0.4 },
+      { type: 'vortex', strength: range(1, 5) },
+      { type: 'attractor', strength: smooth(0, 8, 2) },
+      { type: 'subEmitter', on: 'life', emitter: 'puff', rate: 9, rateOverDistance: 2, probability: 0.6 },
+      { type: 'subEmitter', emitter: 'puff', count: 2, probability: 0.5, inheritSize: true },
+    ],
+    { rate: 20, size: range(1, 2), bursts: [{ count: range(2, 9), cycles: 'forever', interval: 0.2 }] },
+  ),
+  { name: 'puff', lifetime: 0.3, speed: 1, spread: 90, acceleration: GRAVITY },
+];
+
 export const SCENES = {
+  trailing: { emitters: TRAILING },
   steered: { emitters: [...STEERED].reverse() },
   steeredFlat: { dimensions: 2, emitters: STEERED },
   drifting: { emitters: [DRIFTING] },

@@ -88,6 +88,47 @@ describe.each([3, 2])('noise in %d dimensions', (dimensions) => {
     if (dimensions === 2) expect(pushes.every((push) => push[2] === 0)).toBe(true);
   });
 
+  it('has a fast quality with the same strength, size of swirls and lack of divergence', () => {
+    const points = scattered(5000, 20);
+    const shifted = (by, quality) =>
+      sample(
+        points.map((point) => plus(point, by)),
+        { quality },
+      );
+    const [fast, standard] = ['fast', 'standard'].map((quality) => shifted([0, 0, 0], quality));
+    expectNear(rms(fast.map(norm)), 1, 0.03);
+    for (const axis of axes) expectNear(rms(fast.map((push) => push[axis])) * Math.sqrt(dimensions), 1, 0.05);
+    const likeness = (here, quality, distance) =>
+      mean(axes.flatMap((axis) => shifted(along(axis, distance), quality).map((push, i) => dot(push, here[i]))));
+    for (const distance of [0.1, 0.2, 0.3])
+      expectNear(likeness(fast, 'fast', distance), likeness(standard, 'standard', distance), 0.1);
+    const slopes = axes.map((axis) => {
+      const [ahead, behind] = [2e-3, -2e-3].map((h) => shifted(along(axis, h), 'fast'));
+      return points.map((_, i) => ahead[i][axis] - behind[i][axis]);
+    });
+    expect(rms(points.map((_, i) => slopes.reduce((sum, slope) => sum + slope[i], 0)))).toBeLessThan(
+      0.005 * rms(slopes[0]),
+    );
+  });
+
+  it.each(['noise', 'attractor', 'vortex'])('like the others, has a strength by age: %s', (type) => {
+    const pushWith = (strength) => {
+      const { world, emitter } = holding([[[1, 0.3, 0]]], { modules: [{ type, strength }] }, { dimensions });
+      emitter.particles.age[0] = 0.25;
+      world.step(0.01);
+      return velocities(emitter)[0];
+    };
+    expect(norm(pushWith(20))).toBeGreaterThan(0.01);
+    expectNear(
+      pushWith([
+        [0, 0],
+        [1, 80],
+      ]),
+      pushWith(20),
+      1e-4,
+    );
+  });
+
   it('has few dead patches', () => {
     // In a Gaussian field, 6% of a plane has under a quarter of the typical push.
     const pushes = sample(scattered(5000, 200), {});

@@ -4,6 +4,7 @@ import { Operation } from '../../abi/program';
 import { Tile } from '../../abi/tile';
 import { doom } from '../../motion/doom';
 import { effectPoint, effectScale } from '../../motion/placement';
+import { Value } from '../../simd/curves';
 import { addAt, clamp, div, dot, magnitude, mul, reciprocal, splat, storeWhere, sub, VECTOR } from '../../simd/lanes';
 import { splatX, splatY, splatZ } from '../../simd/vector';
 import { Falloff, weakening } from './falloff';
@@ -11,7 +12,7 @@ import { Falloff, weakening } from './falloff';
 @unmanaged
 export class Attractor extends Operation {
   position: v128;
-  strength: f32;
+  strength: Value;
   killRadius: f32;
   coreRadius: f32;
   falloff: Falloff;
@@ -23,7 +24,7 @@ export function attractor(module: Attractor, tile: Tile): void {
   const center = effectPoint(emitter, module.position);
   const scale = effectScale(emitter);
   const spans = tile.spans();
-  const strength = mul(splat(module.strength), scale);
+  const strengths = tile.sampleByAge(tile.temp(0), module.strength, module.salt);
   const core = mul(splat(module.coreRadius), scale);
   const killRadius = mul(splat(module.killRadius), scale);
   const arrived = doom(DeathCause.arrival, splat(0));
@@ -37,7 +38,7 @@ export function attractor(module: Attractor, tile: Tile): void {
     const z = flat ? splat(0) : sub(splatZ(center), v128.load(positions + 2 * stride + i));
     const nearness = reciprocal(magnitude(x, y, z));
     const dt = v128.load(spans + i);
-    const pull = mul(mul(strength, dt), weakening(module.falloff, core, nearness));
+    const pull = mul(mul(mul(v128.load(strengths + i), scale), dt), weakening(module.falloff, core, nearness));
     addAt(velocities + i, mul(mul(x, nearness), pull));
     addAt(velocities + stride + i, mul(mul(y, nearness), pull));
     addAt(velocities + 2 * stride + i, mul(mul(z, nearness), pull));

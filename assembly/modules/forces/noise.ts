@@ -11,14 +11,18 @@ import { Operation } from '../../abi/program';
 import { TILE_BYTES, tempAddress } from '../../abi/scratch';
 import { Shared, Tile } from '../../abi/tile';
 import { effectScale } from '../../motion/placement';
+import { Value } from '../../simd/curves';
 import { add, addAt, atLeast, clamp, dot, mul, reciprocal, splat, sub, VECTOR } from '../../simd/lanes';
 import { GOLDEN } from '../../simd/random';
 import { firstLane, splatX, splatY, splatZ } from '../../simd/vector';
+import { addWaves } from './waves';
 
 @unmanaged
 export class Noise extends Operation {
   octaves: i32;
-  strength: f32;
+  strength: Value;
+  /** The fast field's table, or 0. */
+  waves: usize;
   frequency: f32;
   scrollX: f64;
   scrollY: f64;
@@ -41,10 +45,10 @@ export function noise(module: Noise, tile: Tile): void {
   const scale = effectScale(emitter);
   let frequency = mul(splat(module.frequency), reciprocal(scale));
   const spans = tile.spans();
-  const gains = tempAddress(Shared.frames);
-  const normal = splat(emitter.program.flat ? FLAT_NORMAL : NORMAL);
+  const gains = tile.sampleByAge(tempAddress(Shared.frames), module.strength, module.salt);
+  const normal = splat(module.waves ? 1 : emitter.program.flat ? FLAT_NORMAL : NORMAL);
   for (let i: usize = 0; i < tile.bytes; i += VECTOR)
-    v128.store(gains + i, mul(mul(mul(splat(module.strength), v128.load(spans + i)), normal), scale));
+    v128.store(gains + i, mul(mul(mul(v128.load(gains + i), v128.load(spans + i)), normal), scale));
   let share = splat(INTEGER_PAIR);
   let drift = <f64>module.frequency * emitter.time;
   for (let octave = 0; octave < module.octaves; octave++) {
@@ -56,7 +60,9 @@ export function noise(module: Noise, tile: Tile): void {
       <f32>(module.scrollZ * drift - tick().originZ * toField),
       0,
     );
-    addOctave(tile, frequency, shift, gains, share, emitter.seed + module.salt + <u32>octave * GOLDEN);
+    const seed = emitter.seed + module.salt + <u32>octave * GOLDEN;
+    if (module.waves) addWaves(tile, module.waves, octave, frequency, shift, gains, seed);
+    else addOctave(tile, frequency, shift, gains, share, seed);
     frequency = add(frequency, frequency);
     share = mul(share, splat(0.5));
     drift += drift;

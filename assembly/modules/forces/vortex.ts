@@ -2,6 +2,7 @@ import { Column } from '../../abi/columns';
 import { Operation } from '../../abi/program';
 import { Tile } from '../../abi/tile';
 import { effectAxis, effectPoint, effectScale } from '../../motion/placement';
+import { Value } from '../../simd/curves';
 import { addAt, dot, magnitude, mul, reciprocal, splat, sub, VECTOR } from '../../simd/lanes';
 import { splatX, splatY, splatZ } from '../../simd/vector';
 import { Falloff, weakening } from './falloff';
@@ -10,7 +11,7 @@ import { Falloff, weakening } from './falloff';
 export class Vortex extends Operation {
   position: v128;
   axis: v128;
-  strength: f32;
+  strength: Value;
   pull: f32;
   coreRadius: f32;
   falloff: Falloff;
@@ -25,7 +26,7 @@ export function vortex(module: Vortex, tile: Tile): void {
   const kz = splatZ(axis);
   const scale = effectScale(emitter);
   const spans = tile.spans();
-  const swirl = splat(module.strength);
+  const swirls = tile.sampleByAge(tile.temp(0), module.strength, module.salt);
   const pull = splat(module.pull);
   const core = mul(splat(module.coreRadius), scale);
   const positions = tile.base;
@@ -45,7 +46,7 @@ export function vortex(module: Vortex, tile: Tile): void {
     x = mul(x, share);
     y = mul(y, share);
     z = mul(z, share);
-    const swirlGain = mul(mul(swirl, v128.load(spans + i)), scale);
+    const swirlGain = mul(mul(v128.load(swirls + i), v128.load(spans + i)), scale);
     const pullGain = mul(mul(pull, v128.load(spans + i)), scale);
     addAt(velocities + i, sub(mul(sub(mul(ky, z), mul(kz, y)), swirlGain), mul(x, pullGain)));
     addAt(velocities + stride + i, sub(mul(sub(mul(kz, x), mul(kx, z)), swirlGain), mul(y, pullGain)));

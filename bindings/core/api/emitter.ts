@@ -1,8 +1,9 @@
 import type { EmitterDefinition, EmitterSettings, ModulePatch } from '../definition/types.js';
 import { OwnStrips, type Strips } from '../memory/own-strips.js';
-import { type EmitOptions, emit } from '../runtime/births.js';
+import { emit } from '../runtime/births.js';
 import { disposedError } from '../runtime/calls.js';
 import { patchEmitter, patchModule } from '../runtime/edits.js';
+import type { EmitOptions } from '../runtime/emit-options.js';
 import type { EmitterState } from '../runtime/emitter-state.js';
 import {
   type BirthEvents,
@@ -13,6 +14,7 @@ import {
 } from '../runtime/events.js';
 import { type InstanceOptions, InstanceResult, type Instances } from '../runtime/instances.js';
 import { checkSubscription, type Unsubscribe } from '../runtime/listeners.js';
+import { setMeshPositions } from '../runtime/mesh-pose.js';
 import { type Bounds, checkBounds } from './bounds.js';
 import type { Effect } from './effect.js';
 import type { Particles } from './particles.js';
@@ -91,6 +93,16 @@ export class Emitter {
   /** Changes the fields of one entry of `modules`, found by its index or its `name`, as {@link Emitter.set} does settings. */
   setModule<Type extends string = string>(index: number | string, patch: ModulePatch<Type>): void {
     patchModule(this.#live(), index, patch);
+  }
+
+  /**
+   * Moves the vertices of its first `mesh` shape, for this emitter alone. It is cheap enough for every frame. An edit
+   * that changes the mesh's own `positions` ends it.
+   *
+   * @param positions - x, y and z of each vertex in the effect's frame, as many as the mesh has. They are copied.
+   */
+  setMeshPositions(positions: ArrayLike<number>): void {
+    setMeshPositions(this.#live(), positions);
   }
 
   /** Fills the arrays that a renderer uploads, and returns the same object each time. It never changes the simulation. */

@@ -222,7 +222,7 @@ function expectation(field: Field): string {
     color: colors,
     startColor: `${colors}, { min, max } or { gradient }`,
     curve: 'a number or a curve such as [[0, 1], [1, 0]]',
-    value: 'a number, a curve or { min, max }',
+    value: `a ${field.integer ? 'whole ' : ''}number, a curve or { min, max }`,
     gradient: 'a gradient such as [[0, "#fff"], [1, "#f000"]]',
     list: field.minItems ? `a list of ${field.minItems} to ${field.maxItems} entries` : 'a list',
     either: field.forms?.map(expectation).join(', or '),

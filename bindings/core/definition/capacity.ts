@@ -3,7 +3,9 @@ import { extentOf } from '../checks/curves.js';
 import { MotesError } from '../checks/errors.js';
 import { MAX_CAPACITY, overLimit } from '../checks/limits.js';
 import { findBuiltIn } from '../modules/built-ins.js';
+import { lifeRate } from '../modules/sub-emitter.js';
 import { longestLife, scheduledBirths } from './emission.js';
+import { likelyTopSpeed } from './top-speed.js';
 import { type CheckedEmitter, enabledModules } from './types.js';
 
 /** For births that no definition can foresee: by `emit`, or by distance. */
@@ -41,10 +43,11 @@ interface Lineage {
   readonly leeway: number;
 }
 
-/** A bound on an emitter's births: by the schedules that they descend from, and `extra` at any moment. */
+/** A bound on an emitter's births: by the schedules that they descend from, `extra` at any moment, and `steady` each second. */
 interface Supply {
   readonly lineages: ReadonlyMap<CheckedEmitter, Lineage>;
   readonly extra: number;
+  readonly steady: number;
 }
 
 /** @param order - Parents first. Only these get a capacity, so it must hold all their ancestors. */
@@ -58,7 +61,9 @@ export function deriveCapacities(emitters: readonly CheckedEmitter[], order: rea
     const inherited = emitters.flatMap((parent, at) =>
       enabledModules(parent, 'subEmitter')
         .filter((link) => link.emitter === emitter.name)
-        .map(({ on, count }) => {
+        .map((link) => {
+          const { on, count } = link;
+          if (on === 'life') return alongPaths(link, supplies[at], capacities[at], parent, emitter, stay);
           const each = count * (on === 'collision' ? hitsInLife(parent) : 1);
           // Events come from those born not long before, and also from no more than the living and the newborn.
           const byAge = passOn(afterLife(supplies[at], parent, on), parent, emitter, each);
@@ -87,8 +92,25 @@ function checked(capacity: number, index: number): number {
   );
 }
 
-function birthsWithin({ lineages, extra }: Supply, seconds: number): number {
-  let births = extra;
+/** A life link's events come from no more parents than fit, and from each for no longer than it lives. */
+function alongPaths(
+  link: { count: number; rate: number | undefined; rateOverDistance: number },
+  parents: Supply,
+  capacity: number,
+  parent: CheckedEmitter,
+  child: CheckedEmitter,
+  stay: number,
+): Supply {
+  const rate = lifeRate(link) + link.rateOverDistance * likelyTopSpeed(parent);
+  const byRoom = passOn({ lineages: new Map(), extra: capacity, steady: capacity * rate }, parent, child, link.count);
+  const each = link.count * Math.ceil(rate * stayOf(parent));
+  if (!Number.isFinite(each)) return byRoom;
+  const byAge = passOn(afterLife(parents, parent, 'life'), parent, child, each);
+  return birthsWithin(byAge, stay) <= birthsWithin(byRoom, stay) ? byAge : byRoom;
+}
+
+function birthsWithin({ lineages, extra, steady }: Supply, seconds: number): number {
+  let births = extra + (steady && Math.ceil(steady * seconds));
   for (const [source, { each, pace, blur, leeway }] of lineages)
     births += each * scheduledBirths(source, pace * seconds + blur + leeway);
   return births;
@@ -100,6 +122,7 @@ function ownSupply(emitter: CheckedEmitter, hasParents: boolean): Supply {
   return {
     lineages: new Map(isScheduled ? [[emitter, { each: 1, pace: 1, blur: 0, leeway: 0 }]] : []),
     extra: emitter.rateOverDistance > 0 || !(isScheduled || hasParents) ? (emitter.capacity ?? unforeseen) : 0,
+    steady: 0,
   };
 }
 
@@ -114,7 +137,7 @@ function merge(first: Supply, second: Supply): Supply {
       leeway: Math.max(leeway, next.leeway),
     });
   }
-  return { lineages, extra: first.extra + second.extra };
+  return { lineages, extra: first.extra + second.extra, steady: first.steady + second.steady };
 }
 
 /** From a bound on a parent's births to one on its events. */
@@ -122,7 +145,8 @@ function afterLife(supply: Supply, parent: CheckedEmitter, on: string): Supply {
   const latest = stayOf(parent);
   const earliest = on === 'death' ? Math.min(shortestLife(parent) / AGE_SLACK, latest) : 0;
   const [spread, spare] = on === 'birth' ? [0, latest] : [latest - earliest, earliest];
-  return mapLineages(supply, (lineage) => ({
+  const extra = supply.extra + (supply.steady && Math.ceil(supply.steady * spread));
+  return mapLineages({ ...supply, extra }, (lineage) => ({
     ...lineage,
     blur: lineage.blur + lineage.pace * spread,
     leeway: Math.max(lineage.leeway, lineage.pace * spare),
@@ -131,10 +155,11 @@ function afterLife(supply: Supply, parent: CheckedEmitter, on: string): Supply {
 
 /** From a bound on a parent's events to one on its child's births. */
 function passOn(events: Supply, parent: CheckedEmitter, child: CheckedEmitter, each: number): Supply {
-  if (each === 0) return { lineages: new Map(), extra: 0 };
+  if (each === 0) return { lineages: new Map(), extra: 0, steady: 0 };
   const pace = paceOf(parent, child);
   const lateness = LATENESS * Math.max(pace, Math.min(parent.timeScale, FASTEST));
-  return mapLineages({ ...events, extra: each * events.extra }, (lineage) => ({
+  const extra = each * (events.extra + Math.ceil(events.steady * lateness));
+  return mapLineages({ ...events, extra, steady: each * pace * events.steady }, (lineage) => ({
     ...lineage,
     each: each * lineage.each,
     pace: pace * lineage.pace,
@@ -142,8 +167,8 @@ function passOn(events: Supply, parent: CheckedEmitter, child: CheckedEmitter, e
   }));
 }
 
-function mapLineages({ lineages, extra }: Supply, change: (lineage: Lineage) => Lineage): Supply {
-  return { lineages: new Map(Array.from(lineages, ([source, lineage]) => [source, change(lineage)])), extra };
+function mapLineages({ lineages, ...rest }: Supply, change: (lineage: Lineage) => Lineage): Supply {
+  return { lineages: new Map(Array.from(lineages, ([source, lineage]) => [source, change(lineage)])), ...rest };
 }
 
 function shortestLife({ lifetime, modules }: CheckedEmitter): number {

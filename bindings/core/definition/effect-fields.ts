@@ -34,7 +34,9 @@ const PARTICLES = { unit: 'particles', min: 0, integer: true, slider: [0, 1000] 
 
 export const burstFields = {
   time: number(0, 'When in each loop it first fires.', SECONDS),
-  count: required(number(0, 'Births each time that it fires.', PARTICLES)),
+  count: required(
+    value(0, 'Births each time that it fires. A range is drawn each time, and a curve runs over the loop.', PARTICLES),
+  ),
   cycles: orWord(
     number(1, 'How many times it fires in a loop. "forever" goes on to the end of the loop.', {
       unit: 'times',

@@ -18,6 +18,11 @@ export function cyclesInLoop({ time, interval, cycles }: Burst, duration: number
   return cycles === 'forever' ? fitting : Math.min(cycles, fitting);
 }
 
+/** In one firing. */
+export function mostBirths({ count }: Burst): number {
+  return typeof count === 'number' ? count : extentOf(count)[1];
+}
+
 /** A loop cut into stretches of steady rate, as (end time, rate) pairs. Each has the curve's exact total. */
 export function rateStretches({ rate, duration }: Pick<CheckedEmitter, 'rate' | 'duration'>): Float64Array {
   const constant = constantOf(rate);
@@ -47,7 +52,7 @@ export function lastBirth(emitter: CheckedEmitter, stretches: Float64Array): num
   if (emitter.rateOverDistance > 0) last = emitter.duration - INSTANT;
   for (const burst of emitter.bursts) {
     const cycles = cyclesInLoop(burst, emitter.duration);
-    if (cycles === 0 || burst.count === 0 || burst.probability === 0) continue;
+    if (cycles === 0 || mostBirths(burst) === 0 || burst.probability === 0) continue;
     last = Math.max(last, Math.min(burst.time + (cycles - 1) * burst.interval + 2 * INSTANT, emitter.duration));
   }
   return emitter.loop && Number.isFinite(last) ? Number.POSITIVE_INFINITY : last;
@@ -75,7 +80,8 @@ export function scheduledBirths(emitter: CheckedEmitter, seconds: number, stretc
     const cycles = cyclesInLoop(burst, duration);
     // Across a loop's end, two cycles can be closer than the interval.
     const partial = Math.min(cycles, Math.floor(rest / burst.interval) + (loop ? 2 : 1));
-    if (cycles > 0 && burst.count > 0) births += Math.ceil(rateScale * burst.count) * (wholeLoops * cycles + partial);
+    if (cycles > 0 && mostBirths(burst) > 0)
+      births += Math.ceil(rateScale * mostBirths(burst)) * (wholeLoops * cycles + partial);
   }
   return births;
 }

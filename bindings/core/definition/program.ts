@@ -20,7 +20,7 @@ import { constantOf, gradientTable, packValue, RADIANS_PER_DEGREE, unit } from '
 import { defaultFrames, playsFlipbooks } from '../modules/texture-sheet.js';
 import { Binder, type Wiring } from './binder.js';
 import type { EmitterForms } from './check-effect.js';
-import { cyclesInLoop, lastBirth, rateStretches } from './emission.js';
+import { cyclesInLoop, lastBirth, mostBirths, rateStretches } from './emission.js';
 import { isBound } from './params.js';
 import { placeParams } from './places.js';
 import { compilePose, inheritsRotation } from './pose.js';
@@ -109,7 +109,14 @@ export function compileEmitter({ template: emitter, foreseen }: EmitterForms, fl
     rates: binder.slot('rates', emitter.rate, (rate) => rateStretches({ rate, duration })),
     rateCount: stretches.length / 2,
     bursts: emitter.bursts.reduceRight<Packed | undefined>(
-      (next, burst) => packed(Burst, { ...burst, cycles: cyclesInLoop(burst, duration), next }),
+      (next, burst) =>
+        packed(Burst, {
+          ...burst,
+          count: mostBirths(burst),
+          range: typeof burst.count === 'number' ? undefined : packValue(burst.count),
+          cycles: cyclesInLoop(burst, duration),
+          next,
+        }),
       undefined,
     ),
     shapes: chain('shape'),
@@ -206,7 +213,9 @@ function compileModules(emitter: CheckedEmitter, flat: boolean, binder: Binder):
     // By type rather than by place, so that adding another module leaves this one's random numbers alone.
     const earlier = emitter.modules.slice(0, index).filter((other) => other.type === module.type).length;
     const isPlaced = placeParams(module).length > 0;
-    operations.push(compileModule(descriptor, module, { earlier, isPlaced, ...surroundings }, binder));
+    const operation = compileModule(descriptor, module, { earlier, isPlaced, ...surroundings }, binder);
+    // Most sub-emitters have no kernel.
+    if (operation.parameters) operations.push(operation);
   }
   if (
     (textures > 1 || playsFlipbooks(emitter.render)) &&

@@ -18,6 +18,7 @@ import {
 import { Heap } from './heap.js';
 import type { Pool } from './pool.js';
 import type { Segment } from './segment.js';
+import type { SourceRow } from './sources.js';
 
 /** The step under way. Doubles are passed in fields, since an argument that is one may be boxed. */
 export interface Tick {
@@ -66,6 +67,8 @@ export class Machine {
   runtime!: Runtime;
   level: LevelLink | undefined;
   #profiles = false;
+  /** Of the `emit` under way. */
+  #source: SourceRow | undefined;
   /** Pairs of slot and status. */
   #news = new Int32Array(64);
   #newsLength = 0;
@@ -119,7 +122,8 @@ export class Machine {
   }
 
   /** Gives birth from the first `rows` source rows of the emitter's arena. */
-  emit(segment: Segment, rows: number, overrides: number): void {
+  emit(segment: Segment, rows: number, overrides: number, source?: SourceRow): void {
+    this.#source = source;
     segment.admit();
     segment.arena.kernels.emit(segment.address, rows, overrides);
     takeEvents(segment.arena, this.runtime);
@@ -169,6 +173,7 @@ export class Machine {
     // A move costs about as much as stepping eight particles.
     else if (call === Call.shareMoves) crew.run(arena.kernels, Job.moves, segment.address, a, 0, Column.spare, 8 * a);
     else if (call === Call.loadGuest) segment.admit();
+    else if (call === Call.fillSources) this.#source?.fill(arena, a, b);
     else runtime.lap(a);
   }
 }

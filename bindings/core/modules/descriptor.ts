@@ -56,8 +56,8 @@ export interface BuiltInModule<F extends Fields = Fields, Type extends string = 
   extends ModuleDescriptor<F, Type> {
   /** A fault that only shows between fields. */
   check?(fields: CheckedOf<F>, path: string): MotesError | undefined;
-  /** Absent when the module has no kernel of its own. */
-  compile?(fields: CheckedOf<F>, surroundings: Surroundings): Compiled;
+  /** Absent, or gives nothing, when the module has no kernel of its own. */
+  compile?(fields: CheckedOf<F>, surroundings: Surroundings): Compiled | undefined;
 }
 
 export function builtIn<F extends Fields, const Type extends string>(

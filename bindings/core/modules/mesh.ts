@@ -40,8 +40,8 @@ export const mesh = builtIn({
       ? undefined
       : expected(`a vertex number below ${positions.length / 3}`, indices[stray], `${path}.indices[${stray}]`);
   },
-  compile: ({ positions, indices }, { flat }) => ({
-    parameters: packTriangles(positions, indices),
+  compile: ({ positions, indices }, { flat, earlier }) => ({
+    parameters: packTriangles(positions, indices, earlier === 0),
     writes: flat ? undefined : 'normals',
   }),
 });

@@ -2,25 +2,33 @@
 import type { Vector3 } from '../checks/types.js';
 import { magnitude } from '../math/portable.js';
 import { Mesh } from '../memory/generated/layout.js';
+import { PIECE_FLOATS } from '../memory/mesh-pose.js';
 import { type Packed, packed } from '../memory/struct.js';
 import { unit } from './parameters.js';
 
-const PIECE_FLOATS = 13;
-
 export function packSegments(points: readonly Vector3[]): Packed {
-  return packPieces(points.length - 1, false, (piece) => [points[piece], points[piece + 1], points[piece]]);
+  return packPieces(points.length - 1, false, false, (piece) => [points[piece], points[piece + 1], points[piece]]);
 }
 
-export function packTriangles(positions: readonly number[], indices: readonly number[] | undefined): Packed {
+export function packTriangles(
+  positions: readonly number[],
+  indices: readonly number[] | undefined,
+  posable = false,
+): Packed {
   const corner = (at: number): Vector3 => {
     const start = 3 * (indices ? indices[at] : at);
     return [positions[start], positions[start + 1], positions[start + 2]];
   };
   const count = indices ? indices.length / 3 : positions.length / 9;
-  return packPieces(count, true, (piece) => [corner(3 * piece), corner(3 * piece + 1), corner(3 * piece + 2)]);
+  return packPieces(count, true, posable, (piece) => [corner(3 * piece), corner(3 * piece + 1), corner(3 * piece + 2)]);
 }
 
-function packPieces(count: number, triangles: boolean, cornersOf: (piece: number) => Vector3[]): Packed {
+function packPieces(
+  count: number,
+  triangles: boolean,
+  posable: boolean,
+  cornersOf: (piece: number) => Vector3[],
+): Packed {
   const pieces = new Float32Array(count * PIECE_FLOATS);
   const before = new Float64Array(count + 1);
   for (let piece = 0; piece < count; piece++) {
@@ -35,5 +43,5 @@ function packPieces(count: number, triangles: boolean, cornersOf: (piece: number
   const total = before[count];
   for (let piece = 0; piece < count; piece++)
     pieces[piece * PIECE_FLOATS] = total > 0 ? before[piece] / total : piece / count;
-  return packed(Mesh, { pieces, count, triangles });
+  return packed(Mesh, { pieces, count, triangles, posable });
 }

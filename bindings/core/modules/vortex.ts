@@ -1,8 +1,8 @@
-import { bindable, number } from '../checks/fields.js';
+import { bindable, number, value } from '../checks/fields.js';
 import { Vortex } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
-import { unit } from './parameters.js';
+import { packValue, unit } from './parameters.js';
 import { ACCELERATION, axis, FALLOFFS, falloff, position } from './shared-fields.js';
 
 export const vortex = builtIn({
@@ -12,11 +12,18 @@ export const vortex = builtIn({
   fields: {
     position,
     axis,
-    strength: bindable(number(10, "The push round the axis: anticlockwise, seen from the axis's tip.", ACCELERATION)),
+    strength: bindable(
+      value(10, "The push round the axis, by age: anticlockwise, seen from the axis's tip.", ACCELERATION),
+    ),
     pull: bindable(number(0, 'The pull towards the axis.', ACCELERATION)),
     ...falloff,
   },
   compile: (fields) => ({
-    parameters: packed(Vortex, { ...fields, axis: unit(fields.axis), falloff: FALLOFFS.indexOf(fields.falloff) }),
+    parameters: packed(Vortex, {
+      ...fields,
+      strength: packValue(fields.strength),
+      axis: unit(fields.axis),
+      falloff: FALLOFFS.indexOf(fields.falloff),
+    }),
   }),
 });

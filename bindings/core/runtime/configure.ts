@@ -1,7 +1,9 @@
 // Gives effects their plans, at first and on each live edit. All the memory is set aside before
 // anything changes, so a refusal leaves everything as it was.
 import { MotesError } from '../checks/errors.js';
+import { isSameJson } from '../checks/json.js';
 import { customColumn } from '../memory/columns.js';
+import { MeshPose, meshPoseColumn } from '../memory/mesh-pose.js';
 import { type Needs, type Reservation, Segment } from '../memory/segment.js';
 import { capacityAfterEdit } from './edited-capacity.js';
 import type { EffectState } from './effect-state.js';
@@ -18,7 +20,13 @@ export interface Change {
   /** Replaces the effect's own, and must suit the plan. */
   readonly steering?: Steering;
   /** From a snapshot: each emitter's exact capacity, and custom attributes that it has besides the plan's. */
-  readonly shapes?: readonly { readonly capacity: number; readonly custom: readonly string[] }[];
+  readonly shapes?: readonly {
+    readonly capacity: number;
+    readonly custom: readonly string[];
+    readonly meshNumbers?: number;
+  }[];
+  /** An emitter that needs room for vertices of its own. */
+  readonly posed?: EmitterState;
 }
 
 export function configure(world: WorldState, changes: readonly Change[]): void {
@@ -56,13 +64,16 @@ function prepare(change: Change, index: number, undo: (() => void)[]): () => Emi
   const old = change.survivors[index];
   const path = `emitters[${index}].capacity`;
   const shape = change.shapes?.[index];
-  if (old?.plan === plan && old.index === index && !shape && !change.steering) return () => old;
+  if (old?.plan === plan && old.index === index && !shape && !change.steering && old !== change.posed) return () => old;
   // Its clocks are about to be read.
   if (old && old.idleRow >= 0) old.wake();
   const capacity = shape?.capacity ?? (old ? capacityAfterEdit(old, plan) : plan.capacity);
 
   const kept = shape?.custom ?? (plan.awaitsPlugins ? old?.segment.optional.custom.map(({ name }) => name) : undefined);
-  const needs: Needs = kept ? { program: plan.program, columns: [...plan.columns, ...kept.map(customColumn)] } : plan;
+  const keepsPose = old?.meshPose && isSameJson(old.plan.mesh?.positions, plan.mesh?.positions);
+  const mesh = (shape ? shape.meshNumbers : keepsPose || (old && old === change.posed)) ? plan.mesh : undefined;
+  const more = mesh ? [...(kept ?? []).map(customColumn), meshPoseColumn(mesh, capacity)] : kept?.map(customColumn);
+  const needs: Needs = more ? { program: plan.program, columns: [...plan.columns, ...more] } : plan;
 
   const staying = old?.segment.capacity === capacity;
   let reservation = staying ? old.segment.reserve(needs, path) : undefined;
@@ -82,9 +93,12 @@ function prepare(change: Change, index: number, undo: (() => void)[]): () => Emi
 
   return () => {
     const emitter = old ?? new EmitterState(effect, index, plan, segment);
+    const vertices = keepsPose ? old.meshPose?.vertices.slice() : undefined;
     emitter.index = index;
     if (old) edit(old, plan, segment, reservation);
     else create(emitter, reservation);
+    emitter.meshPose = mesh && new MeshPose(segment, mesh);
+    if (mesh) emitter.meshPose?.set(vertices ?? mesh.positions);
     effect.steering?.applyTo(emitter);
     return emitter;
   };

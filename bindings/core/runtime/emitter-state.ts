@@ -5,6 +5,7 @@ import type { EmitterSettings } from '../definition/types.js';
 import { hashSeed, mix } from '../math/hash.js';
 import { Sight } from '../memory/directory.js';
 import { Call, Status } from '../memory/generated/layout.js';
+import type { MeshPose } from '../memory/mesh-pose.js';
 import { OwnInstances } from '../memory/own-instances.js';
 import type { OwnStrips } from '../memory/own-strips.js';
 import type { Segment } from '../memory/segment.js';
@@ -37,6 +38,7 @@ export class EmitterState {
   views: (Float32Array | Uint32Array | undefined)[] = [];
   contactViews: ContactViews | undefined;
   events: EventLog | undefined;
+  meshPose: MeshPose | undefined;
   hookContext: HookContext | undefined;
   instanceResult: InstanceResult | undefined;
   strips: OwnStrips | undefined;
@@ -199,6 +201,7 @@ export class EmitterState {
     // A handle that is kept must not keep the arena alive.
     this.segment = undefined as never;
     this.instanceResult = undefined;
+    this.meshPose = undefined;
     this.world.emitters[this.slot] = undefined;
     this.world.machine.directory.close(this.slot);
   }

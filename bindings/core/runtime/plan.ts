@@ -16,10 +16,13 @@ import { modelName } from '../definition/pose.js';
 import { type CompiledEmitter, compileEmitter } from '../definition/program.js';
 import { type EffectDefinition, type EmitterDefinition, enabledModules } from '../definition/types.js';
 import { ceilingOf, type Headroom, NO_HEADROOM, scheduleTerms, widestOf } from '../definition/widest.js';
+import { mix } from '../math/hash.js';
 import { customColumn } from '../memory/columns.js';
 import { Override, Recording } from '../memory/generated/layout.js';
+import type { Triangles } from '../memory/mesh-pose.js';
 import { roomForStreams } from '../memory/own-instances.js';
 import type { Needs } from '../memory/segment.js';
+import type { ChildOrder } from '../memory/sources.js';
 import type { ModuleDescriptor } from '../modules/descriptor.js';
 import { forHook } from '../modules/plugin-fields.js';
 import { previousColumns } from './interpolation.js';
@@ -39,11 +42,8 @@ export interface Hook {
 }
 
 /** A sub-emitter module. */
-export interface Link {
-  readonly on: Recording;
+export interface Link extends ChildOrder {
   readonly child: number;
-  readonly count: number;
-  readonly inheritVelocity: number;
   readonly overrides: number;
 }
 
@@ -58,6 +58,8 @@ export interface EmitterPlan extends CompiledEmitter, Needs, EmitterForms {
   /** The events that its links need, a bit each. */
   readonly linkedEvents: number;
   readonly layerMask: number;
+  /** Its first mesh shape, whose vertices can be moved. */
+  readonly mesh: Triangles | undefined;
 }
 
 export interface EffectPlan extends CheckedEffect {
@@ -88,7 +90,7 @@ export interface Edit {
   readonly bytes: number;
 }
 
-const EVENTS = { birth: Recording.birth, collision: Recording.collision, death: Recording.death };
+const EVENTS = { birth: Recording.birth, collision: Recording.collision, death: Recording.death, life: Recording.life };
 
 const MOST_RECENT = 64;
 const MOST_RECENT_EDITS = 8;
@@ -189,18 +191,22 @@ export class Planner {
       for (const name of plugin.attributes) attributes.add(name);
       if (entry.enabled) hooks.push(planHook(plugin, entry));
     }
-    const links = enabledModules(settings, 'subEmitter').map(
-      ({ on, emitter, count, inheritVelocity, inheritColor, alignToNormal }) => ({
-        on: EVENTS[on],
-        child: effect.emitters.findIndex((each) => each.settings.name === emitter),
-        count,
-        inheritVelocity,
-        overrides:
-          Override.origin |
-          (inheritColor ? Override.color : 0) |
-          (alignToNormal && on === 'collision' ? Override.align : 0),
-      }),
-    );
+    const subEmitters = settings.modules.filter(({ type }) => type === 'subEmitter');
+    const links = enabledModules(settings, 'subEmitter').map((link) => ({
+      on: EVENTS[link.on],
+      child: effect.emitters.findIndex((each) => each.settings.name === link.emitter),
+      count: link.count,
+      inheritVelocity: link.inheritVelocity,
+      probability: link.probability,
+      part: subEmitters.indexOf(link),
+      salt: mix(index, subEmitters.indexOf(link)) | 0,
+      overrides:
+        Override.origin |
+        (link.on === 'life' ? Override.path : 0) |
+        (link.inheritColor ? Override.color : 0) |
+        (link.inheritSize ? Override.size : 0) |
+        (link.alignToNormal && link.on === 'collision' ? Override.align : 0),
+    }));
     const asking = enabledModules(settings, 'collision').find((module) => module.providers);
     const compiled = compileEmitter(forms, effect.dimensions === 2);
     // Adding keys to a spread copy is many times slower.
@@ -222,6 +228,7 @@ export class Planner {
       updateHooks: hooks.filter(({ plugin }) => plugin.update),
       emitHooks: hooks.filter(({ plugin }) => plugin.onEmit),
       awaitsPlugins: settings.modules.some(({ type }) => type.includes('.') && !this.plugins.has(type)),
+      mesh: settings.modules.find(({ type }) => type === 'mesh') as Triangles | undefined,
       links,
       linkedEvents: links.reduce((events, link) => events | link.on, 0),
     });

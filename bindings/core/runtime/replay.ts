@@ -114,7 +114,7 @@ function forgetsItsPast({ emitters }: EffectPlan): boolean {
     ({ widest: settings, links, capacity, updateHooks, emitHooks }) =>
       links.length + updateHooks.length + emitHooks.length === 0 &&
       settings.lifetime !== 'forever' &&
-      settings.bursts.every(({ probability }) => probability === 1) &&
+      settings.bursts.every(({ probability, count }) => probability === 1 && typeof count === 'number') &&
       capacity >= scheduledBirths(settings, stayOf(settings)),
   );
 }

@@ -28,6 +28,8 @@ export interface SavedEmitter extends Progress {
   cadence?: number;
   /** The optional columns that it had, with their widths. Left out when there are none. */
   optional?: readonly { name: string; width: number }[];
+  /** How many numbers `setMeshPositions` was given. They follow its columns. */
+  meshNumbers?: number;
   /** How many words its trails take. Left out when it has none. */
   history?: number;
 }

@@ -81,6 +81,7 @@ const HEADER: Shape = {
           custom: [text],
           cadence: optional(whole(0, 7)),
           optional: optional([{ name: text, width: whole(1, 65536) }]),
+          meshNumbers: optional(whole(1, 1e9)),
           history: optional(whole(1, 2 ** 30)),
           count: word,
           nextId: word,
@@ -130,6 +131,7 @@ export function readSnapshot(input: unknown): { header: Header; arrays: Map<Save
       const taken = [take(POSE_WORDS, false)];
       const columns = optional.reduce((sum, { width }) => sum + width, attributes.length + custom.length);
       while (taken.length <= columns) taken.push(take(count, true));
+      if (emitter.meshNumbers) taken.push(take(emitter.meshNumbers, false));
       if (emitter.history) taken.push(take(emitter.history, false));
       arrays.set(emitter, taken);
     }

@@ -86,8 +86,10 @@ function match(
   const { id, origin, inheritScale, emitters, autoDispose, offscreen = 'simulate', maxDistance, priority = 0 } = saved;
   const terms = { autoDispose, offscreen, maxDistance, priority };
   demand(emitters.length === plan.emitters.length, 'number of emitters');
-  for (const [i, { capacity }] of emitters.entries())
+  for (const [i, { capacity, meshNumbers }] of emitters.entries()) {
     demand(capacity === (plan.emitters[i].settings.capacity ?? capacity), 'capacity');
+    demand(!meshNumbers || meshNumbers === plan.emitters[i].mesh?.positions.length, 'meshNumbers');
+  }
 
   const living = world.effects.get(id);
   const survives =
@@ -103,7 +105,8 @@ function match(
     written(effect.plan.definition).text === written(plan.definition).text &&
     isSameJson(effect.plan.headroom, plan.headroom) &&
     effect.emitters.every(
-      ({ segment }, i) =>
+      ({ segment, meshPose }, i) =>
+        meshPose?.vertices.length === emitters[i].meshNumbers &&
         segment.capacity === emitters[i].capacity &&
         JSON.stringify(segment.optional.custom.map(({ name }) => name)) === JSON.stringify(emitters[i].custom),
     );
@@ -125,7 +128,7 @@ function loadEffect(effect: EffectState, saved: SavedEffect): void {
 
 /** @param places - For each common column, its place among the snapshot's, or −1. */
 function loadEmitter(
-  { segment, effect }: EmitterState,
+  { segment, effect, meshPose }: EmitterState,
   saved: SavedEmitter,
   places: number[],
   arrays: Int32Array[],
@@ -135,6 +138,8 @@ function loadEmitter(
   effect.placement.aim(segment, false);
   segment.cadence = saved.cadence ?? segment.plainCadence;
   segment.loadHistory(saved.history ? arrays.at(-1) : undefined);
+  const vertices = arrays.at(saved.history ? -2 : -1) as Int32Array;
+  meshPose?.set(new Float32Array(vertices.buffer, vertices.byteOffset, vertices.length));
   const { count } = saved;
   if (count === 0) return;
 

@@ -65,7 +65,7 @@ export function writeSnapshot(world: WorldState): Uint8Array<ArrayBuffer> {
   }
 }
 
-function saveEmitter({ segment, world }: EmitterState, arrays: Int32Array[]): SavedEmitter {
+function saveEmitter({ segment, world, meshPose }: EmitterState, arrays: Int32Array[]): SavedEmitter {
   const { custom } = segment.optional;
   const optional = savedOptional(segment);
   const saved = { capacity: segment.capacity, custom: custom.map(({ name }) => name) } as unknown as SavedEmitter;
@@ -77,6 +77,10 @@ function saveEmitter({ segment, world }: EmitterState, arrays: Int32Array[]): Sa
   for (const { id } of COMMON_COLUMNS) arrays.push(shortened(segment.livingWords(id), segment.varies(id)));
   for (const column of [...custom, ...optional])
     for (const array of column.arrays) arrays.push(shortened(wordsOf(array, segment.count)));
+  if (meshPose) {
+    saved.meshNumbers = meshPose.vertices.length;
+    arrays.push(wordsOf(meshPose.vertices, saved.meshNumbers));
+  }
   const history = segment.history();
   if (history.length > 0) {
     saved.history = history.length;

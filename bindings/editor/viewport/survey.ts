@@ -40,7 +40,7 @@ function thinned(emitter: EmitterDefinition): EmitterDefinition {
   const share =
     MOST_PARTICLES /
     Math.min(
-      bursts.reduce((sum, { count }) => sum + count, streamed),
+      bursts.reduce((sum, { count }) => sum + Math.max(...numbersIn(count)), streamed),
       capacity,
     );
   if (typeof rate === 'object' && 'param' in rate) return emitter;
@@ -49,7 +49,7 @@ function thinned(emitter: EmitterDefinition): EmitterDefinition {
     ...emitter,
     capacity: emitter.capacity && Math.ceil(capacity * share),
     rate: typeof rate === 'number' ? rate * share : keysOf(rate).map(([t, each]) => [t, each * share] as const),
-    bursts: bursts.map((burst) => ({ ...burst, count: Math.ceil(burst.count * share) })),
+    bursts: bursts.map((burst) => ({ ...burst, count: Math.ceil(Math.max(...numbersIn(burst.count)) * share) })),
     modules: [...modules, { type: 'sizeOverLife', curve: 1 / Math.sqrt(share) }],
   };
 }

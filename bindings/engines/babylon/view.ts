@@ -2,18 +2,20 @@ import type { Bone } from '@babylonjs/core/Bones/bone.js';
 import type { Camera } from '@babylonjs/core/Cameras/camera.js';
 import { EngineStore } from '@babylonjs/core/Engines/engineStore.js';
 import type { BaseTexture } from '@babylonjs/core/Materials/Textures/baseTexture.js';
+import type { AbstractMesh } from '@babylonjs/core/Meshes/abstractMesh.js';
 import type { Mesh } from '@babylonjs/core/Meshes/mesh.js';
 import { TransformNode } from '@babylonjs/core/Meshes/transformNode.js';
 import { Node } from '@babylonjs/core/node.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { badArgument } from '../../core/checks/arguments.js';
 import type { StreamArrays } from '../../core/memory/streams.js';
-import type { Effect, ParticleWorld } from '../../index.js';
+import type { Effect, Emitter, ParticleWorld, Unsubscribe } from '../../index.js';
 import { checkView, type ViewOptions } from '../../render/arguments.js';
 import { Attachments, type AttachOptions } from '../../render/attachments.js';
 import { type Draw, type Drawable, Viewpoint } from '../../render/draw.js';
 import { DrawList } from '../../render/draw-list.js';
 import type { Look } from '../../render/look.js';
+import { MeshFeeds } from '../../render/mesh-feeds.js';
 import { type MeshOptions, meshFinder } from '../../render/meshes.js';
 import { supportChecker } from '../../render/support.js';
 import { DrawMesh } from './draw-mesh.js';
@@ -21,6 +23,7 @@ import { Materials } from './materials.js';
 import { isModel, ModelMesh } from './model-mesh.js';
 import { findTarget, isVisible, poseOf, type Target, targetOf } from './poses.js';
 import { placeViewpoint } from './sight.js';
+import { surfaceOf } from './surface.js';
 import { SceneSurroundings } from './surroundings.js';
 
 /** Options for `ParticleView`. */
@@ -49,6 +52,7 @@ export class ParticleView extends TransformNode {
   readonly #options: ParticleViewOptions;
   readonly #materials: Materials;
   readonly #draws: DrawList;
+  readonly #feeds: MeshFeeds;
   readonly #attachments: Attachments<Target>;
   readonly #observers: readonly { remove(): void }[];
   readonly #viewpoint = new Viewpoint();
@@ -78,6 +82,7 @@ export class ParticleView extends TransformNode {
       hasMesh,
       inspect: supportChecker('Babylon.js', options?.onWarning),
     });
+    this.#feeds = new MeshFeeds(world);
     this.#attachments = new Attachments(world, {
       find: findTarget,
       isVisible,
@@ -113,6 +118,15 @@ export class ParticleView extends TransformNode {
     return effect;
   }
 
+  /**
+   * Makes a mesh, skinned or not, the shape of an emitter. Each `world.update` reads its vertices afresh.
+   *
+   * @returns A function that stops that, and leaves the shape as it last was.
+   */
+  emitFrom(emitter: Emitter, mesh: AbstractMesh): Unsubscribe {
+    return this.#feeds.feed(emitter, surfaceOf(mesh, this));
+  }
+
   /** Stops an effect following its node, and leaves it where it is. */
   detach(effect: Effect): void {
     this.#attachments.detach(effect);
@@ -122,6 +136,7 @@ export class ParticleView extends TransformNode {
   override dispose(doNotRecurse?: boolean, disposeMaterialAndTextures?: boolean): void {
     for (const observer of this.#observers) observer.remove();
     this.#attachments.dispose();
+    this.#feeds.dispose();
     this.#draws.dispose();
     this.#materials.dispose();
     super.dispose(doNotRecurse, disposeMaterialAndTextures);

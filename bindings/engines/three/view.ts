@@ -2,6 +2,7 @@ import {
   type Camera,
   Group,
   Matrix4,
+  type Mesh,
   type Object3D,
   PropertyBinding,
   type Scene,
@@ -11,12 +12,13 @@ import {
 } from 'three';
 import { badArgument } from '../../core/checks/arguments.js';
 import type { StreamArrays } from '../../core/memory/streams.js';
-import { type Effect, MotesError, type ParticleWorld, type Unsubscribe } from '../../index.js';
+import { type Effect, type Emitter, MotesError, type ParticleWorld, type Unsubscribe } from '../../index.js';
 import { checkView, type ViewOptions } from '../../render/arguments.js';
 import { Attachments, type AttachOptions } from '../../render/attachments.js';
 import { type Drawable, Viewpoint } from '../../render/draw.js';
 import { DrawList } from '../../render/draw-list.js';
 import type { Look } from '../../render/look.js';
+import { MeshFeeds } from '../../render/mesh-feeds.js';
 import { type MeshOptions, meshFinder } from '../../render/meshes.js';
 import { followSurroundings } from '../../render/shaders/program.js';
 import { supportChecker } from '../../render/support.js';
@@ -25,6 +27,7 @@ import { Materials } from './materials.js';
 import { isModel, type Model, ModelMesh } from './model-mesh.js';
 import { type Pass, Passes } from './passes.js';
 import { placeViewpoint } from './sight.js';
+import { surfaceOf } from './surface.js';
 import { SceneSurroundings } from './surroundings.js';
 
 /** Options for `ParticleView`. */
@@ -45,6 +48,7 @@ export abstract class View extends Group {
   readonly #options: ParticleViewOptions;
   readonly #renderer: Backend['renderer'];
   readonly #materials: Materials;
+  readonly #feeds: MeshFeeds;
   readonly #attachments: Attachments<Object3D>;
   readonly #viewpoint = new Viewpoint();
   readonly #unsubscribe: Unsubscribe;
@@ -69,6 +73,7 @@ export abstract class View extends Group {
         }),
       (pass, camera) => this.#refresh(pass, camera),
     );
+    this.#feeds = new MeshFeeds(world);
     this.#attachments = new Attachments(world, { find: findNode, isVisible, poseOf: (node) => this.#poseOf(node) });
     this.#unsubscribe = world.on('beforeUpdate', () => this.#passes.endRenders());
     this.#passes.layers = this.layers;
@@ -97,6 +102,18 @@ export abstract class View extends Group {
     return subject as Effect;
   }
 
+  /**
+   * Makes a mesh, skinned or not, the shape of an emitter. Each `world.update` reads its vertices afresh.
+   *
+   * @returns A function that stops that, and leaves the shape as it last was.
+   */
+  emitFrom(emitter: Emitter, mesh: Mesh): Unsubscribe {
+    return this.#feeds.feed(
+      emitter,
+      surfaceOf(mesh, (node) => this.#poseOf(node)),
+    );
+  }
+
   /** Stops an effect following its object, and leaves it where it is. */
   detach(effect: Effect): void {
     this.#attachments.detach(effect);
@@ -107,6 +124,7 @@ export abstract class View extends Group {
     this.removeFromParent();
     this.#unsubscribe();
     this.#attachments.dispose();
+    this.#feeds.dispose();
     this.#passes.disposeOfDraws();
     this.#materials.dispose();
     // Older releases of three.js have none.
