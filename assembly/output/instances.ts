@@ -144,7 +144,9 @@ function writePoses(emitter: Emitter, first: i32, end: i32, to: i32, ranked: boo
       dress(tile, tile.temp(0), colors);
       writeMatrices(tile, tile.temp(0));
       if (outlet(Stream.linearColor).address) writeLinearColors(colors, tile.bytes);
-      if (outlet(Stream.color).address) writeWords(outlet(Stream.color).address, colors, 1, tile.bytes);
+      const bytesOut = outlet(Stream.color).address;
+      if (bytesOut && ranked) writeWords(bytesOut, colors, 1, tile.bytes);
+      else if (bytesOut) memory.copy(bytesOut + ((<usize>(to + at - first)) << 2), colors, tile.bytes);
     }
   }
   if (matrices) placeMatrices(emitter, to, end - first);

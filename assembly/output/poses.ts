@@ -154,16 +154,22 @@ export function placeMatrices(emitter: Emitter, to: i32, count: i32): void {
 /** From a column of packed sRGB colours. */
 export function writeLinearColors(colors: usize, bytes: usize): void {
   const out = outlet(Stream.linearColor).address;
+  let previous = v128.not(v128.load(colors));
+  let red = previous;
+  let green = red;
+  let blue = red;
+  let alpha = red;
   for (let i: usize = 0; i < bytes; i += VECTOR) {
     const packed = v128.load(colors + i);
-    deal(
-      rowsAt(i, out, 16),
-      0,
-      toLinear(channel(packed, 0)),
-      toLinear(channel(packed, 8)),
-      toLinear(channel(packed, 16)),
-      channel(packed, 24),
-    );
+    // Meshes often have one colour throughout.
+    if (v128.any_true(v128.xor(packed, previous))) {
+      red = toLinear(channel(packed, 0));
+      green = toLinear(channel(packed, 8));
+      blue = toLinear(channel(packed, 16));
+      alpha = channel(packed, 24);
+      previous = packed;
+    }
+    deal(rowsAt(i, out, 16), 0, red, green, blue, alpha);
   }
 }
 

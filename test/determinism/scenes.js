@@ -190,6 +190,16 @@ export const SCENES = {
       spray([{ type: 'wrap', size: 2 }, { type: 'trail' }], { render: { mode: 'ribbon', edge: [1, 2, 0] } }),
     ],
   },
+  poses: {
+    emitters: [
+      spray([{ type: 'sizeOverLife', x: { min: 1, max: 2 } }], {
+        scale: [{ min: 1, max: 3 }, 2],
+        rotation3d: [{ min: -90, max: 90 }, 10, 20],
+        angularVelocity3d: [300, { min: -400, max: 400 }],
+      }),
+      spray([{ type: 'faceVelocity' }], { acceleration: GRAVITY, render: { mode: 'mesh' } }),
+    ],
+  },
   crowd: { emitters: [CROWD] },
 };
 
@@ -260,7 +270,7 @@ function play(name, world, { Colliders }) {
 
   const instances = new Digest();
   for (const [i, emitter] of effect.emitters.entries()) {
-    const { count, positionSize, color, rotation, frame } = emitter.instances(
+    const { count, positionSize, color, rotation, frame, scale, orientation } = emitter.instances(
       i % 2 ? { sortFrom: [3, 4, 5] } : undefined,
     );
     instances
@@ -268,6 +278,8 @@ function play(name, world, { Colliders }) {
       .add(color, 4 * count)
       .add(rotation, count)
       .add(frame, count);
+    if (scale.length > 0) instances.add(scale, 3 * count);
+    if (orientation.length > 0) instances.add(orientation, 4 * count);
   }
   return {
     particles: world.particleCount,
