@@ -27,4 +27,6 @@ export class Pose {
   angles: Axes | null;
   spins: Axes | null;
   scaleOverLife: Axes | null;
+  /** It is drawn at its orientation in space, whichever way the camera looks. */
+  isFreestanding: bool;
 }

@@ -2,9 +2,10 @@
 import { Column } from '../abi/columns';
 import { Frame } from '../abi/frame';
 import { Tile } from '../abi/tile';
+import { faceLike } from '../pose/facing';
 import { add, clampUnit, div, fill, lerp, mul, mulAdd, multiply, splat, sub, VECTOR } from '../simd/lanes';
 import { atan2Turns, TAU, wrapRadians } from '../simd/math';
-import { firstLane, splatX, splatY } from '../simd/vector';
+import { cross, firstLane, inner, splatX, splatY } from '../simd/vector';
 
 /**
  * Under a mirrored frame, negates the directions along the axis that it has flipped. Doing so before the spread and again
@@ -19,14 +20,17 @@ function negate(column: usize, bytes: usize): void {
   for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(column + i, sub(splat(0), v128.load(column + i)));
 }
 
-/** For `inheritRotation`. A frame counts as a turn in XY, after any mirroring of its X. */
+/** For `inheritRotation`. A frame counts as a turn after any mirroring of its X: in XY, unless the particle stands in space. */
 export function inheritRotation(tile: Tile, frame: Frame): void {
   const emitter = tile.emitter;
   const bytes = tile.bytes;
   const sides = tile.optional(Column.handedness);
-  const side = splat(firstLane(sub(mul(frame.x, splatY(frame.y)), mul(frame.y, splatY(frame.x)))) < 0 ? -1 : 1);
-  const last = turnsOf(frame);
-  const change = emitter.moving ? sub(turnsOf(emitter.start), last) : splat(0);
+  const pose = emitter.program.pose;
+  const inSpace = pose !== null && pose.isFreestanding && !emitter.program.flat;
+  const side = splat(firstLane(inner(cross(frame.x, frame.y), inSpace ? frame.z : f32x4(0, 0, 1, 0))) < 0 ? -1 : 1);
+  if (inSpace) faceLike(tile, frame, side);
+  const last = inSpace ? splat(0) : turnsOf(frame);
+  const change = emitter.moving && !inSpace ? sub(turnsOf(emitter.start), last) : splat(0);
   const first = add(last, sub(change, f32x4.nearest(change)));
   const rotations = tile.column(Column.rotation);
   for (let i: usize = 0; i < bytes; i += VECTOR) {

@@ -11,7 +11,7 @@ import { shownFrame } from '../motion/interpolation';
 import { CRAWL } from '../motion/speed';
 import { Posed, posed } from '../pose/drawn';
 import { STILL } from '../pose/facing';
-import { add, atLeast, laneNumbers, mul, mulAdd, pick, splat, sub, transposed, VECTOR } from '../simd/lanes';
+import { add, atLeast, flipSign, laneNumbers, mul, mulAdd, pick, splat, sub, transposed, VECTOR } from '../simd/lanes';
 import { cross, firstLane, inner, normalize, scaled, splatX, splatY, splatZ } from '../simd/vector';
 
 /** Finds each particle's instance, where those from `first` up to `end` are written from `to` on. */
@@ -107,7 +107,8 @@ export function writeMatrices(tile: Tile, rows: usize): void {
       mul(mulAdd(y, z, mul(x, w)), length),
       zero,
     );
-    length = mul(add(size, size), v128.load(scales, 2 * TILE_BYTES));
+    // A particle that is mirrored along X is also mirrored along Z, or the engine would show its inside.
+    length = mul(add(size, size), flipSign(v128.load(scales, 2 * TILE_BYTES), v128.load(scales)));
     deal(
       to,
       2 * VECTOR,

@@ -1,8 +1,10 @@
 // The `facing` quaternion, which turns a particle after its own angles have. It never rolls, so +Y stays as near up as it can.
 import { Column } from '../abi/columns';
+import { Frame } from '../abi/frame';
 import { Tile } from '../abi/tile';
-import { add, dot, mul, mulAdd, splat, storeWhere, sub, VECTOR } from '../simd/lanes';
+import { add, div, dot, mul, mulAdd, splat, storeWhere, sub, VECTOR } from '../simd/lanes';
 import { atan2Turns, cosine, sine } from '../simd/math';
+import { cross, firstLane, inner, normalize, splatW } from '../simd/vector';
 
 /** A squared speed below this has no direction to speak of. A crawl is above it. */
 export const STILL: f32 = 2.5e-19;
@@ -25,6 +27,43 @@ export function faceOutOf(tile: Tile, offset: usize, x: v128, y: v128, z: v128):
   const all = i32x4.splat(-1);
   if (tile.emitter.program.flat) storeFacing(tile, offset, all, splat(0), sub(atan2Turns(y, x), splat(0.25)), true);
   else storeFacing(tile, offset, all, atan2Turns(x, z), f32x4.neg(atan2Turns(y, level(x, z))), false);
+}
+
+/** Turns those that no surface has turned as a frame is, after its X has been multiplied by `side`. */
+export function faceLike(tile: Tile, frame: Frame, side: v128): void {
+  const x = normalize(mul(frame.x, side));
+  const z = normalize(cross(x, frame.y));
+  const y = cross(z, x);
+  // Each row of this symmetric matrix is a multiple of the quaternion. The longest has the least rounding.
+  const xy = f32x4.extract_lane(x, 1);
+  const xz = f32x4.extract_lane(x, 2);
+  const yz = f32x4.extract_lane(y, 2);
+  const yx = firstLane(y);
+  const zx = firstLane(z);
+  const zy = f32x4.extract_lane(z, 1);
+  const xx = firstLane(x);
+  const yy = f32x4.extract_lane(y, 1);
+  const zz = f32x4.extract_lane(z, 2);
+  let row = f32x4(yz - zy, zx - xz, xy - yx, 1 + xx + yy + zz);
+  row = longer(row, f32x4(1 + xx - yy - zz, xy + yx, zx + xz, yz - zy));
+  row = longer(row, f32x4(xy + yx, 1 - xx + yy - zz, yz + zy, zx - xz));
+  row = longer(row, f32x4(zx + xz, yz + zy, 1 - xx - yy + zz, xy - yx));
+  v128.store(tile.temp(0), div(row, f32x4.sqrt(squareOf(row))));
+  const stride = tile.emitter.optionalStride;
+  for (let at = tile.optional(Column.facing); at < tile.optional(Column.facing) + tile.bytes; at += VECTOR) {
+    let bits = splat(0);
+    for (let part: usize = 0; part < 4; part++) bits = v128.or(bits, v128.load(at + part * stride));
+    for (let part: usize = 0; part < 4; part++)
+      storeWhere(at + part * stride, i32x4.eq(bits, splat(0)), v128.load32_splat(tile.temp(0) + 4 * part));
+  }
+}
+
+function squareOf(quaternion: v128): v128 {
+  return mulAdd(splatW(quaternion), splatW(quaternion), inner(quaternion, quaternion));
+}
+
+function longer(a: v128, b: v128): v128 {
+  return firstLane(squareOf(a)) >= firstLane(squareOf(b)) ? a : b;
 }
 
 /** @inline */

@@ -10,7 +10,12 @@ function frameOf(world, view, ship, prepare) {
     { ...base, space: 'local', render: { mode: 'stretched', sort: 'depth' } },
     { ...base, space: 'local', capacity: 5000, render: { blend: 'additive', sort: 'newest' } },
     { ...base, modules: [{ type: 'trail' }], render: { mode: 'ribbon', edge: [0, 1, 0] } },
-    { ...base, scale: [1, 2], angularVelocity3d: [9, 9], render: { mode: 'oriented', texture: 'spark', aspect: 'texture' } },
+    {
+      ...base,
+      scale: [1, 2],
+      angularVelocity3d: [9, 9],
+      render: { mode: 'oriented', texture: 'spark', aspect: 'texture' },
+    },
   ];
   for (let i = 0; i < 8; i++)
     view.attach(world.add({ emitters }), ship, { offset: [i, 0.5], rotation: [0, 0, 10 * i] });

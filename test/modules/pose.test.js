@@ -166,6 +166,20 @@ describe('orientation', () => {
     expect(axisOf(effect.emitters[1], axis)).toEqual(close(unit(normal)));
   });
 
+  test.each([
+    [[0, 1, 0], 180, 1],
+    [[1, 0, 0], 179, 1],
+    [[0, 0, 1], 181, 2],
+    [[1, 2, 3], 50, [-1, 2, 1]],
+  ])('inheritRotation turns a mesh as its effect is: about %j by %i, scaled by %j', (axis, degrees, scale) => {
+    const settings = { inheritRotation: true, rotation3d: [25, 0, 0], render: { mode: 'mesh', mesh: 'rock' } };
+    const { world, emitter } = one(settings, { transform: matrix({ axis, degrees, scale }) });
+    run(world, 1);
+    const turn = new Quaternion().setFromAxisAngle(new Vector3(...unit(axis)), degrees * RADIANS);
+    expectTurn(orientationOf(emitter), turn.multiply(euler(25, 0, 0)));
+    expect(new Matrix4().fromArray(drawn(world).draws[0].arrays.matrix).determinant()).toBeGreaterThan(0);
+  });
+
   test('a snapshot holds scales, angles, facings and headings', () => {
     const range = { min: 1, max: 90 };
     const emitters = [

@@ -89,6 +89,7 @@ export function compilePose(emitter: CheckedEmitter) {
 
   const pose = packed(Pose, {
     pivot: render.pivot,
+    isFreestanding: render.mode === 'oriented' || render.mode === 'mesh',
     scale: scale && packAxes(scale, 1, hashText('scale')),
     angles: rotation3d && packAxes(rotation3d, RADIANS_PER_DEGREE, hashText('rotation3d')),
     spins: angularVelocity3d && packAxes(angularVelocity3d, RADIANS_PER_DEGREE, hashText('angularVelocity3d')),
