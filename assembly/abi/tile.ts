@@ -35,6 +35,8 @@ export class Tile {
   usesPalette: bool;
   /** The share of the last step that `openShownTile` has gone back by, or 0. */
   lag: f32;
+  /** With a lag: some may have been born after the moment shown. */
+  mayHoldUnborn: bool;
 
   /** The first of three columns, `positionStride` apart. These four are of the moment shown. @inline */
   get positions(): usize {

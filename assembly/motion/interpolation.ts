@@ -3,7 +3,7 @@ import { Column } from '../abi/columns';
 import { Cadence, Emitter } from '../abi/emitter';
 import { Frame } from '../abi/frame';
 import { TILE_PARTICLES, tick } from '../abi/mailboxes';
-import { tempAddress } from '../abi/scratch';
+import { TILE_BYTES, tempAddress } from '../abi/scratch';
 import { openTile, Shared, Tile } from '../abi/tile';
 import { atLeast, atMost, copy, div, fill, lerp, mul, mulAdd, splat, sub, VECTOR } from '../simd/lanes';
 import { TAU, wrapRadians } from '../simd/math';
@@ -80,19 +80,30 @@ function rewind(tile: Tile): void {
   const ages = tile.column(Column.age);
   const ageRates = tile.column(Column.ageRate);
   const shownAges = tempAddress(Shared.shownAges);
+  const now = tile.base;
+  const stride = tile.stride;
+  const before = tile.optional(Column.previous);
+  const beforeStride = emitter.optionalStride;
+  const out = tempAddress(Shared.shownPositions);
+  let areAllWhole = true;
   for (let i: usize = 0; i < bytes; i += VECTOR) {
     const share = v128.load(shares + i);
-    const back = atMost(share, lag);
-    v128.store(rewinds + i, v128.and(div(back, share), f32x4.gt(share, splat(0))));
+    let back = lag;
+    let part = lag;
+    // Nearly all have lived through the whole step.
+    if (v128.any_true(f32x4.ne(share, splat(1)))) {
+      back = atMost(share, lag);
+      part = v128.and(div(back, share), f32x4.gt(share, splat(0)));
+      areAllWhole = false;
+    }
+    v128.store(rewinds + i, part);
     v128.store(shownAges + i, mulAdd(mul(back, seconds), v128.load(ageRates + i), v128.load(ages + i)));
+    v128.store(out + i, lerp(v128.load(now + i), v128.load(before + i), part));
+    v128.store(out + i, lerp(v128.load(now + stride + i), v128.load(before + beforeStride + i), part), TILE_BYTES);
+    const z = lerp(v128.load(now + 2 * stride + i), v128.load(before + 2 * beforeStride + i), part);
+    v128.store(out + i, z, 2 * TILE_BYTES);
   }
-  for (let axis = 0; axis < 3; axis++) {
-    const now = tile.column(Column.positionX + axis);
-    const before = tile.optional(Column.previous) + <usize>axis * emitter.optionalStride;
-    const out = tempAddress(Shared.shownPositions + axis);
-    for (let i: usize = 0; i < bytes; i += VECTOR)
-      v128.store(out + i, lerp(v128.load(now + i), v128.load(before + i), v128.load(rewinds + i)));
-  }
+  tile.mayHoldUnborn = !areAllWhole;
   tile.lag = lagOf(emitter);
 }
 

@@ -139,7 +139,7 @@ const DRIFTING = spray(
     { type: 'faceVelocity' },
     { type: 'collision', ground: -0.3 },
   ],
-  { acceleration: GRAVITY },
+  { acceleration: GRAVITY, angularVelocity: range(-200, 300), angularDrag: 1.3, inheritRotation: true },
 );
 
 const STEERED = [
