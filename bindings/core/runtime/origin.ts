@@ -24,7 +24,7 @@ export function shiftOrigin(world: WorldState, shift: readonly number[]): void {
 function shiftParams(effect: EffectState, shift: readonly number[]): void {
   const { steering, plan } = effect;
   if (!steering) return;
-  const places = plan.emitters.flatMap(({ settings }) => settings.modules.flatMap(placeParams));
+  const places = plan.emitters.flatMap(({ template }) => template.modules.flatMap(placeParams));
   for (const name of new Set(places.map(({ name }) => name))) {
     const place = steering.valueOfParam(steering.find(name)) as readonly number[];
     steering.setParam(effect, name, [place[0] - shift[0], place[1] - shift[1], place[2] - shift[2]]);
