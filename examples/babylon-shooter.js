@@ -34,7 +34,8 @@ world.addCollisionProvider({
       const from = new Vector3(c.previousX[i], c.previousY[i], c.previousZ[i]);
       const to = new Vector3(c.positionX[i], c.positionY[i], c.positionZ[i]);
       const pick = scene.pickWithRay(Ray.CreateNewFromTo(from, to), (mesh) => mesh.isDescendantOf(level));
-      if (pick.hit) c.hit(i, ...pick.pickedPoint.asArray(), ...pick.getNormal(true, false).asArray());
+      const normal = pick?.getNormal(true, false);
+      if (pick?.pickedPoint && normal) c.hit(i, ...pick.pickedPoint.asArray(), ...normal.asArray());
     }
   },
 });

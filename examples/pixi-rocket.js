@@ -3,7 +3,8 @@ import { ParticleView } from 'motes/pixi';
 import { Application, Graphics } from 'pixi.js';
 import { showStats } from './gallery/frame.js';
 
-const exhaust = {
+const world = new ParticleWorld();
+const exhaust = world.add({
   dimensions: 2,
   emitters: [
     {
@@ -27,23 +28,22 @@ const exhaust = {
       render: { blend: 'additive' },
     },
   ],
-};
+});
 
 const app = new Application();
 await app.init({ resizeTo: window, antialias: true });
 document.body.append(app.canvas);
 const rocket = new Graphics().poly([36, 0, -28, 20, -16, 0, -28, -20]).fill('#dfe6f2');
 
-const world = new ParticleWorld();
 const view = new ParticleView(world);
 app.stage.addChild(view, rocket);
 
-function fly(angle) {
+function fly(angle = 0) {
   rocket.position.set(app.screen.width / 2 + 200 * Math.sin(angle), app.screen.height / 2 - 200 * Math.cos(angle));
   rocket.rotation = angle;
 }
-fly(0);
-view.attach(world.add(exhaust), rocket, { offset: [-24, 0] });
+fly();
+view.attach(exhaust, rocket, { offset: [-24, 0] });
 
 app.ticker.add(({ deltaMS }) => {
   fly(rocket.rotation + deltaMS / 600);

@@ -1,44 +1,36 @@
-import { Canvas, useFrame, useThree } from '@react-three/fiber';
+import { Canvas, useFrame } from '@react-three/fiber';
 import { ParticleWorld } from 'motes';
-import { fire } from 'motes/presets';
-import { ParticleView } from 'motes/three';
-import { createContext, StrictMode, useContext, useEffect, useRef, useState } from 'react';
+import { explosion, fire } from 'motes/presets';
+import { Effect, Particles, useOneShot } from 'motes/r3f';
+import { StrictMode, useRef, useState } from 'react';
 import { createRoot } from 'react-dom/client';
 import { showStats } from './gallery/frame.js';
 
-const ViewContext = createContext();
-
-function Particles({ world, children }) {
-  const scene = useThree((state) => state.scene);
-  const [view, setView] = useState();
-  useEffect(() => {
-    const view = new ParticleView(world);
-    scene.add(view);
-    setView(view);
-    return () => view.dispose();
-  }, [world, scene]);
-  useFrame((_, elapsed) => world.update(elapsed));
-  return view && <ViewContext value={view}>{children}</ViewContext>;
-}
-
-function Effect({ definition, ...props }) {
-  const view = useContext(ViewContext);
-  const anchor = useRef();
-  useEffect(() => {
-    const effect = view.attach(view.world.add(definition), anchor.current);
-    return () => effect.dispose();
-  }, [view, definition]);
-  return <group ref={anchor} {...props} />;
+function Torch(props) {
+  const [hot, setHot] = useState(false);
+  const explode = useOneShot(explosion);
+  return (
+    // biome-ignore lint/a11y/noStaticElementInteractions: a mesh is no element of the page.
+    <mesh
+      {...props}
+      onPointerOver={() => setHot(true)}
+      onPointerOut={() => setHot(false)}
+      onClick={(event) => explode({ position: event.point })}
+    >
+      <cylinderGeometry args={[0.3, 0.1, 1]} />
+      <meshBasicMaterial color="#4a2c18" />
+      <Effect definition={fire} position={[0, 0.6, 0]} sizeScale={hot ? 1.5 : 1} />
+    </mesh>
+  );
 }
 
 function Carousel() {
   const wheel = useRef();
-  // A priority below 0 runs before the world's update, so the flames do not trail by a frame.
-  useFrame((_, elapsed) => wheel.current.rotateY(elapsed), -1);
+  useFrame((_, elapsed) => wheel.current.rotateY(elapsed / 2));
   return (
-    <group ref={wheel} position={[0, -1, 0]}>
-      <Effect definition={fire} position={[1.5, 0, 0]} />
-      <Effect definition={fire} position={[-1.5, 0, 0]} />
+    <group ref={wheel} position={[0, -1.5, 0]}>
+      <Torch position={[1.5, 0, 0]} />
+      <Torch position={[-1.5, 0, 0]} />
     </group>
   );
 }

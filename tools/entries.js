@@ -13,6 +13,8 @@ export const ENTRIES = {
   'three-collider': 'bindings/engines/three/collider.ts',
   babylon: 'bindings/engines/babylon/index.ts',
   pixi: 'bindings/engines/pixi/index.ts',
+  r3f: 'bindings/engines/r3f/index.ts',
+  webgl: 'bindings/engines/webgl/index.ts',
 
   import: 'bindings/import/index.ts',
   presets: 'bindings/presets/index.ts',

@@ -2,8 +2,9 @@
 import { modelName } from '../core/definition/pose.js';
 import { hasMixedGrids } from '../core/modules/texture-sheet.js';
 import { type Emitter, type EmitterSettings, MotesError, type RenderSettings } from '../index.js';
+import { shadingOf } from './shading.js';
 
-export type RendererName = 'three.js' | 'Babylon.js' | 'PixiJS' | 'motes render';
+export type RendererName = 'three.js' | 'Babylon.js' | 'PixiJS' | 'motes/webgl' | 'motes/webgl in 2D' | 'motes render';
 
 interface Limit {
   /** Within an emitter. */
@@ -19,19 +20,25 @@ const LIMITS: readonly Limit[] = [
   {
     path: 'render.softness',
     isAsked: ({ render }) => render.softness > 0,
-    lacking: ['PixiJS', 'motes render'],
+    lacking: ['PixiJS', 'motes/webgl in 2D', 'motes render'],
     reason: 'draws no solid surfaces to fade against, so this is ignored.',
+  },
+  {
+    path: 'render.softness',
+    isAsked: (settings) => settings.render.softness > 0 && !shadingOf(settings, 1).ground,
+    lacking: ['motes/webgl'],
+    reason: "fades only against the ground of the emitter's collision module, and this has none.",
   },
   {
     path: 'render.nearFade',
     isAsked: ({ render }) => render.nearFade > 0,
-    lacking: ['PixiJS'],
+    lacking: ['PixiJS', 'motes/webgl in 2D'],
     reason: 'has no camera to be near, so this is ignored.',
   },
   {
     path: 'render.lit',
     isAsked: ({ render }) => render.lit,
-    lacking: ['PixiJS', 'motes render'],
+    lacking: ['PixiJS', 'motes/webgl', 'motes/webgl in 2D', 'motes render'],
     reason: 'has no lights, so the particles keep their own colours.',
   },
   {

@@ -72,4 +72,10 @@ export const PAGES = [
     title: 'Rain',
     description: 'Rain that splashes on a tile map. Click to add or remove a tile.',
   },
+  {
+    file: 'webgl-ogl.js',
+    engine: 'WebGL',
+    title: 'OGL',
+    description: 'A fire on a solid block, drawn into the context of a small library. Drag to orbit.',
+  },
 ];

@@ -15,6 +15,8 @@ const DEEPEST = 100;
 export class Calls {
   /** Particles are being changed, so anything that user code asks for must wait. */
   simulating = false;
+  /** Told when an outermost call ends, so that a frame loop that has stopped can start again. */
+  readonly watchers: (() => void)[] = [];
   /** Public calls under way, counting those made from user code. */
   #depth = 0;
   #failure: MotesError | undefined;
@@ -47,6 +49,7 @@ export class Calls {
   leave(): void {
     if (this.#depth === 1) {
       while (this.#warnings.length > 0) this.#report(this.#warnings.shift() as MotesError);
+      for (let i = 0; i < this.watchers.length; i++) this.watchers[i]();
     }
     const failure = this.#failure;
     if (--this.#depth > 0 || !failure) return;

@@ -1,4 +1,3 @@
-import { BindClipPlane } from '@babylonjs/core/Materials/clipPlaneMaterialHelper.js';
 import type { Effect } from '@babylonjs/core/Materials/effect.js';
 import { BindFogParameters, BindLogDepth } from '@babylonjs/core/Materials/materialHelper.functions.js';
 import { PushMaterial } from '@babylonjs/core/Materials/pushMaterial.js';
@@ -12,6 +11,7 @@ import type { Look } from '../../render/look.js';
 import { followSurroundings, type Program, readsDepth } from '../../render/shaders/program.js';
 import { isBody } from '../../render/shape.js';
 import type { TextureSlot } from '../../render/textures.js';
+import { BindClipPlane } from './clip-planes.js';
 import type { SceneSurroundings } from './surroundings.js';
 import { Variants } from './variants.js';
 

@@ -1,7 +1,3 @@
-import {
-  AddClipPlaneUniforms,
-  PrepareDefinesForClipPlanes,
-} from '@babylonjs/core/Materials/clipPlaneMaterialHelper.js';
 import type { Effect, IEffectCreationOptions } from '@babylonjs/core/Materials/effect.js';
 import { ImageProcessingConfigurationDefines } from '@babylonjs/core/Materials/imageProcessingConfiguration.defines.js';
 import {
@@ -11,6 +7,7 @@ import {
 import type { Material } from '@babylonjs/core/Materials/material.js';
 import type { Look } from '../../render/look.js';
 import type { Program } from '../../render/shaders/program.js';
+import { AddClipPlaneUniforms, PrepareDefinesForClipPlanes } from './clip-planes.js';
 import { glslOf } from './glsl.js';
 import { wgslOf } from './wgsl.js';
 

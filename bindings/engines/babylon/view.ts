@@ -14,6 +14,7 @@ import { checkView, type ViewOptions } from '../../render/arguments.js';
 import { Attachments, type AttachOptions } from '../../render/attachments.js';
 import { type Draw, type Drawable, Viewpoint } from '../../render/draw.js';
 import { DrawList } from '../../render/draw-list.js';
+import { checkRelease } from '../../render/engine-release.js';
 import type { Look } from '../../render/look.js';
 import { MeshFeeds } from '../../render/mesh-feeds.js';
 import { type MeshOptions, meshFinder } from '../../render/meshes.js';
@@ -69,6 +70,8 @@ export class ParticleView extends TransformNode {
     const scene = isScene ? second : EngineStore.LastCreatedScene;
     if (!scene || scene.isDisposed || (!isScene && second && third))
       throw badArgument('a Babylon.js Scene', second ?? scene, 'scene');
+    const { Version } = scene.getEngine().constructor as unknown as { Version: string };
+    checkRelease('motes/babylon', 'Babylon.js', Version, '8.0');
     checkView(world, options);
     const hasMesh = meshFinder(options, isModel, 'a Mesh with geometry');
     super('ParticleView', scene);

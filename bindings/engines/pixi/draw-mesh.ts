@@ -1,7 +1,6 @@
 import {
   type Bounds,
   Buffer,
-  BufferUsage,
   Geometry,
   Mesh,
   Shader,
@@ -19,6 +18,7 @@ import { geometryOf, type Program, programOf } from '../../render/shaders/progra
 import type { TextureSlot } from '../../render/textures.js';
 import { addSprites, addStrips } from './bounds.js';
 import { glProgramOf } from './glsl.js';
+import { BufferUsage } from './release.js';
 import { createUniforms, tallestAspect, UNIFORMS, writeFrame, writeRows, writeSettings } from './uniforms.js';
 import { gpuProgramOf } from './wgsl.js';
 

@@ -1,4 +1,4 @@
-import { type Bounds, RenderContainer, type Renderer, type Texture } from 'pixi.js';
+import type { Bounds, Renderer, Texture } from 'pixi.js';
 import type { StreamArrays } from '../../core/memory/streams.js';
 import type { ParticleWorld, Unsubscribe } from '../../index.js';
 import { suppliedMaterial, type ViewOptions } from '../../render/arguments.js';
@@ -8,6 +8,7 @@ import type { Look } from '../../render/look.js';
 import { supportChecker } from '../../render/support.js';
 import { Textures } from '../../render/textures.js';
 import { DrawMesh } from './draw-mesh.js';
+import { RenderContainer } from './release.js';
 import { placeEye, placePlanes } from './sight.js';
 import { textureLoader } from './textures.js';
 

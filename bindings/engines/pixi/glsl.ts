@@ -1,9 +1,10 @@
 // Wraps the shared GLSL, in the dialect that PixiJS compiles for WebGL 1 and 2.
-import { GlProgram } from 'pixi.js';
+
 import type { Look } from '../../render/look.js';
 import { call, define, typeOfSize } from '../../render/shaders/language.js';
 import { inputsOf, type Program } from '../../render/shaders/program.js';
 import { chooseTexture } from '../../render/shaders/shading.js';
+import { GlProgram } from './release.js';
 import { settingsIn, Texels, UNIFORMS } from './uniforms.js';
 import { vertexFunctions, vertexStatements } from './vertex.js';
 

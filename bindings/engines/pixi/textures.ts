@@ -1,5 +1,6 @@
-import { Assets, BufferImageSource, ImageSource, Texture } from 'pixi.js';
+import { Assets, Texture } from 'pixi.js';
 import type { TextureLoader } from '../../render/textures.js';
+import { BufferImageSource, ImageSource } from './release.js';
 
 export const textureLoader: TextureLoader<Texture> = {
   description: 'a PixiJS Texture',

@@ -1,9 +1,10 @@
-import { Container, type DestroyOptions, Matrix, type Renderer, RendererType, type Texture } from 'pixi.js';
+import { Container, type DestroyOptions, Matrix, type Renderer, type Texture } from 'pixi.js';
 import { badArgument } from '../../core/checks/arguments.js';
 import { type Effect, MotesError, type ParticleWorld } from '../../index.js';
 import { checkView, type ViewOptions } from '../../render/arguments.js';
 import { Attachments, type AttachOptions } from '../../render/attachments.js';
 import { Drawing } from './drawing.js';
+import { checkPixi, RendererType } from './release.js';
 
 /** Options for `ParticleView`. */
 export type ParticleViewOptions = ViewOptions<Texture>;
@@ -28,6 +29,7 @@ export class ParticleView extends Container {
   #root: Container | undefined;
 
   constructor(world: ParticleWorld, options?: ParticleViewOptions) {
+    checkPixi();
     checkView(world, options);
     super({ label: 'ParticleView' });
     this.world = world;

@@ -1,9 +1,10 @@
 // Wraps the shared WGSL, as glsl.ts does the GLSL.
-import { GpuProgram } from 'pixi.js';
+
 import type { Look } from '../../render/look.js';
 import { call, declare, define, typeOfSize } from '../../render/shaders/language.js';
 import { inputsOf, type Program } from '../../render/shaders/program.js';
 import { chooseTexture } from '../../render/shaders/shading.js';
+import { GpuProgram } from './release.js';
 import { settingsIn, Texels, UNIFORMS } from './uniforms.js';
 import { vertexFunctions, vertexStatements } from './vertex.js';
 

@@ -1,4 +1,6 @@
+import { REVISION } from 'three';
 import type { ParticleWorld } from '../../index.js';
+import { checkRelease } from '../../render/engine-release.js';
 import { type ParticleViewOptions, View } from './view.js';
 import { createWebGLMaterial } from './webgl-material.js';
 
@@ -12,6 +14,7 @@ import { createWebGLMaterial } from './webgl-material.js';
  */
 export class ParticleView extends View {
   constructor(world: ParticleWorld, options?: ParticleViewOptions) {
+    checkRelease('motes/three', 'three.js', `r${REVISION}`, 'r160');
     super(world, options, { renderer: 'WebGLRenderer', createMaterial: createWebGLMaterial });
   }
 }
