@@ -51,7 +51,8 @@ async function bundle(entryPoints, plugins = []) {
     logLevel: 'warning',
   });
   for (const file of Object.keys(metafile.outputs)) if (file.endsWith('.js')) dropBareImports(file);
-  return Object.keys(metafile.inputs);
+  const parts = Object.values(metafile.outputs).flatMap(({ inputs }) => Object.entries(inputs));
+  return parts.flatMap(([file, { bytesInOutput }]) => (bytesInOutput > 0 ? [file] : []));
 }
 
 /**

@@ -5,6 +5,13 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 const COMMENT = /^[ \t]*\/\*.*?\*\/|(?:^[ \t]*\/\/[^\n]*\n)+/gms;
 const CLAIM = /(copyright|\(c\)|©).{0,40}\b(19|20)\d\d\b|\b(MIT|BSD|Apache|ISC|Mozilla Public)\b.{0,12}licen[cs]e/i;
 
+/** These ship no licence file, and that of a package from the same source covers them. */
+const COVERED_BY = new Map([
+  // The compiler's also covers the library code in the kernels.
+  ['@assemblyscript/loader', 'assemblyscript'],
+  ['@loaders.gl/schema-utils', '@loaders.gl/obj'],
+]);
+
 /**
  * @param {string[]} files All that went into the bundles.
  * @param {string} destination
@@ -13,8 +20,7 @@ export function writeNotices(files, destination) {
   const folders = new Set(files.flatMap((file) => folderOf(file) ?? []));
   const notices = [...folders].sort().map((folder) => {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
-    // The loader ships no licence file of its own. The compiler's covers it, and the library code in the kernels.
-    const source = name === '@assemblyscript/loader' ? 'node_modules/assemblyscript' : folder;
+    const source = COVERED_BY.has(name) ? `node_modules/${COVERED_BY.get(name)}` : folder;
     const texts = readdirSync(source).filter((file) => /^(licen[cs]e|notice|copying)/i.test(file));
     if (texts.length === 0) throw new Error(`${name} is bundled, but has no licence file.`);
     const claims = new Set(files.filter((file) => folderOf(file) === folder).flatMap(claimsIn));

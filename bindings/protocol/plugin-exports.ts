@@ -12,9 +12,17 @@ export function pluginsIn(exports: Record<string, unknown>): Plugins {
   const exported = candidatesIn(exports);
   const providers = exported.filter(isProvider);
   const modules = exported.filter((value): value is PluginModule => !isProvider(value) && isModule(value));
-  if (providers.length + modules.length === 0)
-    throw new Error('it exports no module (made by defineModule) and no provider (an object with a collide method).');
+  if (providers.length + modules.length === 0 && !measureIn(exports))
+    throw new Error(
+      'it exports no module (made by defineModule), no provider (an object with a collide method) and no measure.',
+    );
   return { modules, providers };
+}
+
+/** Its function of that name, for sweeps. */
+export function measureIn(exports: Record<string, unknown>): unknown {
+  const measure = exports.measure ?? Object(exports.default).measure;
+  return typeof measure === 'function' ? measure : undefined;
 }
 
 /** CommonJS exports arrive inside the default one. */

@@ -9,6 +9,7 @@ import {
   type Point,
   type Unsubscribe,
 } from '../index.js';
+import { turnOf } from './turn.js';
 
 /** Where on a node an effect sits. An entry of an attachment file is one. */
 export interface AttachOptions extends Omit<Attachment, 'offset'> {
@@ -149,15 +150,4 @@ function readVector(point: Point, name: string): number[] {
   } catch {
     throw badArgument('[x, y, z] or [x, y], of finite numbers', point, name);
   }
-}
-
-/** Rx · Ry · Rz. */
-function turnOf(degrees: readonly number[]): number[] {
-  const [sx, sy, sz] = degrees.map((angle) => Math.sin((angle * Math.PI) / 180));
-  const [cx, cy, cz] = degrees.map((angle) => Math.cos((angle * Math.PI) / 180));
-  return [
-    [cy * cz, cx * sz + sx * sy * cz, sx * sz - cx * sy * cz],
-    [-cy * sz, cx * cz - sx * sy * sz, sx * cz + cx * sy * sz],
-    [sy, -sx * cy, cx * cy],
-  ].flat();
 }

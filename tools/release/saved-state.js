@@ -109,7 +109,8 @@ export async function replaySnapshot(build, bytes) {
   const world = new motes.ParticleWorld({ modules: [heatPlugin(motes)] });
   world.restore(bytes);
   const [hash, restored] = [world.hash(), describe(world)];
-  world.update(0.2);
+  // This ends on a whole step. Since 0.2.0, the part of a move that falls in the remainder waits for the next one.
+  world.update(0.192);
   return { hash, restored, continued: describe(world) };
 }
 

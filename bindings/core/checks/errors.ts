@@ -28,6 +28,7 @@ export type MotesErrorCode =
   | 'missing-mesh'
   | 'missing-texture'
   | 'unsupported-setting'
+  | 'unused-setting'
   | 'unused-burst';
 
 /** Where a fault lies, and what led to it. */

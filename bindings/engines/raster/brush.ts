@@ -36,6 +36,8 @@ export class Brush {
   erosion = 0;
   /** Multiplies the opacity, after erosion. */
   fade = 1;
+  /** Of the sprite's nearest part. */
+  depth = 0;
 
   constructor(
     readonly canvas: Canvas,
@@ -50,7 +52,7 @@ export class Brush {
   }
 
   disc(x: number, y: number, radius: number): void {
-    const { pixels, width, height } = this.canvas;
+    const { pixels, width, height, depths } = this.canvas;
     const column = x + width / 2 - 0.5;
     const row = y + height / 2 - 0.5;
     // A disc that could slip between pixel centres shares its whole cover among the nearest four.
@@ -62,6 +64,7 @@ export class Brush {
     for (let j = Math.max(Math.ceil(row - reach), 0); j <= bottom; j++) {
       const v = (j - row) / reach;
       for (let i = Math.max(Math.ceil(column - reach), 0); i <= right; i++) {
+        if (depths && depths[j * width + i] < this.depth) continue;
         const u = (i - column) / reach;
         const cover = tiny ? (1 - Math.abs(u)) * (1 - Math.abs(v)) : this.#opacity(discOpacity(u * u + v * v));
         if (cover > 0) this.blend(pixels, 4 * (j * width + i), this.r, this.g, this.b, strength * cover);
@@ -71,7 +74,7 @@ export class Brush {
 
   /** A sprite at any slant: its centre and its half-sides, as the camera projects them. */
   quad(centre: Triple, side: Triple, top: Triple, cell: Cell | undefined): void {
-    const { pixels, width, height } = this.canvas;
+    const { pixels, width, height, depths } = this.canvas;
     // A side shorter than a pixel is widened to one, and the sprite fades to match.
     const [lengthU, lengthV] = [pixelLength(centre, side), pixelLength(centre, top)];
     const [thinU, thinV] = [Math.min(lengthU, 1), Math.min(lengthV, 1)];
@@ -89,6 +92,7 @@ export class Brush {
     for (let j = first; j <= last; j++) {
       const y = j + 0.5 - height / 2;
       for (let i = left; i <= right; i++) {
+        if (depths && depths[j * width + i] < this.depth) continue;
         const x = i + 0.5 - width / 2;
         const w = toW[0] * x + toW[1] * y + toW[2];
         const s = (toU[0] * x + toU[1] * y + toU[2]) / w;

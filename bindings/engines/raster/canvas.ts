@@ -36,6 +36,8 @@ export const BLENDS: Readonly<Record<RenderSettings['blend'], Blend>> = {
 /** Premultiplied floats, so that a million faint stars add up rather than round away. */
 export class Canvas {
   readonly pixels: Float32Array;
+  /** Of a level's solids at each pixel, along the line of sight. They hide what is behind them. */
+  depths: Float32Array | undefined;
 
   constructor(
     readonly width: number,

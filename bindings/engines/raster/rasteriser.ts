@@ -11,7 +11,14 @@ import { SolidBrush } from './solid-brush.js';
 import { drawStrips } from './strips.js';
 import type { Sprites } from './texture.js';
 
-export function drawEmitter(canvas: Canvas, camera: Camera, emitter: Emitter, sprites: Sprites): void {
+/** @param onProgress - Hears the share of the sprites that are drawn. */
+export function drawEmitter(
+  canvas: Canvas,
+  camera: Camera,
+  emitter: Emitter,
+  sprites: Sprites,
+  onProgress: (share: number) => void,
+): void {
   drawStrips(canvas, camera, emitter, sprites);
   if (['ribbon', 'none'].includes(emitter.settings.render.mode)) return;
   const { mode, sort, aspect } = emitter.settings.render;
@@ -27,8 +34,10 @@ export function drawEmitter(canvas: Canvas, camera: Camera, emitter: Emitter, sp
   const placer = new Placer(emitter, instances, camera);
   const solids = mode === 'mesh' && new SolidBrush(canvas, camera, emitter.settings.render);
   const { eye, x: toX, y: toY, depth, flatness, scale } = camera;
+  const { forward } = camera.axes;
 
   for (let i = 0, at = 0; i < count; i++, at += 4) {
+    if ((i & 255) === 255) onProgress(i / count);
     const dx = positionSize[at] - eye[0];
     const dy = positionSize[at + 1] - eye[1];
     const dz = positionSize[at + 2] - eye[2];
@@ -40,6 +49,7 @@ export function drawEmitter(canvas: Canvas, camera: Camera, emitter: Emitter, sp
     brush.dip(color, at);
     if (nearFade > 0) brush.fade = leftNearCamera(w, nearFade);
     const cell = blendedCellOf(sprites, frame[i]);
+    brush.depth = forward[0] * dx + forward[1] * dy + forward[2] * dz - radius;
     if (placer.isPlain && !cell) {
       brush.disc(x / w, y / w, (radius * scale) / w);
       continue;

@@ -38,6 +38,7 @@ export class StripBrush {
     const { pixels, width, height } = this.canvas;
     const { erosion, nearFade } = this.finish;
     const places = [a.place, b.place, c.place];
+    const isFlat = places.every(([, , w]) => w === 1);
     // These are the rows of the inverse, which takes a pixel to each vertex's weight.
     const [toA, toB, toC] = [cross(b.place, c.place), cross(c.place, a.place), cross(a.place, b.place)];
     const determinant = dot(a.place, toA);
@@ -55,6 +56,8 @@ export class StripBrush {
         if (!(ofA >= 0 && ofB >= 0 && ofC >= 0)) continue;
         for (let k = 0; k < a.values.length; k++)
           value[k] = (ofA * a.values[k] + ofB * b.values[k] + ofC * c.values[k]) / (ofA + ofB + ofC);
+        const depth = a.values.length > 8 ? value[8] : isFlat ? Number.NaN : 1 / (ofA + ofB + ofC);
+        if (this.canvas.depths && this.canvas.depths[j * width + i] < depth) continue;
         if (this.depths) {
           if (value[8] >= this.depths[j * width + i]) continue;
           this.depths[j * width + i] = value[8];

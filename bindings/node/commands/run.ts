@@ -10,6 +10,7 @@ export const command = defineCommand({
   operands: ONE_EFFECT,
   options: {
     seconds: option.required(option.number('S', "When the run ends, counted from the effect's start.")),
+    until: option.until,
     out: {
       ...option.outputFile(
         'A .arrow, .arrows, .csv, .jsonl or .ply file, or - for standard output. PLY takes a file for each frame, numbered at ####.',
@@ -43,6 +44,7 @@ export const command = defineCommand({
       options.out && `${options.out}: ${counted(summary.rows, 'row')} in ${counted(summary.frames, 'frame')}`,
       options.events && `${options.events}: ${counted(summary.events, 'event')}`,
       options.checkpoint && `${options.checkpoint}: the state at ${summary.seconds} s`,
+      ...Object.entries(summary.hits ?? {}).map(([name, hits]) => `${name}: ${counted(hits, 'hit')}`),
     ];
     await printSummary(options, summary, written.filter(Boolean).join('\n'));
     return EXIT.success;

@@ -14,11 +14,13 @@ export const command = defineCommand({
   options: {
     vary: {
       value: 'PATH=VALUES',
-      help: 'A setting, and a list (0,1,2) or a range (start:stop:step). Values may be JSON. May be repeated.',
+      help: 'A setting, wind[0], params.NAME or a multiplier such as speedScale, and a list (0,1,2) or a range (start:stop:step). Values may be JSON. May be repeated.',
       read: readVariations,
     },
     seconds: option.required(option.number('S', 'The length of each run.')),
-    out: option.out('A .csv, .jsonl, .arrow or .arrows file, or - for standard output.'),
+    until: option.until,
+    out: { ...option.outputFile('A .csv, .jsonl, .arrow or .arrows file, or - for standard output.'), short: 'o' },
+    report: option.outputFile('Write a page of charts: each measure against each setting, and a map of the landings.'),
     format: option.text('NAME', "csv, jsonl, arrow or arrows. By default the extension's, or csv on standard output."),
     seeds: option.number('N', 'Runs of each combination, with seeds counting up from --seed. 1 by default.'),
     emitter: option.text('NAME', 'Measure only this emitter.'),
@@ -29,12 +31,18 @@ export const command = defineCommand({
   examples: [
     "motes sweep shell.json --vary 'emitters[0].drag=0,0.1,0.2' --vary 'emitters[0].speed=40:100:20' \\\n    --seeds 5 --seconds 20 --out shells.csv",
     "motes sweep shell.json --vary 'emitters[0].direction=[1,1,0],[2,1,0]' --seconds 20 --out -",
+    "motes sweep shell.json --scene range.json --vary 'wind[2]=-10:10:5' --until finished --seconds 60 \\\n    --out shells.csv --report study.html",
     'motes sweep sparks --seeds 1000 --seconds 3 --shard 2/8 --out part-2.arrow',
   ],
   async run({ operands: [effect], options, signal }) {
+    if ((options.out ?? options.report) === undefined) throw usageError('--out FILE is required, or --report FILE.');
     const summary = await runBatch(options, signal, (batch) => sweepEffect(effect, batch as SweepOptions));
     const resumed = summary.resumed > 0 ? `, ${summary.resumed} of them kept from an earlier attempt` : '';
-    await printSummary(options, summary, `${options.out}: ${counted(summary.runs, 'run')}${resumed}`);
+    await printSummary(
+      options,
+      summary,
+      `${[options.out, options.report].filter(Boolean).join(' and ')}: ${counted(summary.runs, 'run')}${resumed}`,
+    );
     return EXIT.success;
   },
 });

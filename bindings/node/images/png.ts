@@ -2,10 +2,11 @@ import { PNG } from 'pngjs';
 import type { Picture } from '../../engines/raster/picture.js';
 import { frameName } from '../files/names.js';
 import type { OpenOutput, Output } from '../files/output.js';
+import { breakable } from '../process/interruption.js';
 import type { PictureWriter } from './picture-writer.js';
 
 export function encodePng({ width, height, data }: Picture): Buffer {
-  return PNG.sync.write({ width, height, data: Buffer.from(data.buffer) } as PNG);
+  return breakable(() => PNG.sync.write({ width, height, data: Buffer.from(data.buffer) } as PNG));
 }
 
 /** A file for each frame, numbered from 1. */

@@ -1,7 +1,4 @@
 import { dirname } from 'node:path';
-import { Canvas } from '../../engines/raster/canvas.js';
-import { drawEmitter } from '../../engines/raster/rasteriser.js';
-import type { Camera } from '../../framing/camera.js';
 import { frameCamera } from '../../framing/frame-camera.js';
 import { type Sample, sampleEffect } from '../../framing/sample.js';
 import { tidyNumber } from '../../text/numbers.js';
@@ -18,6 +15,7 @@ import { type EffectSource, loadScene, type Scene, stepsIn } from '../scene/batc
 import { Simulation } from '../scene/simulation.js';
 import { loadSprites, textureFiles } from './load-textures.js';
 import { type RenderOptions, readRenderOptions, type Shoot } from './options.js';
+import { Studio } from './studio.js';
 import { planTimeline, type Timeline, timeOf } from './timeline.js';
 
 /** What {@link renderEffect} did. */
@@ -38,6 +36,9 @@ export interface RenderSummary {
 const SAMPLES = 12_000;
 const MOMENTS = 24;
 
+/** For progress: about how many steps take as long as drawing a frame. */
+const STEPS_IN_A_PICTURE = 100;
+
 /** Draws an effect without a GPU: a picture, a file for each frame, a sprite sheet or an animation. */
 export async function renderEffect(effect: EffectSource, options: RenderOptions): Promise<RenderSummary> {
   const shoot = readRenderOptions(options);
@@ -50,13 +51,15 @@ export async function renderEffect(effect: EffectSource, options: RenderOptions)
     const { frames } = timeline;
     const { emitters, dimensions } = simulation.effect;
     const sprites = await loadSprites(emitters, folder, scene.onWarning);
-    const inOrder = [...emitters.entries()].sort(([, a], [, b]) => a.settings.render.order - b.settings.render.order);
-    const inputs = [effect, options.plugins, textureFiles(emitters, folder)].flat();
+    const inputs = [effect, options.plugins, scene.level?.files, textureFiles(emitters, folder)].flat();
     const view = { ...shoot.view, dimensions };
-    const canvas = new Canvas(view.width, view.height);
     const end = timeOf(timeline, frames - 1);
     const steps = stepsIn(end, scene.dt);
-    const progress = () => options.onProgress?.(Math.round(simulation.world.time / scene.dt), steps);
+    const progress = (drawn: number) =>
+      options.onProgress?.(
+        Math.round(simulation.world.time / scene.dt + STEPS_IN_A_PICTURE * drawn),
+        steps + STEPS_IN_A_PICTURE * frames,
+      );
     let particles = 0;
 
     await withOutputs(async (open) => {
@@ -65,15 +68,17 @@ export async function renderEffect(effect: EffectSource, options: RenderOptions)
         return open(file);
       });
       // The camera stands still, so it has to know of every frame before the first is drawn.
-      let camera: Camera | undefined =
-        frames > 1 ? frameCamera(await simulating(scene, (scout) => survey(scout, timeline)), view) : undefined;
+      const studioFor = (samples: Sample[][]) => new Studio(simulation, shoot, frameCamera(samples, view), sprites);
+      let studio = frames > 1 ? studioFor(await simulating(scene, (scout) => survey(scout, timeline))) : undefined;
       for (let frame = 0; frame < frames; frame++) {
-        await simulation.advanceTo(timeOf(timeline, frame), progress);
+        await simulation.advanceTo(timeOf(timeline, frame), () => progress(frame));
         particles = Math.max(particles, simulation.world.particleCount);
-        camera ??= frameCamera(sampleEffect(simulation.effect, SAMPLES), view);
-        canvas.clear(shoot.background);
-        for (const [index, emitter] of inOrder) drawEmitter(canvas, camera, emitter, sprites[index]);
-        await writer.add(canvas.toPicture(), frame);
+        studio ??= studioFor(sampleEffect(simulation.effect, SAMPLES));
+        await writer.add(
+          studio.takePicture((share) => progress(frame + share)),
+          frame,
+        );
+        progress(frame + 1);
         await breathe(scene.signal);
       }
       await writer.end();

@@ -1,12 +1,13 @@
 // A checkpoint is two lines of text and a snapshot:
 //   motes-checkpoint 1 <SHA-256 of all that follows this line>
-//   {"steps":…,"dt":…,"seed":…,"effect":…,"plugins":[…],"providers":…}
+//   {"steps":…,"dt":…,"seed":…,"effect":…,"plugins":[…],"providers":…,"conditions":…,"level":…}
 import { readFile } from 'node:fs/promises';
 import { MotesError } from '../../index.js';
 import { digest } from '../files/digest.js';
 import { fileError } from '../files/errors.js';
 import type { Output } from '../files/output.js';
 import type { BatchOptions, Scene } from '../scene/batch-options.js';
+import type { Conditions } from '../scene/conditions.js';
 import type { Simulation } from '../scene/simulation.js';
 
 const MARK = 'motes-checkpoint';
@@ -52,12 +53,28 @@ export function resumedScene(scene: Scene, options: BatchOptions, checkpoint: Ch
     const needs = `modules: ${plugins.join(', ') || 'none'}; collision providers: ${providers}`;
     throw refusal(file, `it was made with other plugins (${needs}). Load the same ones.`);
   }
-  return { ...scene, dt, seed };
+  if (now.level !== checkpoint.level)
+    throw refusal(file, 'it was made with another scene, or with none. Give the same one.');
+  // The snapshot holds them, so they need not be given again.
+  for (const [key, value] of Object.entries(now.conditions ?? {})) {
+    const saved = JSON.stringify(checkpoint.conditions?.[key as keyof Conditions], sortingKeys);
+    if (JSON.stringify(value, sortingKeys) !== saved)
+      throw refusal(file, `it was made with ${key} of ${saved ?? 'its defaults'}.`);
+  }
+  return { ...scene, dt, seed, conditions: checkpoint.conditions ?? {} };
 }
 
-function describeScene({ dt, seed, definition, modules, providers }: Scene) {
+function describeScene({ dt, seed, definition, modules, providers, conditions, level }: Scene) {
   const plugins = [...new Set(modules.map(({ type }) => type))].sort();
-  return { dt, seed, effect: digest(JSON.stringify(definition, sortingKeys)), plugins, providers: providers.length };
+  return {
+    dt,
+    seed,
+    effect: digest(JSON.stringify(definition, sortingKeys)),
+    plugins,
+    providers: providers.length,
+    conditions: Object.keys(conditions).length > 0 ? conditions : undefined,
+    level: level?.digest,
+  };
 }
 
 /** A formatter may have reordered the file. */

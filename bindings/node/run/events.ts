@@ -1,5 +1,6 @@
-import type { CollisionEvents, DeathEvents, Effect } from '../../index.js';
+import type { CollisionEvents, DeathEvents } from '../../index.js';
 import type { Output } from '../files/output.js';
+import type { Simulation } from '../scene/simulation.js';
 import type { Cells, Column } from '../tables/columns.js';
 import { startTable, type TableFormat } from '../tables/table-writer.js';
 import { attributeColumn, emitterColumn, POSITION, VELOCITY } from './attributes.js';
@@ -18,7 +19,7 @@ export interface EventWriter {
 
 /** A row for each collision and each death. */
 export async function startEvents(
-  effect: Effect,
+  { effect, level, scene }: Simulation,
   output: Output,
   format: TableFormat,
   signal?: AbortSignal,
@@ -29,6 +30,7 @@ export async function startEvents(
     emitterColumn(effect),
     ...DETAILS.map(attributeColumn),
     { name: 'collider', type: 'int32' },
+    ...(level ? [{ name: 'colliderName', type: 'label', labels: ['', ...(scene.level?.names ?? [])] } as const] : []),
   ];
   const table = await startTable(output, format, columns, signal);
 
@@ -38,7 +40,12 @@ export async function startEvents(
     const keep = (kind: number) => (events: DeathEvents) => {
       const copy = (name: Exclude<keyof CollisionEvents, 'count'>) =>
         kind === DEATH && CONTACT.includes(name) ? null : (events as CollisionEvents)[name].slice(0, events.count);
-      heard.push({ count: events.count, cells: [copy('time'), kind, index, ...DETAILS.map(copy), copy('collider')] });
+      const colliders = copy('collider');
+      const names = level ? [colliders?.map((collider) => 1 + level.nameIndexOf(collider)) ?? 0] : [];
+      heard.push({
+        count: events.count,
+        cells: [copy('time'), kind, index, ...DETAILS.map(copy), colliders, ...names],
+      });
     };
     emitter.on('collision', keep(COLLISION));
     emitter.on('death', keep(DEATH));
@@ -52,4 +59,20 @@ export async function startEvents(
       return table.rows;
     },
   };
+}
+
+/** Starts counting the hits on each named collider of the scene, if there is one, and returns how to read them. */
+export function countHits({ effect, level, scene }: Simulation): (() => Record<string, number>) | undefined {
+  if (!level) return undefined;
+  const names = scene.level?.names ?? [];
+  const hits = new Float64Array(names.length);
+  for (const emitter of effect.emitters) {
+    emitter.on('collision', ({ count, collider }) => {
+      for (let i = 0; i < count; i++) {
+        const index = level.nameIndexOf(collider[i]);
+        if (index >= 0) hits[index]++;
+      }
+    });
+  }
+  return () => Object.fromEntries(names.map((name, index) => [name, hits[index]]));
 }

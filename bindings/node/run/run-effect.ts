@@ -6,6 +6,7 @@ import { type OpenOutput, withOutputs } from '../files/output.js';
 import { breathe, interruption } from '../process/interruption.js';
 import {
   checkBatchOptions,
+  checkUntil,
   type EffectSource,
   loadScene,
   type SimulationOptions,
@@ -15,13 +16,15 @@ import { Simulation } from '../scene/simulation.js';
 import { TABLE_FORMATS, type TableFormat } from '../tables/table-writer.js';
 import { chooseAttributes } from './attributes.js';
 import { readCheckpoint, resumedScene, writeCheckpoint } from './checkpoint.js';
-import { startEvents } from './events.js';
+import { countHits, startEvents } from './events.js';
 import { startFrames } from './frames.js';
 
 /** Options for {@link runEffect}. It needs at least one of `out`, `events` and `checkpoint`. */
 export interface RunOptions extends SimulationOptions {
   /** When the run ends, counted from the effect's start even when resuming, to the nearest whole step. */
   readonly seconds: number;
+  /** End once nothing is alive or to come, with `seconds` as the limit. */
+  readonly until?: 'finished';
   /** The file for the particles, or `-` for standard output. */
   readonly out?: string;
   /** By default the extension's, or CSV on standard output. */
@@ -51,6 +54,8 @@ export interface RunSummary {
   readonly rows: number;
   /** Rows in `events`. */
   readonly events: number;
+  /** With a scene, the hits on each named collider in the steps of this call. */
+  readonly hits?: Readonly<Record<string, number>>;
   /** `world.hash()` at the end. */
   readonly hash: string;
   /** Particles moved on by one step, for each second spent stepping. */
@@ -59,6 +64,7 @@ export interface RunSummary {
 
 const KEYS = [
   'seconds',
+  'until',
   'out',
   'format',
   'every',
@@ -76,6 +82,10 @@ export async function runEffect(effect: EffectSource, options: RunOptions): Prom
   const formats = checkRunOptions(effect, options);
   const saved = options.resume === undefined ? undefined : await readCheckpoint(options.resume);
   const loaded = await loadScene(effect, options);
+  checkDistinct(
+    { out: options.out, events: options.events, checkpoint: options.checkpoint },
+    loaded.level?.files ?? [],
+  );
   const scene = saved ? resumedScene(loaded, options, saved) : loaded;
 
   const { seconds, every } = options;
@@ -97,6 +107,7 @@ function checkRunOptions(effect: EffectSource, options: RunOptions) {
   checkBatchOptions(options, KEYS);
   const { seconds, out, format, every, events, checkpoint, resume, plugins = [] } = options;
   checkNonNegative(seconds, 'seconds');
+  checkUntil(options.until);
   if (every !== undefined) checkCount(every, 'every');
   if (resume !== undefined) checkFileName(resume, 'resume');
   if (checkpoint === '-') throw badArgument("a file's name", checkpoint, 'checkpoint');
@@ -127,13 +138,13 @@ interface Plan extends RunOptions {
 
 async function record(simulation: Simulation, plan: Plan, open: OpenOutput): Promise<RunSummary> {
   const { effect, world, scene } = simulation;
-  const { out = '', every, formats, first, last, signal, onProgress } = plan;
+  const { out = '', every, formats, first, signal, onProgress } = plan;
   const attributes = chooseAttributes(plan.attributes, effect, scene.modules);
   const frames =
     formats.out &&
     (await startFrames(effect, { out, format: formats.out, attributes, series: Boolean(every) }, open, signal));
   const events =
-    formats.events && (await startEvents(effect, await open(plan.events as string), formats.events, signal));
+    formats.events && (await startEvents(simulation, await open(plan.events as string), formats.events, signal));
   const checkpoint = plan.checkpoint && (await open(plan.checkpoint));
   // Rows on the way would be lost with the unfinished files, and a resumed run would not write them again.
   const saveOnTheWay = (frames && every) || events ? undefined : checkpointer(simulation, plan.checkpoint);
@@ -145,11 +156,14 @@ async function record(simulation: Simulation, plan: Plan, open: OpenOutput): Pro
     written.frames++;
     written.rows += world.particleCount;
   };
-  for (let step = first + 1; step <= last; step++) {
+  const hits = countHits(simulation);
+  let last = first;
+  while (last < plan.last && !(plan.until && effect.finished)) {
+    const step = ++last;
     simulation.step();
     await events?.write();
     if (every && step % every === 0) await writeFrame(step / every, step);
-    onProgress?.(step - first, last - first);
+    onProgress?.(step - first, plan.last - first);
     await (saveOnTheWay ? saveOnTheWay(step) : breathe(signal));
   }
   if (!every) await writeFrame(1, last);
@@ -162,6 +176,7 @@ async function record(simulation: Simulation, plan: Plan, open: OpenOutput): Pro
     particles: world.particleCount,
     ...written,
     events: eventRows,
+    ...(hits && { hits: hits() }),
     hash: world.hash(),
     particlesPerSecond: simulation.particlesPerSecond,
   };

@@ -9,14 +9,20 @@ import {
   checkSeed,
 } from '../../core/checks/arguments.js';
 import {
+  type AddOptions,
   type CollisionProvider,
   checkEffect,
   type EffectDefinition,
-  type MotesError,
+  MotesError,
+  ParticleWorld,
   type PluginModule,
+  type Point,
 } from '../../index.js';
+import type { Level } from '../level/level.js';
+import type { SceneDefinition } from '../level/load-level.js';
+import { addUnder, type Conditions, readConditions } from './conditions.js';
 import { loadEffect } from './load-effect.js';
-import { loadPlugins, type Plugins } from './plugins.js';
+import { type LoadedPlugins, loadWithMeasures } from './plugins.js';
 
 /** A definition, or what the command takes: a file, a preset's name, or `-` for standard input. */
 export type EffectSource = EffectDefinition | string;
@@ -27,7 +33,13 @@ export interface BatchOptions {
   readonly dt?: number;
   /** The effect's seed. 0 by default. */
   readonly seed?: number;
-  /** JavaScript files that export plugin modules and collision providers. */
+  /** The world's wind, which emitters with `followWind` feel. */
+  readonly wind?: Point;
+  /** Values for the effect's parameters. */
+  readonly params?: AddOptions['params'];
+  /** A level for emitters with `providers` on to hit: a scene file, or what one holds. */
+  readonly scene?: string | SceneDefinition;
+  /** JavaScript files that export plugin modules, collision providers and a sweep's `measure`. */
   readonly plugins?: readonly string[];
   /** Stops the work, which then rejects with the code `interrupted`. */
   readonly signal?: AbortSignal;
@@ -46,15 +58,17 @@ export interface SimulationOptions extends BatchOptions {
 }
 
 /** All that it takes to start a simulation. */
-export interface Scene extends Plugins {
+export interface Scene extends LoadedPlugins {
   readonly definition: EffectDefinition;
+  readonly conditions: Conditions;
+  readonly level: Level | undefined;
   readonly dt: number;
   readonly seed: number;
   readonly signal?: AbortSignal;
   readonly onWarning: (warning: MotesError) => void;
 }
 
-const BATCH_KEYS = ['dt', 'seed', 'plugins', 'signal', 'onProgress', 'onWarning'];
+const BATCH_KEYS = ['dt', 'seed', 'wind', 'params', 'scene', 'plugins', 'signal', 'onProgress', 'onWarning'];
 const MOST_STEPS = 1e12;
 
 /** @param ownKeys - The function's other options. */
@@ -69,17 +83,30 @@ export function checkBatchOptions(options: BatchOptions, ownKeys: readonly strin
   if (onWarning !== undefined) checkFunction(onWarning, 'onWarning');
 }
 
+export function checkUntil(until: unknown): void {
+  if (until !== undefined && until !== 'finished') throw badArgument('"finished"', until, 'until');
+}
+
 export async function loadScene(source: EffectSource, options: SimulationOptions): Promise<Scene> {
   const { dt = 1 / 60, seed = 0, plugins = [], modules: given = [], providers = [], signal } = options;
   for (const [name, list] of Object.entries({ modules: given, providers })) {
     if (!Array.isArray(list)) throw badArgument('a list', list, name);
   }
-  const loaded = await loadPlugins(plugins);
+  const loaded = await loadWithMeasures(plugins);
   const modules = [...given, ...loaded.modules];
   const definition =
     typeof source === 'string' ? await loadEffect(source, { modules, signal }) : checked(source, modules);
+  const conditions = readConditions(options);
+  checkConditions(definition, modules, conditions);
+  const level =
+    options.scene === undefined
+      ? undefined
+      : await (await import('../level/load-level.js')).loadLevel(options.scene, signal);
   return {
     definition,
+    conditions,
+    level,
+    measures: loaded.measures,
     modules,
     providers: [...providers, ...loaded.providers],
     dt,
@@ -87,6 +114,24 @@ export async function loadScene(source: EffectSource, options: SimulationOptions
     signal,
     onWarning: once(options.onWarning),
   };
+}
+
+/** Parameters and multipliers are checked by adding the effect, here with no emitter, so that nothing is simulated. */
+export function checkConditions(
+  definition: EffectDefinition,
+  modules: readonly PluginModule[],
+  conditions: Conditions,
+): void {
+  if (Object.keys(conditions).length === 0) return;
+  const world = new ParticleWorld({ modules });
+  try {
+    addUnder(world, { ...definition, emitters: [] }, 0, conditions);
+  } catch (error) {
+    if (!(error instanceof MotesError)) throw error;
+    throw new MotesError('invalid-argument', error.reason, { path: error.path.replace(/^options\./, '') });
+  } finally {
+    world.dispose();
+  }
 }
 
 /** The nearest whole number of steps, and at least one unless no time at all is asked for. */

@@ -1,20 +1,26 @@
 import { INSTANT } from '../../core/definition/emission.js';
-import { type Effect, ParticleWorld } from '../../index.js';
-import { breathe } from '../process/interruption.js';
+import { type Effect, MotesError, ParticleWorld } from '../../index.js';
+import { PlacedLevel } from '../level/level.js';
+import { breakable, breathe } from '../process/interruption.js';
 import type { Scene } from './batch-options.js';
+import { addUnder } from './conditions.js';
 
 /** One effect in a world of its own. It stays at the origin, so local space and world space are the same. */
 export class Simulation {
   readonly world: ParticleWorld;
   readonly effect: Effect;
+  readonly level: PlacedLevel | undefined;
   #particleSteps = 0;
   #steppingMs = 0;
 
   constructor(readonly scene: Scene) {
-    const { definition, seed, modules, providers, onWarning } = scene;
+    const { definition, conditions, level, seed, modules, providers, onWarning } = scene;
     this.world = new ParticleWorld({ modules, onWarning });
     for (const provider of providers) this.world.addCollisionProvider(provider);
-    this.effect = this.world.add(definition, { seed });
+    this.level = level && new PlacedLevel(this.world, level);
+    const add = () => addUnder(this.world, definition, seed, conditions);
+    this.effect = definition.emitters.some(({ prewarm }) => prewarm) ? breakable(add) : add();
+    this.#warnOfIdleSettings();
   }
 
   /** Living particles moved on by one step, for each second spent stepping. */
@@ -27,6 +33,25 @@ export class Simulation {
     this.world.step(dt);
     this.#steppingMs += performance.now() - start;
     this.#particleSteps += this.world.particleCount;
+  }
+
+  #warnOfIdleSettings(): void {
+    const { level, conditions, onWarning } = this.scene;
+    const all = this.effect.emitters.map(({ settings }) => settings);
+    const modules = all.flatMap((settings) => settings.modules).filter(({ enabled }) => enabled);
+    if (level && !modules.some((module) => module.type === 'collision' && module.providers)) {
+      const reason = 'no particle can hit the scene. Set "providers": true in a collision module.';
+      onWarning(new MotesError('no-collider', reason, { path: 'scene' }));
+    }
+    // A plugin may read the wind.
+    if (
+      conditions.wind?.some(Boolean) &&
+      !all.some(({ followWind }) => followWind) &&
+      this.scene.modules.length === 0
+    ) {
+      const reason = 'no particle feels it. Set "followWind": true in an emitter that has drag or air resistance.';
+      onWarning(new MotesError('unused-setting', reason, { path: 'wind' }));
+    }
   }
 
   /** Whole steps, then a shorter one if that is what it takes to arrive. */

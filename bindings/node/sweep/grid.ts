@@ -1,11 +1,19 @@
-import { badArgument } from '../../core/checks/arguments.js';
-import { type EffectDefinition, MotesError } from '../../index.js';
+import { badArgument, toVector } from '../../core/checks/arguments.js';
+import { suggest } from '../../core/checks/nearest.js';
+import { type Color, type EffectDefinition, MotesError, type Point, toRgba } from '../../index.js';
+import { type Conditions, MULTIPLIERS } from '../scene/conditions.js';
 import type { Column } from '../tables/columns.js';
 
 export const MOST_RUNS = 10_000_000;
 
-/** The values to try for each setting, by its path, such as `emitters[0].drag`. */
+/** The values to try for each setting, by its path, such as `emitters[0].drag`, `wind[0]` or `params.throttle`. */
 export type Variations = Readonly<Record<string, readonly unknown[]>>;
+
+/** What a run plays. */
+export interface Subject {
+  readonly definition: EffectDefinition;
+  readonly conditions: Conditions;
+}
 
 /** Every combination of some settings' values, numbered with the last setting changing fastest. */
 export class Grid {
@@ -49,12 +57,21 @@ export class Grid {
       .join(', ');
   }
 
-  /** A definition with a combination's values in place. It shares all that is unchanged with the one given. */
-  apply(definition: EffectDefinition, combination: number): EffectDefinition {
-    return this.#values(combination).reduce(
-      (changed, value, index) => withValue(changed, this.#axes[index].keys, value, ''),
-      definition,
-    ) as EffectDefinition;
+  byPath(combination: number): Record<string, unknown> {
+    return Object.fromEntries(this.#values(combination).map((value, index) => [this.#axes[index].path, value]));
+  }
+
+  /** A subject with a combination's values in place. It shares all that is unchanged with the one given. */
+  apply(subject: Subject, combination: number): Subject {
+    return this.#values(combination).reduce<Subject>(({ definition, conditions }, value, index) => {
+      const { keys } = this.#axes[index];
+      if (!isCondition(keys))
+        return { conditions, definition: withValue(definition, keys, value, '') as EffectDefinition };
+      return {
+        definition,
+        conditions: withValue(withPartsOf(keys, definition, conditions), keys, value, '') as Conditions,
+      };
+    }, subject);
   }
 
   #values(combination: number): unknown[] {
@@ -70,9 +87,41 @@ function keysOf(path: string): (string | number)[] {
   if (!/^[\w$]+(\.[\w$]+|\[\d+\])*$/.test(path))
     throw refusal(`expected a path such as emitters[0].modules[1].bounce, got "${path}".`);
   const keys = (path.match(/[\w$]+/g) as string[]).map((key) => (/^\d+$/.test(key) ? Number(key) : key));
-  if (keys.length === 1 && path !== 'dimensions')
-    throw refusal(`a path starts at the effect, as in emitters[0].${path}.`);
+  if (keys.length === 1 && path !== 'dimensions' && !isCondition(keys))
+    throw refusal(`a path starts at the effect, as in emitters[0].${path}, or is one of ${CONDITIONS}.`);
   return keys;
+}
+
+const CONDITIONS = ['wind', 'params.NAME', ...MULTIPLIERS].join(', ');
+
+/** `params.NAME` is a parameter's value, and `params.NAME.max` part of its declaration. */
+function isCondition([first, name, part]: readonly (string | number)[]): boolean {
+  if (first === 'params') return name !== undefined && typeof part !== 'string';
+  return first === 'wind' || MULTIPLIERS.some((multiplier) => multiplier === first);
+}
+
+/** One part of a vector is varied within the value that it would have had. */
+function withPartsOf(
+  [first, name, part]: readonly (string | number)[],
+  definition: EffectDefinition,
+  conditions: Conditions,
+): Conditions {
+  if (first === 'wind') return { ...conditions, wind: [...(conditions.wind ?? []), 0, 0, 0].slice(0, 3) };
+  if (first === 'tint' && name !== undefined) return { ...conditions, tint: toRgba(conditions.tint ?? '#fff') };
+  if (first !== 'params' || part === undefined) return conditions;
+  const declared = Object.hasOwn(definition.params ?? {}, name) ? definition.params?.[name] : undefined;
+  if (!declared)
+    throw refusal(
+      `the effect has no parameter "${name}". ${suggest(String(name), Object.keys(definition.params ?? {}))}`,
+    );
+  const whole = conditions.params?.[name] ?? declared.default;
+  const parts =
+    declared.type === 'color'
+      ? toRgba((whole ?? '#fff') as Color)
+      : declared.type === 'vector'
+        ? toVector((whole ?? [0, 0]) as Point, 'vary')
+        : whole;
+  return { ...conditions, params: { ...conditions.params, [name]: parts } } as Conditions;
 }
 
 function withValue(node: unknown, [key, ...deeper]: (string | number)[], value: unknown, path: string): unknown {

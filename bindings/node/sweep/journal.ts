@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import { digest } from '../files/digest.js';
 import { fileError } from '../files/errors.js';
 import { packageVersion } from '../process/package-files.js';
-import type { MeasureCells } from './measure.js';
+import type { Result } from './measure.js';
 import type { Study } from './worker.js';
 
 /**
@@ -21,12 +21,12 @@ export class Journal {
       return undefined;
     const plugins = study.plugins.map((file) => readFileSync(file, 'utf8'));
     return new Journal(
-      `${out}.${shortDigest(JSON.stringify([packageVersion(), { ...study, plugins }, runs]))}.partial`,
+      `${out}.${shortDigest(JSON.stringify([packageVersion(), { ...study, plugins, level: study.level?.digest }, runs]))}.partial`,
     );
   }
 
   /** Yields the runs that were kept, and cuts off a line that was torn and all that follows it. */
-  async *replay(): AsyncGenerator<MeasureCells> {
+  async *replay(): AsyncGenerator<Result> {
     if (!existsSync(this.file)) return;
     const input = createReadStream(this.file);
     try {
@@ -34,8 +34,8 @@ export class Journal {
       let sound = 0;
       for await (const line of createInterface({ input })) {
         const json = line.slice(line.indexOf(' ') + 1);
-        if (line !== this.#line(json) || sound + line.length >= size) break;
-        sound += line.length + 1;
+        if (line !== this.#line(json) || sound + Buffer.byteLength(line) >= size) break;
+        sound += Buffer.byteLength(line) + 1;
         this.#lines++;
         yield JSON.parse(json);
       }
@@ -47,9 +47,9 @@ export class Journal {
     }
   }
 
-  add(cells: MeasureCells): void {
+  add(result: Result): void {
     try {
-      appendFileSync(this.file, `${this.#line(JSON.stringify(cells))}\n`);
+      appendFileSync(this.file, `${this.#line(JSON.stringify(result))}\n`);
     } catch (error) {
       throw fileError('write', this.file, error);
     }

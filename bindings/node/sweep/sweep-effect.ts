@@ -1,24 +1,29 @@
 import { availableParallelism } from 'node:os';
+import { basename } from 'node:path';
 import { badArgument, checkCount, checkFunction, checkNonNegative } from '../../core/checks/arguments.js';
 import { suggest } from '../../core/checks/nearest.js';
 import { checkEffect, MotesError } from '../../index.js';
-import { checkDistinct, chooseFormat } from '../files/names.js';
+import { messageOf } from '../files/errors.js';
+import { checkDistinct, checkFileName, chooseFormat } from '../files/names.js';
 import { withOutputs } from '../files/output.js';
 import { breathe, interruption } from '../process/interruption.js';
+import { type Finding, MOST_MAPPED, MOST_REPORTED_RUNS } from '../report/findings.js';
 import {
   type BatchOptions,
   checkBatchOptions,
+  checkConditions,
+  checkUntil,
   type EffectSource,
   loadScene,
   type Scene,
   stepsIn,
 } from '../scene/batch-options.js';
-import type { Column } from '../tables/columns.js';
-import { startTable, TABLE_FORMATS, type TableFormat } from '../tables/table-writer.js';
+import { startTable, TABLE_FORMATS, type TableFormat, type TableWriter } from '../tables/table-writer.js';
 import { Grid, MOST_RUNS, type Variations } from './grid.js';
 import { Journal } from './journal.js';
-import { MEASURE_COLUMNS, type MeasureCells, type Measures } from './measure.js';
+import type { Measures, Result } from './measure.js';
 import { runInOrder } from './pool.js';
+import { RowLayout } from './rows.js';
 import type { Fault, Study } from './worker.js';
 
 /** One run of a sweep. The varied settings are under their paths: numbers as they are, and all else as text. */
@@ -29,11 +34,13 @@ export type SweepRow = Measures & {
   readonly [path: string]: number | string | null;
 };
 
-/** Options for {@link sweepEffect}. It needs `out`, `onRow` or both. */
+/** Options for {@link sweepEffect}. It needs `out`, `report` or `onRow`. */
 export interface SweepOptions extends BatchOptions {
   /** The length of each run, to the nearest whole step. */
   readonly seconds: number;
-  /** The values to try for each setting, as in `{ 'emitters[0].drag': [0, 1, 2] }`. */
+  /** End each run once nothing is alive or to come, with `seconds` as the limit. */
+  readonly until?: 'finished';
+  /** The values to try for each setting, as in `{ 'emitters[0].drag': [0, 1, 2], 'wind[0]': [0, 5] }`. */
   readonly vary?: Variations;
   /** Runs of each combination, with the seeds `seed`, `seed + 1` and so on. 1 by default. */
   readonly seeds?: number;
@@ -47,6 +54,8 @@ export interface SweepOptions extends BatchOptions {
   readonly out?: string;
   /** By default the extension's, or CSV on standard output. */
   readonly format?: TableFormat;
+  /** The file for a page of charts: each measure against each varied setting, and a map of the landings. */
+  readonly report?: string;
   /** Hears each row, in order. */
   readonly onRow?: (row: SweepRow) => void;
 }
@@ -59,23 +68,28 @@ export interface SweepSummary {
   readonly resumed: number;
 }
 
-const KEYS = ['seconds', 'vary', 'seeds', 'emitter', 'jobs', 'shard', 'out', 'format', 'onRow'];
+const KEYS = ['seconds', 'until', 'report', 'vary', 'seeds', 'emitter', 'jobs', 'shard', 'out', 'format', 'onRow'];
 const MOST_JOBS = 1024;
 
 /** Runs every combination of some settings on a pool of threads. The rows and their order never depend on `jobs`. */
 export async function sweepEffect(effect: EffectSource, options: SweepOptions): Promise<SweepSummary> {
-  checkSweepOptions(effect, options);
+  checkSweepOptions(options);
   const { vary = {}, seeds = 1, shard = { index: 1, count: 1 }, jobs = availableParallelism(), plugins = [] } = options;
-  const { seconds, emitter, out, signal, onRow, onProgress } = options;
+  const { seconds, emitter, out, report, signal, onRow, onProgress } = options;
   const format = out === undefined ? undefined : chooseFormat(out, options.format, TABLE_FORMATS);
   const grid = new Grid(vary);
   if (grid.size * seeds > MOST_RUNS)
     throw badArgument(`at most ${MOST_RUNS.toLocaleString('en-US')} runs in all`, grid.size * seeds, 'vary');
   const scene = await loadScene(effect, options);
-  const { definition, dt, seed } = scene;
-  const study: Study = { definition, vary, plugins, dt, steps: stepsIn(seconds, dt), emitter };
+  const { definition, conditions, level, dt, seed } = scene;
+  checkDistinct({ out, report }, [effect, plugins, level?.files].flat());
 
   const runs = Math.floor((grid.size * seeds - shard.index) / shard.count) + 1;
+  if (report !== undefined && runs > MOST_REPORTED_RUNS)
+    throw badArgument(`at most ${MOST_REPORTED_RUNS.toLocaleString('en-US')} runs in a report`, runs, 'report');
+  const mapped = report === undefined ? 0 : Math.max(Math.floor(MOST_MAPPED / runs), 1);
+  const method = { steps: stepsIn(seconds, dt), untilFinished: options.until === 'finished', emitter, mapped };
+  const study: Study = { definition, conditions, level, vary, plugins, dt, ...method };
   const taskAt = (index: number) => {
     const run = shard.index - 1 + index * shard.count;
     return { run, combination: Math.floor(run / seeds), seed: seed + (run % seeds) };
@@ -87,36 +101,47 @@ export async function sweepEffect(effect: EffectSource, options: SweepOptions): 
     await breathe(signal);
   }
 
-  const columns: Column[] = [
-    { name: 'run', type: 'uint32' },
-    ...grid.columns,
-    { name: 'seed', type: 'float64' },
-    ...MEASURE_COLUMNS,
-  ];
   let journal: Journal | undefined;
   let done = 0;
   try {
     const resumed = await withOutputs(async (open) => {
-      const table = format && (await startTable(await open(out as string), format, columns, signal));
-      const deliver = async (measures: MeasureCells) => {
+      const output = format && (await open(out as string));
+      const page = report && (await open(report));
+      const findings: Finding[] = [];
+      let started: { layout: RowLayout; table: TableWriter | undefined } | undefined;
+      const start = async (first: Result | undefined) => {
+        const layout = new RowLayout(grid, level?.names ?? [], first);
+        return { layout, table: output && (await startTable(output, format, layout.columns, signal)) };
+      };
+      const deliver = async (result: Result) => {
+        started ??= await start(result);
+        const { layout, table } = started;
         const task = taskAt(done++);
-        const cells = [task.run, ...grid.cells(task.combination), task.seed, ...measures];
+        const cells = layout.cells(task, result);
         await table?.add(1, cells);
         if (out === '-' && format !== 'arrow') await table?.flush();
-        onRow?.(Object.fromEntries(columns.map(({ name }, index) => [name, cells[index]])) as SweepRow);
+        if (page) findings.push(layout.finding(task, cells, result));
+        onRow?.(Object.fromEntries(layout.columns.map(({ name }, index) => [name, cells[index]])) as SweepRow);
         onProgress?.(done, runs);
       };
 
       journal = Journal.beside(out, study, { seed, seeds, shard: [shard.index, shard.count] });
-      for await (const measures of journal?.replay() ?? []) await deliver(measures);
+      for await (const result of journal?.replay() ?? []) await deliver(result);
       const resumed = done;
       for await (const outcome of runInOrder(study, runs - resumed, (index) => taskAt(resumed + index), jobs, signal)) {
         if ('failure' in outcome) throw inRun(outcome.failure, grid, taskAt(done));
         for (const warning of outcome.warnings) scene.onWarning(new MotesError(warning.code, warning.reason, warning));
-        journal?.add(outcome.cells);
-        await deliver(outcome.cells);
+        journal?.add(outcome.result);
+        await deliver(outcome.result);
       }
+      const { layout, table } = started ?? (await start(undefined));
       await table?.end();
+      if (page) {
+        const { reportPage } = await import('../report/page.js');
+        const title = definition.name ?? (typeof effect === 'string' ? basename(effect) : 'A study');
+        const names = { settings: grid.columns.map(({ name }) => name), measures: layout.measureNames };
+        await page.write(reportPage({ title, dimensions: definition.dimensions ?? 3, ...names, runs: findings }));
+      }
       return resumed;
     });
     journal?.remove();
@@ -127,10 +152,12 @@ export async function sweepEffect(effect: EffectSource, options: SweepOptions): 
   }
 }
 
-function checkSweepOptions(effect: EffectSource, options: SweepOptions): void {
+function checkSweepOptions(options: SweepOptions): void {
   checkBatchOptions(options, KEYS);
-  const { seconds, seeds = 1, jobs = 1, shard, out, onRow, plugins = [] } = options;
+  const { seconds, seeds = 1, jobs = 1, shard, out, report, onRow } = options;
   checkNonNegative(seconds, 'seconds');
+  checkUntil(options.until);
+  if (report !== undefined) checkFileName(report, 'report');
   checkCount(seeds, 'seeds', MOST_RUNS);
   checkCount(jobs, 'jobs', MOST_JOBS);
   if (shard !== undefined) {
@@ -138,22 +165,26 @@ function checkSweepOptions(effect: EffectSource, options: SweepOptions): void {
     checkCount(shard.index, 'shard', shard.count);
   }
   if (onRow !== undefined) checkFunction(onRow, 'onRow');
-  else if (out === undefined) throw badArgument("a file's name", out, 'out');
-  checkDistinct({ out }, [effect, plugins].flat());
+  else if ((out ?? report) === undefined) throw badArgument("a file's name", out, 'out');
 }
 
 /** A bad value is found before the first run, not hours in. */
 function checkCombination(
-  { definition, modules }: Scene,
+  { definition, conditions, modules }: Scene,
   grid: Grid,
   combination: number,
   emitter: string | undefined,
 ): void {
-  const { effect, errors } = checkEffect(grid.apply(definition, combination), { modules });
-  if (!effect)
-    throw new MotesError('invalid-argument', `with ${grid.describe(combination)}: ${errors[0].message}`, {
+  const subject = grid.apply({ definition, conditions }, combination);
+  const { effect, errors } = checkEffect(subject.definition, { modules });
+  try {
+    if (!effect) throw errors[0];
+    checkConditions(effect, modules, subject.conditions);
+  } catch (error) {
+    throw new MotesError('invalid-argument', `with ${grid.describe(combination)}: ${messageOf(error)}`, {
       path: 'vary',
     });
+  }
   const names = effect.emitters.map(({ name }, index) => name ?? String(index));
   if (emitter !== undefined && !names.includes(emitter))
     throw new MotesError('invalid-argument', `no emitter is named "${emitter}". ${suggest(String(emitter), names)}`, {

@@ -1,19 +1,18 @@
 // What each thread of a sweep's pool runs. It is bundled on its own, as dist/sweep-worker.js.
 import { workerData } from 'node:worker_threads';
-import { type EffectDefinition, MotesError, type MotesErrorCode } from '../../index.js';
+import { MotesError, type MotesErrorCode } from '../../index.js';
 import { messageOf } from '../files/errors.js';
-import { loadPlugins, type Plugins } from '../scene/plugins.js';
-import { Grid, type Variations } from './grid.js';
-import { type MeasureCells, measureRun } from './measure.js';
+import type { Level } from '../level/level.js';
+import { type LoadedPlugins, loadWithMeasures } from '../scene/plugins.js';
+import { Grid, type Subject, type Variations } from './grid.js';
+import { type Method, measureRun, type Result } from './measure.js';
 
 /** What all the runs share. */
-export interface Study {
-  readonly definition: EffectDefinition;
+export interface Study extends Subject, Method {
+  readonly level: Level | undefined;
   readonly vary: Variations;
   readonly plugins: readonly string[];
   readonly dt: number;
-  readonly steps: number;
-  readonly emitter: string | undefined;
 }
 
 export interface Task {
@@ -28,28 +27,29 @@ export interface Fault {
   readonly path: string;
 }
 
-export type Outcome =
-  { readonly cells: MeasureCells; readonly warnings: readonly Fault[] } | { readonly failure: Fault };
+export type Outcome = { readonly result: Result; readonly warnings: readonly Fault[] } | { readonly failure: Fault };
 
-let prepared: { readonly grid: Grid; readonly plugins: Plugins } | undefined;
+let prepared: { readonly grid: Grid; readonly plugins: LoadedPlugins } | undefined;
 
 export default async function perform({ combination, seed }: Task): Promise<Outcome> {
   // The pool puts its own data first.
-  const { definition, vary, plugins, dt, steps, emitter }: Study = workerData[1];
+  const study: Study = workerData[1];
+  const { vary, plugins, level, dt } = study;
   // A thread that just ends is never reported by the pool, which would wait for it for ever.
   process.exit = refuseToExit;
   try {
-    prepared ??= { grid: new Grid(vary), plugins: await loadPlugins(plugins) };
+    prepared ??= { grid: new Grid(vary), plugins: await loadWithMeasures(plugins) };
     const warnings: Fault[] = [];
     const onWarning = (warning: MotesError) => warnings.push(toFault(warning));
     const scene = {
       ...prepared.plugins,
-      definition: prepared.grid.apply(definition, combination),
+      ...prepared.grid.apply({ definition: study.definition, conditions: study.conditions }, combination),
+      level,
       dt,
       seed,
       onWarning,
     };
-    return { cells: measureRun(scene, steps, emitter), warnings };
+    return { result: await measureRun(scene, study, prepared.grid.byPath(combination)), warnings };
   } catch (error) {
     return { failure: toFault(error) };
   }

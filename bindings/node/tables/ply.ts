@@ -9,15 +9,21 @@ const NAMES = new Map([
   ['positionZ', 'z'],
 ]);
 
+/** Importers find colours by these names, as bytes. They follow the released columns that they are made from. */
+const CHANNELS = { red: 'colorR', green: 'colorG', blue: 'colorB', alpha: 'colorA' };
+
 /** A binary point cloud of exactly `vertices` rows of numbers. A label is its index, and a gap is 0. */
 export function plyEncoder(columns: readonly Column[], vertices: number): Encoder {
   const widths = columns.map(({ type }) => (type === 'float64' ? 2 : 1));
-  const rowWords = widths.reduce((sum, width) => sum + width, 0);
+  const sources = Object.values(CHANNELS).map((name) => columns.findIndex((column) => column.name === name));
+  const hasColors = sources.some((index) => index >= 0);
+  const rowWords = widths.reduce((sum, width) => sum + width, Number(hasColors));
   const batchRows = Math.max(Math.min(vertices, BATCH_ROWS), 1);
   const words = new Uint32Array(batchRows * rowWords);
+  const bytes = new Uint8ClampedArray(words.buffer);
   return {
     batchRows,
-    start: () => [header(columns, vertices)],
+    start: () => [header(columns, vertices, hasColors)],
     rows(count, stored) {
       let offset = 0;
       for (const [index, width] of widths.entries()) {
@@ -26,13 +32,18 @@ export function plyEncoder(columns: readonly Column[], vertices: number): Encode
           for (let row = 0; row < count; row++) words[row * rowWords + offset] = source[row * width + part];
         }
       }
+      for (const [channel, index] of hasColors ? sources.entries() : []) {
+        const values = stored[index]?.values as Float32Array | undefined;
+        for (let row = 0; row < count; row++)
+          bytes[4 * (row * rowWords + offset) + channel] = 255 * (values?.[row] ?? 1);
+      }
       return [new Uint8Array(words.buffer, 0, 4 * count * rowWords)];
     },
     end: () => [],
   };
 }
 
-function header(columns: readonly Column[], vertices: number): string {
+function header(columns: readonly Column[], vertices: number, hasColors: boolean): string {
   const lines = [
     'ply',
     'format binary_little_endian 1.0',
@@ -43,6 +54,7 @@ function header(columns: readonly Column[], vertices: number): string {
     ...columns.map(
       ({ name, type }) => `property ${PROPERTY_TYPES[type as 'label']} ${NAMES.get(name) ?? name.replace(/\W/g, '_')}`,
     ),
+    ...(hasColors ? Object.keys(CHANNELS).map((name) => `property uchar ${name}`) : []),
     'end_header',
   ];
   return `${lines.join('\n')}\n`;

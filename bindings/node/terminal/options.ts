@@ -81,5 +81,6 @@ export const plugin = texts(
   'FILE',
   'Load plugin modules and collision providers from a JavaScript file. May be repeated.',
 );
+export const until = text('finished', 'End once nothing is alive or to come, with --seconds as the limit.');
 export const json = flag('Print the summary as JSON.');
 export const quiet = flag('Print no progress and no summary.', 'q');

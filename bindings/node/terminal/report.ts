@@ -18,11 +18,17 @@ export function printWarning(warning: MotesError): void {
 
 /** Prints what a command did, and keeps out of the way of data on standard output. */
 export async function printSummary(
-  options: { readonly json?: boolean; readonly quiet?: boolean; readonly out?: string; readonly events?: string },
+  options: {
+    readonly json?: boolean;
+    readonly quiet?: boolean;
+    readonly out?: string;
+    readonly events?: string;
+    readonly report?: string;
+  },
   summary: object,
   sentence: string,
 ): Promise<void> {
-  const piped = options.out === '-' || options.events === '-';
+  const piped = options.out === '-' || options.events === '-' || options.report === '-';
   if (!options.json && (options.quiet || piped)) return;
   const line = `${options.json ? JSON.stringify(summary) : sentence}\n`;
   if (piped) process.stderr.write(line);
