@@ -105,7 +105,7 @@ describe('presets', () => {
       write: false,
     });
     const names = Object.values(presets).map(({ name }) => name);
-    expect(names.length).toBe(11);
+    expect(names.length).toBe(25);
     expect(names.filter((name) => outputFiles[0].text.includes(`"${name}"`))).toEqual(['Fire']);
     expect(outputFiles[0].text.length).toBeLessThan(4000);
   });

@@ -20,7 +20,7 @@ const OVER_LIFE = [
 type Textured = { readonly texture?: string | readonly string[] };
 
 export function isFlipbook(name: string): boolean {
-  return /^builtin:(flame|billow|coin)$/.test(name);
+  return /^builtin:(flame|fire|fireball|billow|coin)$/.test(name);
 }
 
 /** Whether every texture is a built-in flipbook, whose grid is known. */

@@ -1,6 +1,8 @@
 // Sprites made by code, so that an effect needs no download.
 import { badArgument } from '../../core/checks/arguments.js';
 import { FLIPBOOK_SIDE, isFlipbook } from '../../core/modules/texture-sheet.js';
+import { bolt, sigil, slash, swirl } from './energy.js';
+import { fire, fireball, spray } from './fluids.js';
 import {
   billow,
   coin,
@@ -28,6 +30,13 @@ const SPRITES = {
   'builtin:streak': [streak, 128],
   'builtin:smoke': [smoke, 128],
   'builtin:scorch': [scorch, 256],
+  'builtin:spray': [spray, 128],
+  'builtin:slash': [slash, 512],
+  'builtin:swirl': [swirl, 256],
+  'builtin:sigil': [sigil, 512],
+  'builtin:bolt': [bolt, 256],
+  'builtin:fire': [fire, 128],
+  'builtin:fireball': [fireball, 128],
   'builtin:flame': [flame, 128],
   'builtin:billow': [billow, 128],
   'builtin:coin': [coin, 64],
@@ -66,13 +75,15 @@ export function builtInSprite(name: string): SpritePixels {
 function paint(painter: Painter, size: number, cells: number): SpritePixels {
   const width = size * cells;
   const bytes = new Uint8ClampedArray(4 * width * width);
-  const ink = { grey: 1 };
+  const ink = { grey: 1, green: 1, blue: 1 };
   for (let row = 0, at = 0; row < width; row++) {
     const y = 1 - (2 * (row % size) + 1) / size;
     for (let column = 0; column < width; column++, at += 4) {
       const frame = Math.floor(row / size) * cells + Math.floor(column / size);
       bytes[at + 3] = 255 * painter((2 * (column % size) + 1) / size - 1, y, frame / (cells * cells), ink);
-      bytes[at] = bytes[at + 1] = bytes[at + 2] = 255 * ink.grey;
+      bytes[at] = 255 * ink.grey;
+      bytes[at + 1] = 255 * ink.grey * ink.green;
+      bytes[at + 2] = 255 * ink.grey * ink.blue;
     }
   }
   return { width, height: width, data: new Uint8Array(bytes.buffer), columns: cells, rows: cells };

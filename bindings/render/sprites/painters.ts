@@ -1,14 +1,21 @@
-// What each built-in sprite looks like. All are white or grey, so that a particle's colour tints them.
+// What each plain built-in sprite looks like. All are white or grey, so that a particle's colour tints them.
 import { clouds, lumps, smooth } from './noise.js';
+
+/** A point's colour: its brightness, and the share of green and of blue that it keeps. */
+export interface Ink {
+  grey: number;
+  green: number;
+  blue: number;
+}
 
 /**
  * Returns the opacity at a point, with x and y from −1 to 1 and y up. `time` runs from 0 towards 1 through a
- * flipbook. One that is not white sets `ink.grey` for every point.
+ * flipbook. One that is not white sets `ink` for every point.
  */
-export type Painter = (x: number, y: number, time: number, ink: { grey: number }) => number;
+export type Painter = (x: number, y: number, time: number, ink: Ink) => number;
 
-const radius = (x: number, y: number) => Math.sqrt(x * x + y * y);
-const bell = (x: number) => Math.exp(-x * x);
+export const radius = (x: number, y: number) => Math.sqrt(x * x + y * y);
+export const bell = (x: number) => Math.exp(-x * x);
 
 export const glow: Painter = (x, y) => {
   const r = radius(x, y);
