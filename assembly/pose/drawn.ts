@@ -23,14 +23,14 @@ import {
   sub,
   VECTOR,
 } from '../simd/lanes';
-import { sinesAndCosines, TAU } from '../simd/math';
+import { sineNearZero, TAU } from '../simd/math';
 import { GOLDEN } from '../simd/random';
 
 export enum Posed {
   scales = 0,
   /** The sines of the half angles, until they have become x, y and z. */
   orientations = 3,
-  cosines = 7,
+  // Their cosines are four columns on.
   /** Each particle's instance, or −1. */
   places = 10,
   /** Where the rows of lanes that have no instance go. */
@@ -80,7 +80,7 @@ export function findOrientations(tile: Tile): void {
       v128.store(sines + i, mul(angle, splat(0.5 / TAU)));
     }
     if (tile.lag > 0 && emitter.has(Column.angularVelocity3d)) unwind(tile, sines, axis);
-    sinesAndCosines(sines, posed(Posed.cosines) + axis * TILE_BYTES, bytes);
+    halfSinesAndCosines(sines, bytes);
   }
   for (let at = out; at < out + bytes; at += VECTOR) {
     const sx = v128.load(at);
@@ -95,6 +95,19 @@ export function findOrientations(tile: Tile): void {
     v128.store(at, sub(mul(mul(cx, cy), cz), mul(mul(sx, sy), sz)), 3 * TILE_BYTES);
   }
   if (emitter.has(Column.facing)) applyFacing(tile);
+}
+
+/** From half angles, in turns. Half a turn more only negates the quaternion, so no sign need be kept. */
+function halfSinesAndCosines(sines: usize, bytes: usize): void {
+  for (let at = sines; at < sines + bytes; at += VECTOR) {
+    const turns = v128.load(at);
+    const rest = sub(turns, mul(f32x4.nearest(add(turns, turns)), splat(0.5)));
+    const square = mul(rest, rest);
+    const fourth = mul(square, square);
+    const high = mulAdd(fourth, splat(56.3407), mulAdd(square, splat(-85.254), splat(64.93521)));
+    v128.store(at, sineNearZero(rest));
+    v128.store(at, mulAdd(high, fourth, mulAdd(square, splat(-19.739182), splat(1))), 4 * TILE_BYTES);
+  }
 }
 
 /** Takes half angles, in turns, back to the moment shown. */

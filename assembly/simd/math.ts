@@ -27,7 +27,7 @@ export function sinesAndCosines(sines: usize, cosines: usize, bytes: usize): voi
 }
 
 /** For up to a quarter turn either way. @inline */
-function sineNearZero(turns: v128): v128 {
+export function sineNearZero(turns: v128): v128 {
   const square = mul(turns, turns);
   const fourth = mul(square, square);
   // In pairs rather than by Horner's rule, so that the terms need not wait for each other.

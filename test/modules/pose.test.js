@@ -105,6 +105,35 @@ describe('scale', () => {
   });
 });
 
+test('scales and angles can be bound, each effect to its own values', () => {
+  const world = new ParticleWorld();
+  const amount = { param: 'amount' };
+  const definition = {
+    params: { amount: { type: 'number', default: 1, min: 0, max: 90 } },
+    emitters: [
+      {
+        bursts: [{ count: 1 }],
+        capacity: 2,
+        lifetime: 9,
+        scale: [2, amount],
+        rotation3d: [amount, 0],
+        angularVelocity3d: [0, amount],
+      },
+    ],
+  };
+  const effects = [30, 70].map((value) => world.add(definition, { params: { amount: value } }));
+  run(world, 60);
+  for (const [i, value] of [30, 70].entries()) {
+    expect([...effects[i].emitters[0].instances().scale.subarray(0, 3)]).toEqual(close([2, value, 1]));
+    expectTurn(orientationOf(effects[i].emitters[0]), euler(value, value, 0));
+  }
+  const [emitter] = effects[0].emitters;
+  effects[0].setParam('amount', 5);
+  emitter.emit(1);
+  expect([...emitter.instances().scale.subarray(0, 6)]).toEqual(close([2, 30, 1, 2, 5, 1]));
+  expect(emitter.settings.scale).toEqual([2, 1]);
+});
+
 describe('orientation', () => {
   test.each([30, 60, 240])('is Rx · Ry · Rz of angles that grow steadily, at %i Hz', (hertz) => {
     const { world, emitter } = one({ rotation3d: [10, -50, 100], angularVelocity3d: [200, 35, -410], rotation: 7 });

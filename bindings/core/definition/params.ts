@@ -146,6 +146,9 @@ export class Term {
   }
 }
 
+/** No other list holds a term, and some are long. */
+const LISTS_WITH_TERMS = ['modules', 'scale', 'rotation3d', 'angularVelocity3d'];
+
 /** Checked settings with a value in place of each term. Whatever holds no term keeps its identity. */
 export function substitute<T>(settings: T, valueFor: (term: Term) => unknown): T {
   if (settings instanceof Term) return valueFor(settings) as T;
@@ -153,9 +156,9 @@ export function substitute<T>(settings: T, valueFor: (term: Term) => unknown): T
   let result = settings;
   for (const key of Object.keys(settings)) {
     const old = settings[key];
-    // No other list holds a term, and some are long.
-    const modules = key === 'modules' && Array.isArray(old) ? old.map((each) => substitute(each, valueFor)) : undefined;
-    const value = modules?.some((each, i) => each !== (old as [])[i]) ? modules : substitute(old, valueFor);
+    const mayHoldTerms = Array.isArray(old) && LISTS_WITH_TERMS.includes(key);
+    const items = mayHoldTerms ? old.map((each) => substitute(each, valueFor)) : undefined;
+    const value = items?.some((each, i) => each !== (old as [])[i]) ? items : substitute(old, valueFor);
     if (value !== old) result = { ...result, [key]: value };
   }
   return result;

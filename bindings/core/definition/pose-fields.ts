@@ -1,17 +1,41 @@
 // The settings that give particles a shape: their scale and orientation, and what is drawn at them.
-import { choice, either, list, number, object, optional, required, string, value, vector } from '../checks/fields.js';
+import {
+  bindable,
+  choice,
+  either,
+  list,
+  number,
+  object,
+  optional,
+  required,
+  string,
+  value,
+  vector,
+} from '../checks/fields.js';
 import { ANGLE, FACTOR, SPIN } from '../modules/shared-fields.js';
 
 const AXES = { minItems: 2, maxItems: 3 };
 
 export const poseFields = {
   scale: optional(
-    list(value(1, '', FACTOR), [1, 1, 1], 'Multiplies the size along X, Y and Z, each by a value of its own.', AXES),
+    list(
+      bindable(value(1, '', FACTOR)),
+      [1, 1, 1],
+      'Multiplies the size along X, Y and Z, each by a value of its own.',
+      AXES,
+    ),
   ),
   rotation3d: optional(
-    list(value(0, '', ANGLE), [0, 0, 0], 'The starting angles about X, Y and Z, applied as Rx · Ry · Rz.', AXES),
+    list(
+      bindable(value(0, '', ANGLE)),
+      [0, 0, 0],
+      'The starting angles about X, Y and Z, applied as Rx · Ry · Rz.',
+      AXES,
+    ),
   ),
-  angularVelocity3d: optional(list(value(0, '', SPIN), [0, 0, 0], 'How fast each of those angles changes.', AXES)),
+  angularVelocity3d: optional(
+    list(bindable(value(0, '', SPIN)), [0, 0, 0], 'How fast each of those angles changes.', AXES),
+  ),
 };
 
 /** The solids that `render.mesh` can name after `builtin:`. Each fits in a cube of side 1. */

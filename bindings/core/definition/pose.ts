@@ -13,6 +13,7 @@ import { findBuiltIn } from '../modules/built-ins.js';
 import type { Compiled } from '../modules/descriptor.js';
 import { mesh as meshShape } from '../modules/mesh.js';
 import { packValue, peakOf, RADIANS_PER_DEGREE } from '../modules/parameters.js';
+import type { Binder } from './binder.js';
 import { SOLID_NAMES } from './pose-fields.js';
 import { type CheckedEmitter, enabledModules, type RenderSettings } from './types.js';
 
@@ -23,6 +24,8 @@ export const SOLID_RADIUS = /* @__PURE__ */ Math.sqrt(0.75);
 
 /** Drag halves a speed this many times, at the least, before it has no direction. */
 const HALVINGS_TO_STOP = 20;
+
+type Start = 'scale' | 'rotation3d' | 'angularVelocity3d';
 
 type Settings = Omit<CheckedEmitter, 'capacity'>;
 
@@ -69,7 +72,12 @@ export function checkMesh({ mesh }: RenderSettings, path: string): MotesError | 
   return new MotesError('invalid-value', `unknown solid ${describe(mesh)}. ${suggest(mesh, names)}`, { path });
 }
 
-export function compilePose(emitter: CheckedEmitter) {
+/** @param bound - The same settings, with their parameters still in them. */
+export function compilePose(emitter: CheckedEmitter, bound: Pick<CheckedEmitter, Start>, binder: Binder) {
+  const start = (name: Start, factor: number) =>
+    binder.bind({ [name]: bound[name] ?? [] }, (fields) => ({
+      parameters: packAxes(fields[name], factor, hashText(name)),
+    })).parameters;
   const { rotation3d, angularVelocity3d, render } = emitter;
   const scale = startingScale(emitter);
   const streams = poseStreams(emitter);
@@ -90,9 +98,9 @@ export function compilePose(emitter: CheckedEmitter) {
   const pose = packed(Pose, {
     pivot: render.pivot,
     isFreestanding: render.mode === 'oriented' || render.mode === 'mesh',
-    scale: scale && packAxes(scale, 1, hashText('scale')),
-    angles: rotation3d && packAxes(rotation3d, RADIANS_PER_DEGREE, hashText('rotation3d')),
-    spins: angularVelocity3d && packAxes(angularVelocity3d, RADIANS_PER_DEGREE, hashText('angularVelocity3d')),
+    scale: scale && start('scale', 1),
+    angles: rotation3d && start('rotation3d', RADIANS_PER_DEGREE),
+    spins: angularVelocity3d && start('angularVelocity3d', RADIANS_PER_DEGREE),
     scaleOverLife: curves.reduceRight<Packed | undefined>((next, module) => {
       // That of the module itself, so that with a period the axes keep in phase with its `curve`.
       const salt = mix(

@@ -74,7 +74,7 @@ const fixedValueOf = (value: Value) => (isBound(value) ? undefined : constantOf(
 export function compileEmitter({ template: emitter, foreseen }: EmitterForms, flat: boolean): CompiledEmitter {
   const binder = new Binder();
   const operations = compileModules(emitter, flat, binder);
-  const shape = compilePose(foreseen);
+  const shape = compilePose(foreseen, emitter, binder);
   const chain = (place: Place) => link(operations.filter((operation) => runsIn(operation, place)));
   for (const step of shape.steps) operations.push({ ...step, stage: 'rotation', salt: 0 });
   const writing = (what: Compiled['writes']) => operations.filter((operation) => operation.writes === what);
