@@ -131,7 +131,7 @@ export class Batch {
     // The other blends give the same picture in any order.
     const order =
       this.blend === 'alpha' && hasDepth ? this.#ordering.farToNear(depths, size) : this.#ordering.asGiven(size);
-    for (let i = 0; i < size; i++) portion.take(order[i]);
+    portion.takeAll(order);
     this.averageDepths();
     this.rest = portion;
   }

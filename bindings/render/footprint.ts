@@ -34,8 +34,9 @@ export class Footprint {
     for (let at = 0; at < 16; at += 4)
       sine = Math.max(sine, planes[at] * forward[0] + planes[at + 1] * forward[1] + planes[at + 2] * forward[2]);
     // An orthographic view is set back by a thousand of its heights.
-    const tangent = setback > 0 ? 0.001 : sine > 0 && sine < 1 ? sine / Math.sqrt(1 - sine * sine) : WIDE;
-    this.#cellsPerTangent = GRID / 2 / tangent;
+    if (setback > 0) this.#cellsPerTangent = (GRID / 2) * 1000;
+    else if (sine > 0 && sine < 1) this.#cellsPerTangent = ((GRID / 2) * Math.sqrt(1 - sine * sine)) / sine;
+    else this.#cellsPerTangent = GRID / 2 / WIDE;
   }
 
   /** Finds the cells of `box`. One that is endless, or reaches behind the eye, covers them all. */

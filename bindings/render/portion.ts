@@ -50,6 +50,17 @@ export class Portion implements Draw {
     this.depth += this.#lineup.depths[place];
   }
 
+  /** The same for the whole lineup, in this order. */
+  takeAll(order: Int32Array): void {
+    const { size, total, depths } = this.#lineup;
+    let sum = 0;
+    for (let i = 0; i < size; i++) sum += depths[i];
+    this.places = order;
+    this.size = size;
+    this.count = total;
+    this.depth = sum;
+  }
+
   show({ position, forward }: Viewpoint): void {
     for (let axis = 0; axis < 3; axis++) this.sortPoint[axis] = position[axis] + forward[axis] * this.depth;
     for (let i = 0; i < this.#drawables.length; i++) this.#drawables[i].update(this);
