@@ -29,6 +29,27 @@ export const EXAMPLES = {
     },
     scene: cloud,
   },
+  grid: { fields: { columns: 8, rows: 1, layers: 8, spacing: 0.25 } },
+  shapeFill: {
+    fields: {
+      distance: [
+        [0, 0.2],
+        [1, 1],
+      ],
+    },
+    before: [{ type: 'sphere', innerRadius: 1 }],
+  },
+  launchRange: { fields: { min: [-1, 2, -0.2], max: [1, 3, 0.2] } },
+  nozzle: {
+    fields: {
+      radius: 0.5,
+      speed: [
+        [0, 1],
+        [1, 0.3],
+      ],
+    },
+    before: [{ type: 'circle', radius: 0.5 }],
+  },
   mesh: { fields: { positions: [-1, 0, 0, 1, 0, 0, 0, 1.4, 0, 0, 0, 1.4], indices: [0, 1, 2, 0, 3, 1] }, scene: cloud },
   galaxy: {
     fields: { ellipseB: 18, falloff: 0.7 },

@@ -93,6 +93,8 @@ export class Program {
   /** How far from its centre a particle of starting size 1 can be drawn, and how much further for each unit of speed. */
   reachBySize: f32;
   reachBySpeed: f32;
+  /** The same for each unit of speed times size. */
+  reachByBoth: f32;
   /** How views sort it. */
   order: Order;
   pose: Pose | null;
@@ -106,6 +108,8 @@ export class Program {
   outward: bool;
   /** A shape leaves its own outward directions in the velocity columns. */
   shapeNormals: bool;
+  /** An aimer gives each direction a length, which multiplies the speed. */
+  weighsDirections: bool;
   /** Some module reads a ticket's place among the births beside it. */
   spacesEvenly: bool;
   animatesFrames: bool;

@@ -3,6 +3,7 @@
 import { Column } from '../abi/columns';
 import { Program } from '../abi/program';
 import { Tile } from '../abi/tile';
+import { measureSpeeds } from '../motion/speed';
 import {
   add,
   atLeast,
@@ -60,10 +61,12 @@ export function aim(tile: Tile): void {
 }
 
 /** Spreads the directions, of any length, and multiplies them by speed and by `scales`, if given. */
-export function launch(tile: Tile, scales: usize): void {
+export function launch(tile: Tile, scales: usize, isRedirected: bool): void {
   const program = tile.emitter.program;
   const speeds = drawStart(tile, tile.temp(0), Draw.speed, offsetof<Program>('speed'));
-  if (scales) multiply(speeds, scales, tile.bytes);
+  // A direction that has been taken into the world has the effect's scale in its length already.
+  if (program.weighsDirections && !isRedirected) multiply(speeds, measureSpeeds(tile.temp(1), tile), tile.bytes);
+  else if (scales) multiply(speeds, scales, tile.bytes);
   if (program.flat) launchInFan(tile, speeds);
   else launchInCone(tile, speeds);
 }

@@ -48,7 +48,7 @@ export function shape(tile: Tile): void {
 /** The second half, in the emitter's space. `scales` is a column of the effect's scale at each birth, or 0. */
 export function setOff(tile: Tile, scales: usize): void {
   const program = tile.emitter.program;
-  if (launches(program)) launch(tile, scales);
+  if (launches(program)) launch(tile, scales, false);
   else if (program.shapeNormals)
     for (let axis = 0; axis < 3; axis++) fill(tile.column(Column.velocityX + axis), tile.bytes, splat(0));
   drawStartingValues(tile, scales);
@@ -75,7 +75,11 @@ export function spawnFromSources(tile: Tile, frame: Frame, overrides: u32, inher
   if (overrides & (Override.direction | Override.align)) redirect(tile, frame, overrides);
   if (isPlaced) relocate(tile, overrides);
   if (scales) unmirror(frame, tile.column(Column.velocityX), tile.stride, tile.bytes);
-  launch(tile, scales);
+  launch(
+    tile,
+    scales,
+    (overrides & Override.direction) !== 0 || ((overrides & Override.align) !== 0 && !program.outward),
+  );
   if (scales) unmirror(frame, tile.column(Column.velocityX), tile.stride, tile.bytes);
   drawStartingValues(tile, scales);
   if (tile.emitter.steered & Steered.starts) multiplyStarts(tile);

@@ -24,7 +24,11 @@ import { Box, box } from './shapes/box';
 import { Circle, circle } from './shapes/circle';
 import { Cone, cone } from './shapes/cone';
 import { Galaxy, galaxy } from './shapes/galaxy';
+import { Grid, grid } from './shapes/grid';
+import { LaunchRange, launchRange } from './shapes/launch-range';
 import { Mesh, mesh } from './shapes/mesh';
+import { Nozzle, nozzle } from './shapes/nozzle';
+import { ShapeFill, shapeFill } from './shapes/shape-fill';
 import { Sphere, sphere } from './shapes/sphere';
 import { Turn, turn } from './shapes/turn';
 
@@ -33,7 +37,11 @@ export enum Kernel {
   Circle,
   Cone,
   Galaxy,
+  Grid,
+  LaunchRange,
   Mesh,
+  Nozzle,
+  ShapeFill,
   Sphere,
   Turn,
   AirResistance,
@@ -88,6 +96,18 @@ function run(operation: Operation, tile: Tile): void {
       break;
     case Kernel.Galaxy:
       galaxy(changetype<Galaxy>(operation), tile);
+      break;
+    case Kernel.Grid:
+      grid(changetype<Grid>(operation), tile);
+      break;
+    case Kernel.LaunchRange:
+      launchRange(changetype<LaunchRange>(operation), tile);
+      break;
+    case Kernel.Nozzle:
+      nozzle(changetype<Nozzle>(operation), tile);
+      break;
+    case Kernel.ShapeFill:
+      shapeFill(changetype<ShapeFill>(operation), tile);
       break;
     case Kernel.Mesh:
       mesh(changetype<Mesh>(operation), tile);

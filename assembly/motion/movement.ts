@@ -74,7 +74,8 @@ export function runMovers(tile: Tile): void {
     multiply(spans, tempAddress(Shared.paces), bytes);
   }
   for (let mover = firstMover(tile); mover; mover = changetype<Mover | null>(mover.next)) {
-    if (mover.kind === MoverKind.orbit) orbit(changetype<Orbit>(mover), tile, isPaced || tile.partial ? spans : 0);
+    if (mover.kind === MoverKind.orbit)
+      orbit(changetype<Orbit>(mover), tile, isPaced || tile.partial ? spans : 0, midAges);
     else if (mover.kind === MoverKind.path) followPath(changetype<Path>(mover), tile, spans);
     else addDrift(changetype<VelocityOverLife>(mover), tile, tile.base, tile.stride, midAges, spans);
   }

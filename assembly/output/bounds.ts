@@ -60,6 +60,7 @@ function measureParticles(emitter: Emitter): void {
     reach = mul(reach, mul(longest, splat(2.5)));
   }
   if (program.reachBySpeed > 0) reach = mulAdd(topSpeed(emitter), splat(program.reachBySpeed), reach);
+  if (program.reachByBoth > 0) reach = mulAdd(mul(topSpeed(emitter), size), splat(program.reachByBoth), reach);
 
   if (program.local) {
     const frame = shownFrame(emitter);

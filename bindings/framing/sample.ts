@@ -11,7 +11,7 @@ export interface Sample {
 /** An even selection of what would be drawn now: at most `most` from each emitter. */
 export function sampleEffect(effect: Effect, most: number): Sample[][] {
   return effect.emitters.map((emitter) => {
-    const { mode, stretch, stretchLength, pivot } = emitter.settings.render;
+    const { mode, stretch, stretchLength, stretchBySize, pivot } = emitter.settings.render;
     const stretched = mode === 'stretched';
     const { count, positionSize, color, velocity, scale } = emitter.instances({ velocity: stretched });
     // A stretched sprite stands in by its two ends.
@@ -26,7 +26,10 @@ export function sampleEffect(effect: Effect, most: number): Sample[][] {
       const radius = positionSize[at + 3] * longest * (0.5 + Math.hypot(...pivot));
       const weight = (stride * color[at + 3]) / 255 / ends.length;
       for (const end of ends) {
-        const position = stretched ? moved(centre, [velocity[at], velocity[at + 1], velocity[at + 2]], end) : centre;
+        const seconds = stretchBySize ? end * positionSize[at + 3] : end;
+        const position = stretched
+          ? moved(centre, [velocity[at], velocity[at + 1], velocity[at + 2]], seconds)
+          : centre;
         if (weight > 0 && radius > 0 && Number.isFinite(position[0] + position[1] + position[2] + radius))
           samples.push({ position, radius, weight });
       }

@@ -7,6 +7,7 @@ export interface Shading {
   readonly nearFade: number;
   readonly lit: boolean;
   readonly erosion: number;
+  readonly alphaFrom: 'alpha' | 'red';
   /** When frames cross-fade, how many the flipbook has. Otherwise 0. */
   readonly blendedFrames: number;
   readonly material: string | undefined;
@@ -16,7 +17,7 @@ export interface Shading {
 
 /** @param frames - How many the flipbook has, or 0 with none. */
 export function shadingOf({ render, modules }: EmitterSettings, frames: number): Shading {
-  const { intensity, softness, nearFade, lit, erosion, frameBlend, material } = render;
+  const { intensity, softness, nearFade, lit, erosion, alphaFrom, frameBlend, material } = render;
   let ground: number[] | undefined;
   for (const module of modules) {
     if (module.type !== 'collision' || !module.enabled || module.ground === undefined || softness === 0) continue;
@@ -31,6 +32,7 @@ export function shadingOf({ render, modules }: EmitterSettings, frames: number):
     nearFade,
     lit,
     erosion: Number(erosion),
+    alphaFrom: render.texture?.length ? alphaFrom : 'alpha',
     blendedFrames,
     material: material || undefined,
     ground,

@@ -4,11 +4,16 @@ import { MODEL_STREAMS, type StreamName } from '../core/memory/streams.js';
 import type { Emitter, RenderSettings, Vector3 } from '../index.js';
 import type { Look } from './look.js';
 
+type PictureAxes = readonly [right: readonly [x: number, y: number], top: readonly [x: number, y: number]];
+
 export interface Shape {
   /** The point that sits on the particle, from the centre, in sizes. */
   readonly pivot: Vector3;
   /** A stretched sprite's length at rest, in sizes. */
   readonly stretchLength: number;
+  readonly stretchBySize?: boolean;
+  /** Where the right and the top of a sprite's picture lie in it, if they are not +X and +Y. */
+  readonly pictureAxes?: PictureAxes;
   /** Its height follows its texture's. */
   readonly followsAspect: boolean;
   /** A model's name in the view's `meshes`, or a solid's name or vertices. */
@@ -28,6 +33,12 @@ export function solidOf(render: RenderSettings): NonNullable<RenderSettings['mes
   return (!modelName(render) && render.mesh) || 'builtin:cube';
 }
 
+export function pictureAxesOf({ mode, textureTurns, flipY }: RenderSettings): PictureAxes | undefined {
+  if (mode === 'mesh' || (textureTurns === 0 && !flipY)) return undefined;
+  const [x, y] = [[1, 0, -1, 0][textureTurns], [0, 1, 0, -1][textureTurns]];
+  return [[x, y], flipY ? [y, -x] : [-y, x]];
+}
+
 /** What becomes of a sprite's look when the emitter is scaled, oriented or a mesh. */
 export function shaped<Plain extends Omit<Look, 'key' | 'shape'>>(
   look: Plain,
@@ -39,6 +50,8 @@ export function shaped<Plain extends Omit<Look, 'key' | 'shape'>>(
   const shape = {
     pivot,
     stretchLength: mode === 'stretched' ? stretchLength : 1,
+    stretchBySize: (mode === 'stretched' && settings.render.stretchBySize) || undefined,
+    pictureAxes: pictureAxesOf(settings.render),
     followsAspect: (followsAspect || aspect === 'texture') && mode !== 'mesh' && look.textures.length > 0,
     mesh: mode === 'mesh' ? solidOf(settings.render) : undefined,
   };

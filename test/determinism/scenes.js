@@ -171,7 +171,22 @@ const TRAILING = [
   { name: 'puff', lifetime: 0.3, speed: 1, spread: 90, acceleration: GRAVITY },
 ];
 
+const AIMED = [
+  [{ type: 'grid' }, { type: 'launchRange', round: true }, { type: 'orbit', curve: range(1, ramp(0, 3)) }],
+  [{ type: 'sphere', arc: 200 }, { type: 'shapeFill' }, { type: 'nozzle' }, { type: 'launchRange', deflect: true }],
+  [
+    {
+      type: 'colorOverLife',
+      otherGradient: [
+        [0, '#ff8000'],
+        [1, '#0040ff20'],
+      ],
+    },
+  ],
+].map((modules) => spray(modules));
+
 export const SCENES = {
+  aimed: { emitters: AIMED },
   trailing: { emitters: TRAILING },
   steered: { emitters: [...STEERED].reverse() },
   steeredFlat: { dimensions: 2, emitters: STEERED },

@@ -10,6 +10,8 @@ import { innerShare } from './hollow';
 export class Sphere extends Operation {
   radius: f64;
   innerRadius: f64;
+  /** In turns. */
+  arc: f32;
   hemisphere: bool;
 }
 
@@ -25,7 +27,7 @@ export function sphere(shape: Sphere, tile: Tile): void {
     const unit = draw(key, shape.salt, 1);
     const height = shape.hemisphere ? unit : mulAdd(unit, splat(2), splat(-1));
     const ring = mul(radius, f32x4.sqrt(sub(one, mul(height, height))));
-    const heading = draw(key, shape.salt, 2);
+    const heading = mul(splat(shape.arc), draw(key, shape.salt, 2));
     addAt(tile.column(Column.positionX) + i, mul(ring, cosine(heading)));
     addAt(tile.column(Column.positionY) + i, mul(radius, height));
     addAt(tile.column(Column.positionZ) + i, mul(ring, sine(heading)));

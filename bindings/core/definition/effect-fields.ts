@@ -105,6 +105,11 @@ export const renderFields = {
     number(0, 'As a particle fades, eats its texture away from the faintest parts. 1, or true, does so fully.', SHARE),
     boolean(false, ''),
   ),
+  alphaFrom: choice(
+    'alpha',
+    ['alpha', 'red'],
+    'With "red", the opacity is the red of the tinted picture in place of any alpha, so black is clear.',
+  ),
   frameBlend: boolean(false, 'Cross-fades from each frame of a flipbook to the next.'),
   material: optional(string('', "A name in the view's materials: shading of your own.")),
   ...shapeRenderFields,

@@ -79,6 +79,21 @@ export const shapeRenderFields = {
     slider: [-1, 1],
   }),
   stretchLength: number(1, "A stretched sprite's length at rest.", { ...FACTOR, unit: 'sizes', max: 1e6 }),
+  stretchBySize: boolean(
+    false,
+    'Multiply the stretch by the size, so that a sprite keeps its proportions as it shrinks.',
+  ),
+  textureTurns: number(
+    0,
+    "Turns a sprite's picture anticlockwise within it. With 3, its top leads a stretched sprite.",
+    {
+      unit: 'quarter turns',
+      min: 0,
+      max: 3,
+      integer: true,
+    },
+  ),
+  flipY: boolean(false, "Draws a sprite's picture upside down, before any turn."),
   aspect: choice(
     'auto',
     ['auto', 'texture'],

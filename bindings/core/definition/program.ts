@@ -87,7 +87,9 @@ export function compileEmitter({ template: emitter, foreseen }: EmitterForms, fl
   const soleGradient = hasOneColor && tints.length === 1 ? tints[0].gradientByAge : undefined;
   const stretches = rateStretches(foreseen);
   const last = lastBirth(foreseen, stretches);
-  const { mode, stretch, sort, pivot } = emitter.render;
+  const { mode, stretch, stretchBySize, sort, pivot } = emitter.render;
+  const streak = mode === 'stretched' ? stretch * (0.5 + Math.abs(pivot[0])) : 0;
+  const grown = (start: number) => operations.reduce((reach, { growth = 1 }) => reach * growth, start);
   const strips = compileStrips(foreseen);
 
   const program = packed(Program, {
@@ -132,8 +134,9 @@ export function compileEmitter({ template: emitter, foreseen }: EmitterForms, fl
     trail: strips.trail,
     ribbon: strips.ribbon,
     palette: soleGradient && new Uint32Array(TABLE_CELLS),
-    reachBySize: operations.reduce((reach, { growth = 1 }) => reach * growth, shape.reach),
-    reachBySpeed: mode === 'stretched' ? stretch * (0.5 + Math.abs(pivot[0])) : 0,
+    reachBySize: grown(shape.reach),
+    reachBySpeed: stretchBySize ? 0 : streak,
+    reachByBoth: stretchBySize ? grown(streak) : 0,
     pose: shape.pose,
     order: ORDERS[sort],
     drag: binder.slot('drag', emitter.drag, same),
@@ -153,6 +156,7 @@ export function compileEmitter({ template: emitter, foreseen }: EmitterForms, fl
     flat,
     followsWind: emitter.followWind,
     outward: direction === 'outward',
+    weighsDirections: writing('speed').length > 0,
     shapeNormals: writing('normals').length > 0,
     spacesEvenly: operations.some(({ parameters }) => parameters.values.evenlySpaced),
     animatesFrames: writing('frame').length > 0,

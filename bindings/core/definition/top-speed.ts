@@ -11,7 +11,11 @@ const LONGEST_PUSH = 10;
 
 /** How fast its particles are likely to go at most, for the capacity of children that are born by distance. */
 export function likelyTopSpeed(emitter: CheckedEmitter): number {
-  let speed = Math.max(peakOf(emitter.speed), UNFORESEEN_SPEED);
+  let gain = 1;
+  for (const module of enabledModules(emitter, 'nozzle')) gain = Math.max(gain, peakOf(module.speed));
+  for (const { min, max } of enabledModules(emitter, 'launchRange'))
+    gain = Math.max(gain, magnitude(...min) + magnitude(...max));
+  let speed = Math.max(gain * peakOf(emitter.speed), UNFORESEEN_SPEED);
   let push = magnitude(...emitter.acceleration);
   for (const module of emitter.modules)
     if (module.enabled && !module.type.includes('.') && 'strength' in module) push += peakOf(module.strength as number);

@@ -11,15 +11,19 @@ import type { BuiltInModule, ModuleDescriptor } from './descriptor.js';
 import { faceVelocity } from './face-velocity.js';
 import { force } from './force.js';
 import { galaxy } from './galaxy.js';
+import { grid } from './grid.js';
 import { homing } from './homing.js';
 import { killZone } from './kill-zone.js';
 import { launchAngle } from './launch-angle.js';
+import { launchRange } from './launch-range.js';
 import { line } from './line.js';
 import { mesh } from './mesh.js';
 import { noise } from './noise.js';
+import { nozzle } from './nozzle.js';
 import { orbit } from './orbit.js';
 import { path } from './path.js';
 import { rotationBySpeed } from './rotation-by-speed.js';
+import { shapeFill } from './shape-fill.js';
 import { shapeTransform } from './shape-transform.js';
 import { sizeBySpeed } from './size-by-speed.js';
 import { sizeOverLife } from './size-over-life.js';
@@ -42,10 +46,14 @@ export const BUILT_INS = [
   cylinder,
   cone,
   line,
+  grid,
   mesh,
   galaxy,
+  shapeFill,
   shapeTransform,
   launchAngle,
+  launchRange,
+  nozzle,
   force,
   airResistance,
   attractor,

@@ -47,7 +47,7 @@ export interface Compiled {
   /** It runs on the launch directions instead of in its stage. */
   readonly aims?: boolean;
   /** What it changes, where the emitter must prepare for that. */
-  readonly writes?: 'rotation' | 'color' | 'frame' | 'normals';
+  readonly writes?: 'rotation' | 'color' | 'frame' | 'normals' | 'speed';
   /** Its gradient table, when that and the age are all that it reads. */
   readonly gradientByAge?: Float32Array;
 }

@@ -34,7 +34,8 @@ export function addSprites(
       const center = x * positionSize[at] + y * positionSize[at + 1] + z * positionSize[at + 2] + rows[row + 3];
       let reach = Math.abs(positionSize[at + 3]) * halfDiagonal * Math.sqrt(x * x + y * y);
       if (scale) reach *= Math.max(scale[3 * i], scale[3 * i + 1], out && scale[3 * i + 2]);
-      if (velocity) reach += Math.abs(x * velocity[at] + y * velocity[at + 1] + z * velocity[at + 2]) * halfStretch;
+      const seconds = look.shape.stretchBySize ? halfStretch * positionSize[at + 3] : halfStretch;
+      if (velocity) reach += Math.abs((x * velocity[at] + y * velocity[at + 1] + z * velocity[at + 2]) * seconds);
       if (!Number.isFinite(center + reach)) continue;
       low = Math.min(low, center - reach);
       high = Math.max(high, center + reach);

@@ -34,6 +34,7 @@ export class Brush {
   b = 0;
   a = 0;
   erosion = 0;
+  isRedAlpha = false;
   /** Multiplies the opacity, after erosion. */
   fade = 1;
   /** Of the sprite's nearest part. */
@@ -121,7 +122,7 @@ export class Brush {
             (this.r * texel[0]) / alpha,
             (this.g * texel[1]) / alpha,
             (this.b * texel[2]) / alpha,
-            strength * this.#opacity(alpha),
+            strength * (this.isRedAlpha ? (this.r * texel[0]) / alpha : this.#opacity(alpha)),
           );
       }
     }

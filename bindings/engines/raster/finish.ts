@@ -7,11 +7,16 @@ import { BLENDS, type Blend } from './canvas.js';
 export interface Finish {
   readonly erosion: number;
   readonly nearFade: number;
+  readonly isRedAlpha: boolean;
 }
 
 /** Nothing is near a camera with no perspective. */
-export function finishOf({ erosion, nearFade }: RenderSettings, { flatness }: Camera): Finish {
-  return { erosion: Number(erosion), nearFade: flatness ? 0 : nearFade };
+export function finishOf({ erosion, nearFade, alphaFrom, texture }: RenderSettings, { flatness }: Camera): Finish {
+  return {
+    erosion: Number(erosion),
+    nearFade: flatness ? 0 : nearFade,
+    isRedAlpha: alphaFrom === 'red' && Boolean(texture?.length),
+  };
 }
 
 /** Applies `intensity` too. As on a canvas, no channel gets brighter than white. */

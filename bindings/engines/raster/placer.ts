@@ -2,6 +2,7 @@
 import { type Camera, SCREEN_AXES } from '../../framing/camera.js';
 import { cross, dot, moved, normalised, scaled, type Triple } from '../../framing/vectors.js';
 import type { Emitter, Instances, RenderSettings } from '../../index.js';
+import { pictureAxesOf, type Shape } from '../../render/shape.js';
 
 export type Basis = readonly [x: Triple, y: Triple, z: Triple];
 
@@ -33,6 +34,7 @@ export class Placer {
   readonly #basis: Basis | undefined;
   /** −1 where the top of a picture is towards its basis's −Y. */
   readonly #upward: number;
+  readonly #pictureAxes: Shape['pictureAxes'];
 
   constructor({ settings: { render }, effect }: Emitter, instances: Instances, camera: Camera) {
     const { mode, pivot } = render;
@@ -41,6 +43,7 @@ export class Placer {
     this.#render = render;
     this.#instances = instances;
     this.#camera = camera;
+    this.#pictureAxes = pictureAxesOf(render);
     this.#upward = mode !== 'stretched' && (isScreen || mode === 'flat') ? -1 : 1;
     if (mode === 'flat') this.#basis = effect.dimensions === 2 ? WORLD : GROUND;
     else if (mode === 'oriented' || mode === 'mesh' || (isScreen && mode !== 'stretched')) this.#basis = WORLD;
@@ -56,7 +59,10 @@ export class Placer {
     const [x = 1, y = 1, z = 1] = scale.subarray(3 * i, 3 * i + 3);
     const lengths = scaled([x, y * aspect * this.#upward, z], positionSize[4 * i + 3]);
     const axes = mode === 'stretched' ? this.#stretched(i, ray, lengths) : this.#turned(i, ray, lengths);
-    return { axes, offset: scaled(inBasis(axes, pivot), -1) };
+    const offset = scaled(inBasis(axes, pivot), -1);
+    if (!this.#pictureAxes) return { axes, offset };
+    const [right, top] = this.#pictureAxes.map(([across, up]) => inBasis(axes, [across, up, 0]));
+    return { axes: [right, top, axes[2]], offset };
   }
 
   #turned(i: number, ray: Triple, lengths: Triple): Basis {
@@ -80,11 +86,12 @@ export class Placer {
 
   /** Its width and its own length face the eye, so it is still a disc when it flies along the ray. */
   #stretched(i: number, ray: Triple, lengths: Triple): Basis {
-    const { stretch, stretchLength } = this.#render;
+    const { stretch, stretchLength, stretchBySize } = this.#render;
+    const seconds = stretchBySize ? stretch * this.#instances.positionSize[4 * i + 3] : stretch;
     const [x, y, z] = this.#instances.velocity.subarray(4 * i, 4 * i + 3);
     const along = across([x, y, z], ray, this.#camera.axes.right);
     return [
-      moved(scaled([x, y, z], stretch), along, lengths[0] * stretchLength),
+      moved(scaled([x, y, z], seconds), along, lengths[0] * stretchLength),
       scaled(cross(along, ray), lengths[1]),
       scaled(ray, -lengths[2]),
     ];

@@ -22,7 +22,7 @@ export function drawEmitter(
   drawStrips(canvas, camera, emitter, sprites);
   if (['ribbon', 'none'].includes(emitter.settings.render.mode)) return;
   const { mode, sort, aspect } = emitter.settings.render;
-  const { erosion, nearFade } = finishOf(emitter.settings.render, camera);
+  const { erosion, nearFade, isRedAlpha } = finishOf(emitter.settings.render, camera);
   const order: InstanceOptions = sort === 'none' ? {} : sort === 'depth' ? { sortFrom: camera.eye } : { inFront: sort };
   const instances = emitter.instances({
     ...order,
@@ -30,6 +30,7 @@ export function drawEmitter(
   });
   const brush = new Brush(canvas, blendOf(emitter.settings.render));
   brush.erosion = erosion;
+  brush.isRedAlpha = isRedAlpha;
   const { count, positionSize, color, frame } = instances;
   const placer = new Placer(emitter, instances, camera);
   const solids = mode === 'mesh' && new SolidBrush(canvas, camera, emitter.settings.render);
@@ -45,7 +46,7 @@ export function drawEmitter(
     const x = toX[0] * dx + toX[1] * dy + toX[2] * dz;
     const y = toY[0] * dx + toY[1] * dy + toY[2] * dz;
     const w = depth[0] * dx + depth[1] * dy + depth[2] * dz + flatness;
-    if (!(w > 0 && radius > 0 && color[at + 3] > 0 && Number.isFinite(x + y + w + radius))) continue;
+    if (!(w > 0 && radius > 0 && color[isRedAlpha ? at : at + 3] > 0 && Number.isFinite(x + y + w + radius))) continue;
     brush.dip(color, at);
     if (nearFade > 0) brush.fade = leftNearCamera(w, nearFade);
     const cell = blendedCellOf(sprites, frame[i]);

@@ -71,7 +71,7 @@ export function measures({ shading }: Look, placed: ShaderFunction): Code {
  * and `depthTexel` if the host has one.
  */
 export function shade({ textures, shading }: Look, { encoding, hasDepth, material }: Host): Code {
-  const { intensity, softness, nearFade, lit, erosion, blendedFrames } = shading;
+  const { intensity, softness, nearFade, lit, erosion, alphaFrom, blendedFrames } = shading;
   const isPremultiplied = encoding === 'premultiplied';
   return inBoth((language) => {
     const vec4 = typeName('vec4', language);
@@ -89,14 +89,15 @@ export function shade({ textures, shading }: Look, { encoding, hasDepth, materia
       const weighted = 'mix(texel.rgb * texel.a, nextTexel.rgb * nextTexel.a, measures.z)';
       steps.push(`image = ${vec4}(${weighted} / max(image.a, 1e-6), image.a);`);
     }
-    if (intensity === 1 && softness + nearFade + erosion === 0 && !lit && !material)
+    if (intensity === 1 && softness + nearFade + erosion === 0 && !lit && !material && alphaFrom === 'alpha')
       return `${steps.join('\n  ')}\n  return tint * image;`;
 
     add('rgb', 'vec3', `${straight('tint')}.rgb * ${straight('image')}.rgb`);
-    add('alpha', 'float', 'tint.a * image.a');
+    const red = encoding === 'linear' ? 'pow(rgb.r, 1.0 / 2.2)' : 'rgb.r';
+    add('alpha', 'float', alphaFrom === 'red' ? red : 'tint.a * image.a');
     if (intensity !== 1) steps.push('rgb *= finish.x;');
     if (lit) steps.push('rgb *= light.rgb;');
-    if (erosion > 0)
+    if (erosion > 0 && alphaFrom === 'alpha')
       steps.push(`alpha = mix(alpha, max(image.a + tint.a - 1.0, 0.0) / max(tint.a, ${EROSION_EDGE}), finish.y);`);
     if (nearFade > 0) steps.push('alpha *= smoothstep(0.0, 1.0, measures.x / fading.y);');
     if (softness > 0) {

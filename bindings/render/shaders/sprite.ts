@@ -103,9 +103,14 @@ export function posed(look: Look, vertex: (language: Language) => string): Code 
       steps.push(`${local('index', 'float', language)} = ${call(CELL)}.z;`);
       steps.push(`if (index < 0.0 || index >= ${textures.length}.0) { return center; }`);
     }
+    if (shape.pictureAxes) {
+      const [right, top] = shape.pictureAxes.map(([x, y]) => `${vec3}(${x}.0, ${y}.0, 0.0)`);
+      steps.push(`point = ${right} * point.x + ${top} * point.y;`);
+    }
     if (hasPivot(shape)) steps.push('point -= pivot.xyz;');
     if (followsAspect(look)) steps.push(`point.y *= ${aspectAt(typeName('vec4', language))};`);
     if (mode === 'stretched') steps.push(`${local('share', 'float', language)} = point.x;`, 'point.x *= stretch.y;');
+    if (shape.stretchBySize) steps.push('share *= positionSize.w;');
     if (streams.includes('scale')) steps.push('point *= scale;');
     // Seen from above, the texture is not mirrored, and rotation runs from +X towards +Z, as faceVelocity's does.
     if (mode === 'flatXZ') steps.push('point.y *= forwardZ;');
