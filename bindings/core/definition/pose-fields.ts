@@ -1,6 +1,7 @@
 // The settings that give particles a shape: their scale and orientation, and what is drawn at them.
 import {
   bindable,
+  boolean,
   choice,
   either,
   list,
