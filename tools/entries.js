@@ -12,6 +12,7 @@ export const ENTRIES = {
   'three-webgpu': 'bindings/engines/three/webgpu.ts',
   'three-collider': 'bindings/engines/three/collider.ts',
   babylon: 'bindings/engines/babylon/index.ts',
+  'babylon-collider': 'bindings/engines/babylon/collider.ts',
   pixi: 'bindings/engines/pixi/index.ts',
   r3f: 'bindings/engines/r3f/index.ts',
   webgl: 'bindings/engines/webgl/index.ts',

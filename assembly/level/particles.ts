@@ -1,6 +1,7 @@
 // Takes a batch's particles to the level one by one, and passes over those that are near nothing.
 import { ANSWER_CAPACITY, Batch, Hold, Input, MOST_TRIGGERS, Outcome } from '../abi/batch';
 import { answer, answers } from './answers';
+import { contactAt } from './contact';
 import { toWorld } from './frames';
 import { hitAt, particle } from './planes';
 import { Body, bodyAt, bucketOf, level, numbersFrom, Shape } from './records';
@@ -183,7 +184,8 @@ function follow(at: usize, stride: usize): void {
 
 /**
  * For a collider that is asked as any provider is. The level's numbers are a path's ends, and then its radius, its
- * seconds and the share of the step that those are. Returns the number of contacts, whose planes it may have met.
+ * seconds and the share of the step that those are. Answers with the planes that it meets, each with its speed for
+ * a velocity's X, and returns how many.
  */
 export function findPlanes(layerMask: u32): i32 {
   const start = vec(Work.start);
@@ -211,5 +213,15 @@ export function findPlanes(layerMask: u32): i32 {
     0,
   );
   meetNear();
-  return trace.held;
+  answers.count = 0;
+  for (let index = 0; index < trace.held; index++) {
+    const contact = contactAt(index);
+    if (contact.hasGivenWay) continue;
+    end.along(start, contact.facing, contact.height - trace.radius - contact.facing.dot(start));
+    rest.set(contact.speed, 0, 0);
+    const row = answer(Outcome.hit, end, rest, 0);
+    row.normal = contact.facing.narrow;
+    row.collider = contact.collider;
+  }
+  return answers.count;
 }

@@ -169,6 +169,14 @@ export class Level implements LevelLink {
     kernels.refreshLevel();
   }
 
+  /** For a level that no world steps: a step in which every body arrives. */
+  finishMoves(): void {
+    const { f64, kernels } = this.space;
+    f64[(this.address + LevelAt.time) >> 3] = Number.POSITIVE_INFINITY;
+    kernels.advanceLevel();
+    kernels.refreshLevel();
+  }
+
   endStep(): void {
     this.space.u8[this.address + LevelAt.isStepping] = 0;
   }

@@ -14,7 +14,7 @@ function createProject() {
   mkdirSync(join(project, 'node_modules/motes'), { recursive: true });
   for (const name of ['dist', 'package.json'])
     cpSync(join(ROOT, name), join(project, 'node_modules/motes', name), { recursive: true });
-  for (const name of ['three', 'three-mesh-bvh', '@babylonjs', 'pixi.js'])
+  for (const name of ['three', '@babylonjs', 'pixi.js'])
     symlinkSync(join(ROOT, 'node_modules', name), join(project, 'node_modules', name), 'junction');
   return project;
 }

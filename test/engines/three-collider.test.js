@@ -1,6 +1,7 @@
 import { ParticleView } from 'motes/three';
 import { MeshCollider } from 'motes/three/collider';
 import * as THREE from 'three';
+import { MeshBVH } from 'three-mesh-bvh';
 import { describe, expect, it } from 'vitest';
 import { column, refusal, run, single } from '../support.js';
 
@@ -112,7 +113,8 @@ describe('MeshCollider', () => {
     expect(column(emitter, 'positionY')[0]).toBeCloseTo(3.1, 2);
     lift.position.y = 50;
     world.step(1 / 60);
-    expect(column(emitter, 'positionY')[0]).toBeLessThan(3.2);
+    // It flies on at the lift's 18 units a second.
+    expect(column(emitter, 'positionY')[0]).toBeCloseTo(3.4, 2);
   });
 
   it('follows meshes that come, go and change shape, and leaves their geometry as it was', () => {
@@ -145,6 +147,67 @@ describe('MeshCollider', () => {
     emitter.emit(1, { position: [0, 5, 0], velocity: [0, -100, 0] });
     run(world, 6);
     expect(hits.map(({ position, collider }) => [rounded(position), collider])).toEqual([[[0, 1.6, 0], crates.id]]);
+  });
+
+  it("hits what a geometry's own boundsTree holds, and follows its refits", () => {
+    const mesh = floor();
+    const { world, emitter, hits } = setUp(mesh, { collision: { kill: true } });
+    const drop = () => {
+      emitter.emit(1, { position: [0.1, 5, 0.2], velocity: [0, -100, 0] });
+      run(world, 6);
+      return hits.splice(0).map(({ position }) => rounded(position)[1]);
+    };
+    const simpler = new THREE.PlaneGeometry(4, 4).translate(0, 0, 1);
+    mesh.geometry.boundsTree = new MeshBVH(simpler);
+    expect(drop()).toEqual([1.1]);
+    for (let i = 0; i < 4; i++) simpler.attributes.position.setZ(i, 2);
+    mesh.geometry.boundsTree.refit();
+    expect(drop()).toEqual([2.1]);
+    mesh.geometry.boundsTree = new MeshBVH(mesh.geometry, { range: { start: 0, count: 3 } });
+    expect(drop()).toEqual([]);
+    mesh.geometry.boundsTree = null;
+    expect(drop()).toEqual([0.1]);
+  });
+
+  it('calls a subclass that overrides collide', () => {
+    class Trapdoor extends MeshCollider {
+      isOpen = false;
+      collide(context) {
+        if (!this.isOpen) super.collide(context);
+      }
+    }
+    const modules = [{ type: 'collision', providers: true, bounce: 0 }];
+    const { world, emitter } = single({ lifetime: 'forever', size: 0.2, acceleration: [0, -10, 0], modules });
+    const door = new Trapdoor(floor());
+    world.addCollisionProvider(door);
+    emitter.emit(1, { position: [0, 1, 0] });
+    run(world, 60);
+    expect(column(emitter, 'positionY')[0]).toBeCloseTo(0.1, 3);
+    door.isOpen = true;
+    run(world, 60);
+    expect(column(emitter, 'positionY')[0]).toBeCloseTo(-4.9, 2);
+  });
+
+  it('can be called from a provider of your own', () => {
+    const modules = [{ type: 'collision', providers: true, bounce: 0 }];
+    const { world, emitter } = single({ lifetime: 'forever', size: 0.2, acceleration: [0, -10, 0], modules });
+    const inner = new MeshCollider(floor());
+    world.addCollisionProvider({ collide: (context) => inner.collide(context) });
+    emitter.emit(1, { position: [-1, 1, 0], velocity: [1, 0, 0] });
+    run(world, 90);
+    expect(rounded([column(emitter, 'positionY')[0], column(emitter, 'velocityX')[0]])).toEqual([0.1, 1]);
+  });
+
+  it('follows a shear, and passes over broken triangles', () => {
+    const slope = floor();
+    slope.geometry.attributes.position.setX(0, Number.NaN);
+    slope.geometry.index.setX(7, 9999);
+    const parent = new THREE.Group().add(new THREE.Group().add(slope).rotateZ(Math.PI / 4));
+    parent.scale.set(2, 1, 1);
+    const { world, emitter, hits } = setUp(parent, { collision: { kill: true, radiusScale: 0 } });
+    emitter.emit(1, { position: [1, 5, 0.1], velocity: [0, -100, 0] });
+    run(world, 6);
+    expect(hits.map(({ position }) => rounded(position))).toEqual([[1, 0.5, 0.1]]);
   });
 
   it('ignores flattened meshes and particles with a NaN, and refuses what is no object', () => {

@@ -7,6 +7,6 @@ export const JOIN_LEVEL = /* @__PURE__ */ Symbol();
 
 /** A provider that stands on the world's colliders, and so is never called in a step. */
 export interface LevelMember {
-  /** Returns a function with which it leaves. */
-  [JOIN_LEVEL](world: WorldState): () => void;
+  /** Returns a function with which it leaves, or nothing if it must be called like any other after all. */
+  [JOIN_LEVEL]?(world: WorldState): (() => void) | undefined;
 }

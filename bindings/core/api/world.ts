@@ -267,8 +267,8 @@ export class ParticleWorld {
     const state = this.#live();
     if (typeof provider?.collide !== 'function')
       throw badArgument('an object with a collide method', provider, 'provider');
-    if (JOIN_LEVEL in provider) return (provider as CollisionProvider & LevelMember)[JOIN_LEVEL](state);
-    return state.providers.add(provider, () => state.providersChanged());
+    const leave = (provider as LevelMember)[JOIN_LEVEL]?.(state);
+    return leave ?? state.providers.add(provider, () => state.providersChanged());
   }
 
   /** Hears of each effect that comes or goes, which is what a renderer needs. */

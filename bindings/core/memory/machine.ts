@@ -47,7 +47,7 @@ export interface LevelLink {
   readonly address: number;
   /** It reads arrays that only this thread can see. */
   readonly staysHere: boolean;
-  /** Before the steps of an update. */
+  /** Before the steps of an update or, with −1, of a replay. */
   prepare(steps: number): void;
   /** Before any step, which may be one effect's alone. */
   refresh(): void;

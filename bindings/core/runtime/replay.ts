@@ -55,6 +55,7 @@ export function replay(effect: EffectState, seconds: number, stepped = seconds, 
   const rest = seconds - steps * replayStep;
   const leapt = Math.max(steps - Math.ceil(stepped / replayStep) - 1, 0);
   try {
+    world.machine.level?.prepare(-1);
     if (leapt > 0) stepAlone(effect, leapt * replayStep, pace, true);
     const left = steps - leapt;
     for (let step = 0; step < left + Number(rest > INSTANT) && !effect.disposed; step++)

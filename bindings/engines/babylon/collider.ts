@@ -1,0 +1,1 @@
+export { MeshCollider, type MeshColliderOptions } from './mesh-collider.js';
