@@ -1,23 +1,60 @@
-// A step of 20,000 particles in a level: `node bench/colliders.js [--against COMMIT_OR_FOLDER] [--scenes A,B]`.
+// npm run bench:colliders [-- --scenes spheres,mesh --against <commit or built checkout> --runs 3]
 import { execFileSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { parseArgs } from 'node:util';
 import { SCENES } from './colliders/scenes.js';
 import { findBuild } from './support/builds.js';
-import { figure, printHeading, printRow } from './support/contest.js';
+import { printHeading, printRow, ratios, readOptions, withSpread } from './support/contest.js';
 
-const PLAYER = fileURLToPath(new URL('colliders/player.js', import.meta.url));
-const { values } = parseArgs({ options: { against: { type: 'string' }, scenes: { type: 'string' } } });
-const other = values.against && findBuild(values.against);
+const ALL = [...Object.keys(SCENES), 'provider', 'garbage'];
+const { scenes, runs, against } = readOptions({ scenes: ALL, runs: 3, against: 'b2486bb' });
+const unknown = scenes.find((name) => !ALL.includes(name));
+if (unknown) throw new Error(`--scenes: there is no "${unknown}". Expected some of: ${ALL.join(', ')}.`);
+const other = findBuild(against);
 
-/** @type {(...words: string[]) => { stepMs: number, buildMs?: number }} */
-const play = (...words) => JSON.parse(execFileSync(process.execPath, [PLAYER, ...words], { encoding: 'utf8' }));
+/** @type {(file: string, words: string[], stdio?: 'inherit') => string} */
+const run = (file, words, stdio) =>
+  execFileSync(process.execPath, [fileURLToPath(new URL(file, import.meta.url)), ...words], {
+    encoding: 'utf8',
+    stdio,
+  });
 
-printHeading(['Scene', 'A step, ms', 'Building, ms', ...(other ? [`${values.against}, ms`, 'Times as fast'] : [])]);
-for (const [name, scene] of Object.entries(SCENES)) {
-  if (values.scenes && !values.scenes.split(',').includes(name)) continue;
-  const { stepMs, buildMs } = play(name);
-  const theirs = other && !('isNew' in scene) ? play(name, other).stepMs : undefined;
-  const comparison = theirs ? [figure(theirs), figure(theirs / stepMs)] : ['', ''];
-  printRow([scene.about, figure(stepMs), buildMs ? figure(buildMs) : '', ...(other ? comparison : [])]);
+/**
+ * Plays a scene in each build in turn, in fresh processes. Returns one figure, run by run, for each build.
+ *
+ * @type {(name: string, builds: string[]) => (figure: string) => number[][]}
+ */
+function play(name, builds) {
+  const rounds = Array.from({ length: runs }, () =>
+    builds.map((folder) => JSON.parse(run('colliders/player.js', [name, folder]))),
+  );
+  return (figure) => builds.map((_, build) => rounds.map((round) => round[build][figure]));
 }
+
+/** @type {Record<string, number[][]>} */
+const steps = {};
+const columns = ['Scene', 'Now', against, 'Faster now by', 'Building'];
+printHeading(`ms for a step of 20,000 particles: median (least–most) of ${runs} runs`, columns);
+for (const [name, scene] of Object.entries(SCENES).filter(([name]) => scenes.includes(name))) {
+  const figures = play(name, 'isNew' in scene ? [''] : ['', other]);
+  steps[name] = figures('stepMs');
+  const [now, then] = steps[name];
+  const [building] = figures('buildMs');
+  const compared = then ? [withSpread(then), ratios(then, now)] : ['', ''];
+  printRow([scene.about, withSpread(now), ...compared, building[0] ? withSpread(building) : '']);
+}
+
+printHeading('Costs in proportion', ['What', 'Now', against]);
+if (steps.ten && steps.thousand)
+  printRow([
+    '1,000 boxes near no effect, against 10',
+    ...steps.thousand.map((ms, build) => ratios(ms, steps.ten[build])),
+  ]);
+if (steps.mesh && steps.threads) printRow(['One thread, against two', ratios(steps.mesh[0], steps.threads[0]), '']);
+if (scenes.includes('provider')) {
+  const overheads = play('provider', ['', other])('percent');
+  printRow([
+    'A JavaScript provider, over a plain frame and its own loop',
+    ...overheads.map((all) => withSpread(all, '%')),
+  ]);
+}
+if (scenes.includes('garbage')) run('garbage.js', ['meshCollider'], 'inherit');

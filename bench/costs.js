@@ -1,43 +1,25 @@
 // What the parts that leave the fast path cost: hooks, providers, views, sorting, and short effects.
 import { defineModule, ParticleWorld } from 'motes';
+import { overhead, providedFountain, fountain as scene, stopwatch } from './colliders/provider.js';
 import { create, emitterFor } from './contenders/motes.js';
-import { DT, sceneOf } from './scenes.js';
+import { DT } from './scenes.js';
 import { figure, printHeading, printRow } from './support/contest.js';
 import { medianTimes } from './support/timing.js';
 
-const scene = sceneOf('fountain', 100_000);
 const plain = emitterFor(scene);
-
-/** Times a function from within the frame, where its data is as warm as it really is. */
-function stopwatch(call) {
-  const watch = { milliseconds: 0, calls: 0 };
-  watch.timed = (context) => {
-    const start = performance.now();
-    call(context);
-    watch.milliseconds += performance.now() - start;
-    watch.calls++;
-  };
-  return watch;
-}
 
 const hook = stopwatch(({ particles: { count, velocityX }, deltaTime }) => {
   for (let i = 0; i < count; i++) velocityX[i] += 0.1 * deltaTime;
 });
-const provider = stopwatch((c) => {
-  for (let i = 0; i < c.count; i++) {
-    if (c.isAlive(i) && c.positionY[i] < c.radius[i]) c.hit(i, c.positionX[i], 0, c.positionZ[i], 0, 1, 0);
-  }
-});
+const provided = providedFountain();
 
-const askProviders = (module) =>
-  module.type === 'collision' ? { ...module, ground: undefined, providers: true } : module;
 const simulations = {
   plain: create(scene),
   hooked: create(scene, new ParticleWorld({ modules: [defineModule({ type: 'bench.wind', update: hook.timed })] }), {
     ...plain,
     modules: [...plain.modules, { type: 'bench.wind' }],
   }),
-  provided: create(scene, undefined, { ...plain, modules: plain.modules.map(askProviders) }),
+  provided,
   varied: create(scene, undefined, {
     ...plain,
     size: { min: 0.5, max: 1 },
@@ -45,9 +27,8 @@ const simulations = {
     angularVelocity: { min: 0, max: 90 },
   }),
 };
-simulations.provided.world.addCollisionProvider({ collide: provider.timed });
 for (let frame = 0; frame < 300; frame++) for (const simulation of Object.values(simulations)) simulation.frame();
-for (const watch of [hook, provider]) Object.assign(watch, { milliseconds: 0, calls: 0 });
+for (const watch of [hook, provided.watch]) watch.reset();
 
 const [emitter] = simulations.plain.emitters;
 const sorted = { sortFrom: [5, 5, 20] };
@@ -70,9 +51,9 @@ const times = medianTimes(
 );
 
 const perParticle = (milliseconds) => `${figure((1e6 * milliseconds) / scene.count)} ns`;
-function withLoop(total, { milliseconds, calls }) {
-  const loop = milliseconds / calls;
-  const extra = (100 * (total - times.plain - loop)) / (times.plain + loop);
+function withLoop(total, watch) {
+  const loop = watch.loop();
+  const extra = overhead(total, times.plain, loop);
   return `${perParticle(total)}, of which ${perParticle(loop)} is its own loop: ${extra.toFixed(0)}% over the plain frame plus that loop`;
 }
 
@@ -80,7 +61,7 @@ printHeading('`fountain` at 100,000, per particle: medians', ['Work', 'Cost']);
 printRow(['A plain frame', perParticle(times.plain)]);
 printRow(['With a random size, colour and spin for each particle', perParticle(times.varied)]);
 printRow(['With a plugin hook', withLoop(times.hooked, hook)]);
-printRow(['With a provider in place of the ground', withLoop(times.provided, provider)]);
+printRow(['With a provider in place of the ground', withLoop(times.provided, provided.watch)]);
 printRow(['`instances()`', perParticle(times.instances)]);
 printRow(['`instances()`, sorted by depth', perParticle(times.sorted)]);
 printRow(['Adding and disposing a short effect', `${figure(1000 * times.short)} µs each`]);

@@ -1,8 +1,9 @@
-import { Ray } from '@babylonjs/core/Culling/ray.js';
+import '@babylonjs/core/Culling/ray.js';
 import { PointLight } from '@babylonjs/core/Lights/pointLight.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { ParticleWorld } from 'motes';
 import { ParticleView } from 'motes/babylon';
+import { MeshCollider } from 'motes/babylon/collider';
 import { muzzleFlash, tracers } from 'motes/presets';
 import { buildRange, buildRifle } from './gallery/babylon-range.js';
 import { createStage } from './gallery/babylon-stage.js';
@@ -27,18 +28,7 @@ const gunfire = view.attach(world.add(tracers), rifle, muzzle);
 gunfire.stop(); // Rounds are fired one by one.
 gunfire.emitter('rounds').setModule(1, { count: 40 });
 gunfire.emitter('impacts').set({ size: 0.045, lifetime: { min: 0.3, max: 0.9 } });
-
-world.addCollisionProvider({
-  collide(c) {
-    for (let i = 0; i < c.count; i++) {
-      const from = new Vector3(c.previousX[i], c.previousY[i], c.previousZ[i]);
-      const to = new Vector3(c.positionX[i], c.positionY[i], c.positionZ[i]);
-      const pick = scene.pickWithRay(Ray.CreateNewFromTo(from, to), (mesh) => mesh.isDescendantOf(level));
-      const normal = pick?.getNormal(true, false);
-      if (pick?.pickedPoint && normal) c.hit(i, ...pick.pickedPoint.asArray(), ...normal.asArray());
-    }
-  },
-});
+world.addCollisionProvider(new MeshCollider(level));
 
 let isPointing = false;
 addEventListener('pointermove', () => {

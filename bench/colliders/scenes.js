@@ -1,4 +1,4 @@
-// Particles in a level. Each scene returns a step, and how many particles it must have.
+// Particles in a level. Each scene returns its world, and how many particles it must have.
 import { ParticleWorld } from 'motes';
 import { Colliders } from 'motes/colliders';
 import { MeshCollider } from 'motes/three/collider';
@@ -14,7 +14,10 @@ const spread = (i, axis) => ((i * [0.8191725134, 0.6710436067, 0.5497004779][axi
 
 /** @type {(world: ParticleWorld, size: number[], settings: object, collision?: object) => void} */
 function fill(world, size, settings, collision = {}) {
-  const modules = /** @type {never} */ ([{ type: 'box', size }, { type: 'collision', providers: true, ...collision }]);
+  const modules = /** @type {never} */ ([
+    { type: 'box', size },
+    { type: 'collision', providers: true, ...collision },
+  ]);
   world.add({ emitters: [{ rate: PARTICLES / 2, lifetime: 2, size: 0.05, modules, ...settings }] });
 }
 
@@ -36,21 +39,31 @@ const spheres = (count, moves) => (world) => {
   return { world, alive: PARTICLES, before: moves ? before : undefined };
 };
 
-/** @type {(triangles: number) => (world: ParticleWorld) => Staged} */
-const hills = (triangles) => (world) => {
-  const cells = Math.ceil(Math.sqrt(triangles / 2));
-  const geometry = new PlaneGeometry(40, 40, cells, cells).rotateX(-Math.PI / 2);
-  const { position } = geometry.attributes;
-  for (let i = 0; i < position.count; i++) position.setY(i, 0.5 * Math.sin(position.getX(i)) * Math.cos(position.getZ(i)));
-  fill(world, [30, 0, 30], { position: [0, 1.5, 0], acceleration: [0, -9.81, 0] }, { bounce: 0.2, friction: 0.3 });
-  const start = performance.now();
-  world.addCollisionProvider(new MeshCollider(new Mesh(geometry)));
-  return { world, alive: PARTICLES, buildMs: performance.now() - start };
-};
+/** @type {(triangles: number, alive?: number) => (world: ParticleWorld) => Staged} */
+export const hills =
+  (triangles, alive = PARTICLES) =>
+  (world) => {
+    const cells = Math.ceil(Math.sqrt(triangles / 2));
+    const geometry = new PlaneGeometry(40, 40, cells, cells).rotateX(-Math.PI / 2);
+    const { position } = geometry.attributes;
+    for (let i = 0; i < position.count; i++)
+      position.setY(i, 0.5 * Math.sin(position.getX(i)) * Math.cos(position.getZ(i)));
+    fill(
+      world,
+      [30, 0, 30],
+      { rate: alive / 2, position: [0, 1.5, 0], acceleration: [0, -9.81, 0] },
+      { bounce: 0.2, friction: 0.3 },
+    );
+    const start = performance.now();
+    world.addCollisionProvider(new MeshCollider(new Mesh(geometry)));
+    return { world, alive, buildMs: performance.now() - start };
+  };
 
 /** @type {(boxes: number) => (world: ParticleWorld) => Staged} */
 const apart = (boxes) => (world) => {
-  const effect = { emitters: [{ rate: 50, lifetime: 2, size: 0.05, spread: 180, modules: [{ type: 'collision', providers: true }] }] };
+  const effect = {
+    emitters: [{ rate: 50, lifetime: 2, size: 0.05, spread: 180, modules: [{ type: 'collision', providers: true }] }],
+  };
   for (let seed = 0; seed < 200; seed++) {
     const transform = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 20 * (seed % 20), 0, 20 * Math.floor(seed / 20), 1];
     world.add(/** @type {never} */ (effect), { seed, transform });

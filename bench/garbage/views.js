@@ -82,3 +82,12 @@ export async function pixi() {
   const prepare = () => view.children[0].onRender(renderer);
   return { 'A frame in PixiJS': frameOf(world, view, stage.addChild(new Container()), prepare) };
 }
+
+export async function meshCollider() {
+  const { hills } = await import('../colliders/scenes.js');
+  const { world } = hills(100_000, 500)(new ParticleWorld());
+  const frame = () => world.step(0.015625);
+  for (let i = 0; i < 200; i++) frame();
+  assert(world.effects[0].emitters[0].bounds().min[1] > -1, 'the particles should rest on the mesh');
+  return { 'A step on 100,000 triangles of a three.js `MeshCollider`': frame };
+}

@@ -36,7 +36,9 @@ it('follows meshes that come, move, change shape and go', () => {
   ground.position.y = -20;
   expect(drop(0)).toEqual([]);
   ground.position.y = 0;
-  ground.updateMeshPositions((data) => data.forEach((_, i) => i % 3 === 1 && data.fill(2, i, i + 1)), false);
+  ground.updateMeshPositions((data) => {
+    for (let i = 1; i < data.length; i += 3) data[i] = 2;
+  }, false);
   collider.refresh(ground);
   expect(drop(0).at(-1)).toEqual([2.1, ground.uniqueId]);
   ground.setEnabled(false);

@@ -24,7 +24,7 @@ test("Vue's ref holds a world, and wraps no class that has private fields", asyn
     ref(effect.value.emitters[0]).value.emit(1);
     const wrapped = [];
     let tried = 0;
-    for (const entry of ['', '/colliders', '/render', '/three', '/three/collider', '/babylon', '/pixi', '/webgl']) {
+    for (const entry of ['', '/colliders', '/render', '/three', '/three/collider', '/babylon', '/babylon/collider', '/pixi', '/webgl']) {
       for (const [name, Class] of Object.entries(await import('motes' + entry))) {
         if (!/^class .*#\\w/s.test(Class) && name !== 'ParticleView') continue;
         tried++;

@@ -43,12 +43,20 @@ export class MeshCollider extends SceneCollider implements CollisionProvider {
 function visit(object: Object3D, survey: Survey): void {
   const mesh = object as InstancedMesh;
   // Particles do not hit their own meshes, nor any geometry that only a shader places.
-  const isSolid = mesh.isMesh && mesh.name !== 'Motes' && !('isInstancedBufferGeometry' in mesh.geometry || 'isBatchedMesh' in mesh);
+  const isSolid =
+    mesh.isMesh && mesh.name !== 'Motes' && !('isInstancedBufferGeometry' in mesh.geometry || 'isBatchedMesh' in mesh);
   const geometry = isSolid ? geometryOf(mesh.geometry) : undefined;
   for (let i = 0; geometry && i < (mesh.isInstancedMesh ? mesh.count : 1); i++) {
     if (mesh.isInstancedMesh) mesh.getMatrixAt(i, pose);
     else pose.identity();
-    survey.find(mesh, i, mesh.id, mesh.layers.mask, geometry, pose.premultiply(mesh.matrixWorld).premultiply(toView).elements);
+    survey.find(
+      mesh,
+      i,
+      mesh.id,
+      mesh.layers.mask,
+      geometry,
+      pose.premultiply(mesh.matrixWorld).premultiply(toView).elements,
+    );
   }
   for (let i = 0; i < object.children.length; i++) visit(object.children[i], survey);
 }
