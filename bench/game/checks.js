@@ -13,15 +13,21 @@ const TOLERANCE = 0.05;
 export function failedChecks(stage, scene) {
   const before = uploads(stage);
   stage.frame();
-  const most = scene.culls && !hasOption('offscreen', 'pause') ? stage.world.particleCount : scene.drawn;
-  const { drawn } = stage;
+  /** @type {Record<string, boolean>} */
   const checks = {
-    [`about ${Math.round(scene.drawn)} drawn, not ${drawn}`]:
-      drawn >= scene.drawn * (1 - TOLERANCE) && drawn <= most * (1 + TOLERANCE),
+    ...countCheck(stage, scene),
     'buffers that change': scene.drawn === 0 || uploads(stage) !== before,
     ...scene.checks?.(stage),
   };
   return Object.keys(checks).filter((name) => !checks[name]);
+}
+
+/** @type {(stage: import('./stage.js').Stage, scene: import('./scenes.js').GameScene) => Record<string, boolean>} */
+function countCheck({ world, drawn }, { drawn: least, culls }) {
+  if (least === undefined) return {};
+  const most = culls && !hasOption('offscreen', 'pause') ? world.particleCount : least;
+  const isNear = drawn >= least * (1 - TOLERANCE) && drawn <= most * (1 + TOLERANCE);
+  return { [`about ${Math.round(least)} drawn, not ${drawn}`]: isNear };
 }
 
 /**

@@ -23,7 +23,7 @@ export async function printGameScenes(names, runs, other) {
     ...(other ? [other.name, 'Faster now by'] : []),
   ]);
   for (const name of names) {
-    const { about, drawn, beside, over } = GAME_SCENES[name];
+    const { about, drawn = 0, alive = drawn, beside, over } = GAME_SCENES[name];
     const reference = beside ?? over;
     /** @type {number[][]} */
     const results = [];
@@ -35,7 +35,7 @@ export async function printGameScenes(names, runs, other) {
       `\`${name}\``,
       about,
       duration(now),
-      drawn > 0 && !over ? figure((1e6 * median(now)) / drawn) : '',
+      alive > 0 && !over ? figure((1e6 * median(now)) / alive) : '',
       beside ? `${ratios(now, base)} \`${beside}\`` : over ? `adds ${median(added).toFixed(3)} ms` : '',
       ...(other ? (Number.isNaN(then[0]) ? ['cannot play it', ''] : [duration(then), ratios(then, now)]) : []),
     ]);

@@ -1,5 +1,7 @@
 // What games run. A scene is one entry here. Motes itself is not imported: it may come from another build.
 import { fire, fountain, smoke, sparks } from 'motes/presets';
+import { CAMERA } from '../../examples/battle/script.js';
+import { battleChecks, EXPECTED } from '../battle/expected.js';
 import { COLORS, SIZES } from '../scenes.js';
 
 /**
@@ -8,7 +10,8 @@ import { COLORS, SIZES } from '../scenes.js';
  * @typedef {object} GameScene
  * @property {string} about
  * @property {(stage: Stage) => unknown} setUp - Adds the effects. It may be async.
- * @property {number} drawn - The instances that a steady frame draws, worked out from rates and lifetimes.
+ * @property {number} [drawn] - The instances that a steady frame draws, worked out from rates and lifetimes.
+ * @property {number} [alive] - The particles, where only some are drawn.
  * @property {number} [settle] - Seconds until it is steady: 2.5 by default.
  * @property {boolean} [culls] - Some particles are out of view, so a build that does not cull may draw more.
  * @property {(stage: Stage) => Record<string, boolean>} [checks] - More that must be true of a steady frame.
@@ -80,6 +83,20 @@ const adding = (about, pick) => ({
 
 /** @type {Record<string, GameScene>} */
 export const GAME_SCENES = {
+  battle: {
+    about: '1,500 effects of eight kinds, in a level',
+    async setUp(stage) {
+      const { startBattle } = await import('../../examples/battle/scene.js');
+      stage.aim(CAMERA);
+      stage.everyFrame(startBattle(stage.world));
+    },
+    alive: EXPECTED.particles,
+    settle: 7,
+    checks: ({ world, drawn }) => ({
+      ...battleChecks(world.effects.length, world.particleCount),
+      'about half drawn': Math.abs(drawn / world.particleCount - 0.5) < 0.1,
+    }),
+  },
   one: puffs(1, 70_000),
   hundreds: puffs(700, 100),
   thirties: puffs(2333, 30),

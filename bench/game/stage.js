@@ -55,6 +55,12 @@ export class Stage {
     return effects;
   }
 
+  /** @param {{ position: number[], target: number[] }} viewpoint */
+  aim({ position, target: [x, y, z] }) {
+    this.camera.position.fromArray(position);
+    this.camera.lookAt(x, y, z);
+  }
+
   /** An empty stage, with a world of its own. */
   another() {
     return new Stage(new ParticleWorld());

@@ -2,12 +2,12 @@ import { MeshBasicMaterial, Scene } from 'three';
 import * as Q from 'three.quarks';
 import * as S from '../scenes.js';
 
-const between = ({ min, max }) => new Q.IntervalValue(min, max);
-const constant = (value) => new Q.ConstantValue(value);
+export const between = ({ min, max }) => new Q.IntervalValue(min, max);
+export const constant = (value) => new Q.ConstantValue(value);
 const everyAxis = (value) => new Q.Vector3(value, value, value);
 
 /** The library reflects velocities, and leaves finding the surface to its user. */
-const floor = {
+export const floor = {
   resolve(position, normal) {
     const isBelow = position.y < 0;
     if (isBelow) {

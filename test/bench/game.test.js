@@ -22,6 +22,20 @@ test('a game scene passes its checks, but not with half of its effects, or stand
   expect(failedChecks(stage, few)).toEqual(['buffers that change']);
 });
 
+test('the battle holds what its rates and lifetimes promise, and its sparks hit the level', async () => {
+  const stage = new Stage(new ParticleWorld());
+  await GAME_SCENES.battle.setUp(stage);
+  stage.play(6);
+  const hit = new Set();
+  for (const { emitters } of stage.world.effects)
+    emitters.at(-1).on('collision', ({ count, collider }) => {
+      for (const id of collider.subarray(0, count)) hit.add(id);
+    });
+  for (let frame = 0; frame < 30; frame++) stage.frame();
+  expect(failedChecks(stage, GAME_SCENES.battle)).toEqual([]);
+  expect(hit.size).toBeGreaterThan(50);
+});
+
 test('an option that the build lacks is left out, and a bad value is not', () => {
   const stage = new Stage(new ParticleWorld());
   expect(stage.place(torch, 2, { fromALaterRelease: true })).toHaveLength(2);

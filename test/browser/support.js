@@ -1,20 +1,11 @@
 // Runs test code in headless Chromium: finds the browser, bundles and serves a page on loopback, and reads its pixels.
-import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { delimiter, extname, join } from 'node:path';
+import { extname } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { PNG } from 'pngjs';
 import { describe, expect, it } from 'vitest';
-
-/** The program that an environment variable names, or the first on PATH. */
-export function findProgram(variable, names) {
-  const folders = (process.env.PATH ?? '').split(delimiter);
-  const paths = folders.flatMap((folder) => names.map((name) => join(folder, name)));
-  return process.env[variable] ?? paths.find((path) => existsSync(path));
-}
-
-export const chromiumPath = findProgram('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']);
+import { chromiumPath } from '../../tools/programs.js';
 
 /** `describe` for tests that need a program. Without it they skip and say so, or fail in CI. A quick run skips them. */
 export function describeWith(program, missing, name, body) {

@@ -2,6 +2,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { extname } from 'node:path';
 import { chromium } from 'playwright-core';
+import { chromiumPath } from '../programs.js';
 
 const TYPES = new Map([
   ['.html', 'text/html'],
@@ -36,12 +37,12 @@ export async function editorProfile(build, browser, options) {
 }
 
 /**
- * Opens an effect, changes its rate, and leaves it unsaved. Set `CHROMIUM` if the browser is not in /usr/bin.
+ * Opens an effect, changes its rate, and leaves it unsaved.
  * @param {import('./build.js').Build} build
  */
 export async function editorDataOf(build) {
   const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? '/usr/bin/chromium',
+    executablePath: chromiumPath,
     args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
   });
   try {
