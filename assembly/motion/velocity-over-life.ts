@@ -8,6 +8,7 @@ import { effectPoint, effectScale, effectVector, fromWorldAxes } from './placeme
 /** A part that is 0 throughout, or a multiplier that is 1, is left out. */
 @unmanaged
 export class VelocityOverLife extends Mover {
+  position: v128;
   x: Value | null;
   y: Value | null;
   z: Value | null;
@@ -26,7 +27,8 @@ export function addDrift(
   spans: usize,
 ): void {
   const radial = module.radial;
-  if (radial) addOutward(tile, out, outStride, amountsOf(radial, tile, ages, spans, module.salt + 3), spans !== 0);
+  if (radial)
+    addOutward(module, tile, out, outStride, amountsOf(radial, tile, ages, spans, module.salt + 3), spans !== 0);
   for (let axis = 0; axis < 3; axis++) {
     const speed = axis === 0 ? module.x : axis === 1 ? module.y : module.z;
     if (speed) {
@@ -49,8 +51,15 @@ function amountsOf(speed: Value, tile: Tile, ages: usize, spans: usize, salt: u3
   return amounts;
 }
 
-function addOutward(tile: Tile, out: usize, outStride: usize, amounts: usize, stopsAtCenter: bool): void {
-  const center = effectPoint(tile.emitter, splat(0));
+function addOutward(
+  module: VelocityOverLife,
+  tile: Tile,
+  out: usize,
+  outStride: usize,
+  amounts: usize,
+  stopsAtCenter: bool,
+): void {
+  const center = effectPoint(tile.emitter, module.position);
   const scale = effectScale(tile.emitter);
   const flat = tile.emitter.program.flat;
   const leastShare = splat(stopsAtCenter ? -1 : -Infinity);

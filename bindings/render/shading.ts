@@ -7,7 +7,7 @@ export interface Shading {
   readonly nearFade: number;
   readonly lit: boolean;
   readonly erosion: number;
-  readonly alphaFrom: 'alpha' | 'red';
+  readonly alphaFrom: 'alpha' | 'red' | 'gray';
   /** When frames cross-fade, how many the flipbook has. Otherwise 0. */
   readonly blendedFrames: number;
   readonly material: string | undefined;

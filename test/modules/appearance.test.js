@@ -253,6 +253,27 @@ describe('textureSheet', () => {
     expect(drawn([{ ...sheet, ...fields }], { lifetime: 2 }).frames).toEqual(AGES.map(frameAt));
   });
 
+  it('starts each particle one frame after the last', () => {
+    const { frames } = drawn([{ ...sheet, frames: 7, progress: 0, startInTurn: true }]);
+    expect(frames).toEqual(AGES.map((_, i) => i % 7));
+  });
+
+  it('keeps each particle to one row', () => {
+    const { frames } = drawn([{ ...sheet, rows: 3, randomRow: true }]);
+    expect(frames.map((frame) => frame % 4)).toEqual(AGES.map((age) => Math.floor(4 * age)));
+    for (const row of [0, 1, 2])
+      expect(frames.filter((frame) => Math.floor(frame / 4) === row).length / COUNT).toBeCloseTo(1 / 3, 1);
+  });
+
+  it('gives each texture its size', () => {
+    const modules = [
+      { ...sheet, sizes: [3, 0.5] },
+      { type: 'sizeOverLife', curve: 2 },
+    ];
+    const { sizes } = drawn(modules, { render: { texture: ['a.png', 'b.png', 'c.png'] } });
+    expect(sizes).toEqual(AGES.map((age) => [6, 1, 2][Math.floor(3 * age)]));
+  });
+
   it('goes on into the next texture', () => {
     expect(drawn([sheet], { render: { texture: ['a.png', 'b.png'] } }).frames).toEqual(
       AGES.map((age) => Math.floor(16 * age)),

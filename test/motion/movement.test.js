@@ -91,6 +91,7 @@ describe('velocityOverLife', () => {
       [1, 0, 0],
     ],
     [{ radial: 2 }, { position: [0, 0, 1] }, [0, 0, 3]],
+    [{ radial: 2, position: [0, 0, 2] }, { position: [0, 0, 1] }, [0, 0, -1]],
     [{ radial: -5 }, { position: [0, 0, 1] }, [0, 0, 0]],
     [{ x: 1, multiplier: 0.5 }, { speed: 2, acceleration: [0, 0, 4] }, [0.5, 1, 1]],
   ])('with %j moves by the integral, and leaves the velocity alone', (fields, settings, place) => {

@@ -107,8 +107,8 @@ export const renderFields = {
   ),
   alphaFrom: choice(
     'alpha',
-    ['alpha', 'red'],
-    'With "red", the opacity is the red of the tinted picture in place of any alpha, so black is clear.',
+    ['alpha', 'red', 'gray'],
+    'Makes black clear. With "gray", the picture\'s brightness multiplies its alpha. With "red", its tinted red replaces every alpha.',
   ),
   frameBlend: boolean(false, 'Cross-fades from each frame of a flipbook to the next.'),
   material: optional(string('', "A name in the view's materials: shading of your own.")),

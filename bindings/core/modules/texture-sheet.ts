@@ -1,10 +1,10 @@
-import { boolean, number, optional, value } from '../checks/fields.js';
+import { boolean, list, number, optional, value } from '../checks/fields.js';
 import { optionalColumn } from '../memory/columns.js';
 import { Column, TextureSheet } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn, type Compiled, type Surroundings } from './descriptor.js';
 import { packValue } from './parameters.js';
-import { SHARE } from './shared-fields.js';
+import { FACTOR, SHARE } from './shared-fields.js';
 
 const CELLS = { unit: 'cells', min: 1, max: 256, integer: true, slider: [1, 16] } as const;
 
@@ -61,17 +61,33 @@ export const textureSheet = builtIn({
       slider: [0, 60],
     }),
     randomStart: boolean(false, 'Each particle starts on a frame of its own.'),
+    startInTurn: boolean(false, 'Each particle starts one frame later than the one born before it.'),
+    randomRow: boolean(false, 'Each particle keeps to one row, chosen at random, and plays that alone.'),
     loop: boolean(true, 'After the last frame, start again rather than hold it.'),
+    sizes: optional(
+      list(number(1, '', { ...FACTOR, max: 1e6 }), [1], 'Multiplies the size: one for each texture of the list.', {
+        maxItems: 256,
+      }),
+    ),
   },
-  compile({ columns, rows, frames, progress, ...rest }, { textures, render }) {
-    const cells = (playsFlipbooks(render) ? FLIPBOOK_FRAMES : columns * rows) * textures;
+  compile({ columns, rows, frames, progress, randomRow, sizes, ...rest }, { textures, render }) {
+    const [across, down] = playsFlipbooks(render) ? [FLIPBOOK_SIDE, FLIPBOOK_SIDE] : [columns, rows];
+    const cells = across * down * textures;
+    const used = Math.min(frames ?? cells, cells);
+    const run = randomRow ? Math.min(across, used) : used;
+    const factors = sizes && Float32Array.from({ length: textures }, (_, texture) => sizes[texture] ?? 1);
     return {
       parameters: packed(TextureSheet, {
         ...rest,
-        frames: Math.min(frames ?? cells, cells),
+        sizes: factors,
+        textures,
+        cells: across * down,
+        runs: Math.floor(used / run),
+        frames: run,
         progress: packValue(progress),
         blends: render.frameBlend,
       }),
+      growth: factors && Math.max(...factors),
       columns: rest.fps === 0 ? [] : [optionalColumn(Column.birthTime)],
       writes: 'frame',
     };
@@ -86,11 +102,16 @@ export function defaultFrames({ textures, render }: Omit<Surroundings, 'earlier'
   const plays = playsFlipbooks(render);
   return {
     parameters: packed(TextureSheet, {
+      sizes: undefined,
+      textures,
+      cells: 1,
+      runs: 1,
       frames: plays ? FLIPBOOK_FRAMES * textures : textures,
       progress: packValue(plays ? OVER_LIFE : 0),
       cycles: 1,
       fps: plays && immortal ? FLIPBOOK_FRAMES : 0,
       randomStart: !plays || immortal,
+      startInTurn: false,
       loop: true,
       blends: plays && render.frameBlend,
     }),

@@ -4,7 +4,7 @@ import { MoverKind, VelocityOverLife } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
 import { constantOf, packValue } from './parameters.js';
-import { FACTOR } from './shared-fields.js';
+import { FACTOR, position } from './shared-fields.js';
 
 const VELOCITY = { unit: 'units/s', slider: [-20, 20] } as const;
 
@@ -19,9 +19,8 @@ export const velocityOverLife = builtIn({
     x: bindable(value(0, 'Added along X, by age.', VELOCITY)),
     y: bindable(value(0, 'Added along Y, by age.', VELOCITY)),
     z: bindable(value(0, 'Added along Z, by age.', VELOCITY)),
-    radial: bindable(
-      value(0, "Added away from the effect's origin, by age. Below 0, it draws particles in.", VELOCITY),
-    ),
+    radial: bindable(value(0, 'Added away from the position, by age. Below 0, it draws particles in.', VELOCITY)),
+    position,
     multiplier: bindable(value(1, 'Multiplies the whole movement, by age.', { ...FACTOR, max: 1e6 })),
     axes: choice(
       'effect',
@@ -29,9 +28,10 @@ export const velocityOverLife = builtIn({
       "Whether x, y and z turn and scale with the effect, or keep to the world's axes.",
     ),
   },
-  compile: ({ x, y, z, radial, multiplier, axes }) => ({
+  compile: ({ x, y, z, radial, position, multiplier, axes }) => ({
     parameters: packed(VelocityOverLife, {
       kind: MoverKind.velocityOverLife,
+      position,
       x: packUnless(0, x),
       y: packUnless(0, y),
       z: packUnless(0, z),

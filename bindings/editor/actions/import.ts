@@ -12,7 +12,10 @@ const loadImporters = async () => (await import('../../import/importers.js')).IM
 export async function companionsAmong(files: readonly File[]): Promise<File[]> {
   if (files.length < 2) return [];
   const importers = await loadImporters();
-  return files.filter(({ name }) => importers.some(({ companions }) => companions?.names.test(name)));
+  const parts = files.filter(({ name }) => importers.some(({ companions }) => companions?.names.test(name)));
+  if (parts.length < files.length) return parts;
+  const mains = await Promise.all(importers.map(({ companions }) => companions?.mainAmong?.(files.map(asCompanion))));
+  return files.filter(({ name }) => !mains.flat().some((main) => main?.path === name));
 }
 
 /** A Motes file opens as it was written, even with faults, which can be mended here. Any other is converted. */
@@ -26,7 +29,7 @@ export async function openEffectText(text: string, name: string, companions: rea
   const title = `Imported ${name} from ${importer.tool}`;
   if (warnings.length === 0) return void notify('success', title);
   const remedies = new Map(
-    Object.entries(importer.options).map(([option, { withoutCompanion }]) => [`options.${option}`, withoutCompanion]),
+    Object.entries(importer.options).map(([name, option]) => [`options.${name}`, option?.withoutCompanion]),
   );
   notify(
     'warning',

@@ -23,8 +23,11 @@ interface Level {
 export class Texture {
   readonly #levels: Level[];
 
-  constructor({ width, height, data }: Picture) {
-    const texels = Float32Array.from(data, (byte, at) => (byte / 255) * (at % 4 === 3 ? 1 : data[at | 3] / 255));
+  /** @param isGrayAlpha - Its brightness multiplies its alpha. */
+  constructor({ width, height, data }: Picture, isGrayAlpha = false) {
+    const alphaAt = (at: number) =>
+      (data[at] / 255) * (isGrayAlpha ? (data[at - 3] + data[at - 2] + data[at - 1]) / 765 : 1);
+    const texels = Float32Array.from(data, (byte, at) => (at % 4 === 3 ? 1 : byte / 255) * alphaAt(at | 3));
     let level: Level = { width, height, texels };
     this.#levels = [level];
     while (level.width > 1 || level.height > 1) {

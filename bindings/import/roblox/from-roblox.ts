@@ -1,9 +1,9 @@
 import { isObject } from '../../core/checks/json.js';
 import type { EmitterDefinition, MotesError } from '../../index.js';
+import { ORIGIN } from '../toolkit/frame.js';
 import { between, negated, type Range } from '../toolkit/numbers.js';
 import { finish, type Imported } from '../toolkit/result.js';
 import { openOptions, Source } from '../toolkit/source.js';
-import { ORIGIN } from './frame.js';
 import { launch, type Parent } from './launch.js';
 import { looks } from './looks.js';
 import { readEnum, readRange, readVector } from './values.js';

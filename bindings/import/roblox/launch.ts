@@ -1,8 +1,8 @@
 // Where a Roblox emitter's particles are born, and which way they leave.
 import type { EmitterDefinition, ModuleDefinition } from '../../index.js';
+import { type Axes, axisAndAngle, dot, type Frame, turned } from '../toolkit/frame.js';
 import { clamp, round } from '../toolkit/numbers.js';
 import type { Source } from '../toolkit/source.js';
-import { type Axes, axisAndAngle, dot, type Frame, turned } from './frame.js';
 import { readEnum, readVector } from './values.js';
 
 /** What an emitter is parented to, in the effect's frame. An attachment has no size. */

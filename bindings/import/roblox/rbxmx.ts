@@ -1,8 +1,8 @@
 // Gathers the emitters of a Roblox model into one effect.
 import { type EmitterDefinition, MotesError } from '../../index.js';
+import { axisAndAngle, compose, type Frame, ORIGIN, relativeTo } from '../toolkit/frame.js';
 import { finish, type Imported } from '../toolkit/result.js';
 import { Source } from '../toolkit/source.js';
-import { axisAndAngle, compose, type Frame, ORIGIN, relativeTo } from './frame.js';
 import { convertEmitter, type RobloxOptions, readParentSize, warnOfUnread } from './from-roblox.js';
 import type { Parent } from './launch.js';
 import { readVector } from './values.js';

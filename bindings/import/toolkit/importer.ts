@@ -4,8 +4,11 @@ import type { Source } from './source.js';
 
 /** One option of an importer, and how the command takes it. Importers that share a name share its flag. */
 export interface ImporterOption {
-  /** `names` is a flag that may be repeated, and names files that the command must not overwrite. */
-  readonly kind: 'number' | 'vector' | 'names';
+  /**
+   * `names` is a flag that may be repeated, and names files that the command must not overwrite. `table` is one number,
+   * or one for each of several names.
+   */
+  readonly kind: 'number' | 'vector' | 'names' | 'table';
   /** What the help calls its value, such as `PIXELS`. */
   readonly value: string;
   readonly help: string;
@@ -35,6 +38,12 @@ export interface Companions<Options> {
    * which files it needs. The editor always has just those that were opened with it.
    */
   readonly search: 'nowhere' | 'beside' | 'below';
+  /** A search starts instead from the nearest folder of this name that holds the file. */
+  readonly project?: string;
+  /** Paths from the file's folder, which the command also tries. `typed` has the options that were given as flags. */
+  named?(text: string, typed: object): readonly string[];
+  /** Where a file may be either, and only such files are opened together: those to import. */
+  mainAmong?(files: readonly Companion[]): Promise<Companion[]>;
   /** Called when there is at least one. The user's own options win over these. */
   toOptions(files: readonly Companion[], text: string): Promise<Options>;
 }
@@ -48,7 +57,9 @@ interface Description<Format extends string, Options> {
   readonly title: string;
   /** How to tell one, for someone whose file was not recognised. */
   readonly sign: string;
-  readonly options: Readonly<Record<keyof Options, ImporterOption>> & Readonly<Record<string, ImporterOption>>;
+  /** `null` is an option with no flag, which only code and companions give. */
+  readonly options: Readonly<Record<keyof Options, ImporterOption | null>> &
+    Readonly<Record<string, ImporterOption | null>>;
   readonly companions?: Companions<Options>;
   /** A command line for the help, from the file's name on. */
   readonly example?: string;

@@ -3,9 +3,13 @@ import { describe } from '../../core/checks/errors.js';
 import { childPath, isObject } from '../../core/checks/json.js';
 import { DECIMAL, fold } from '../../core/checks/spelling.js';
 import { MotesError } from '../../index.js';
+import { clamp } from './numbers.js';
 
 /** Far beyond any real setting, and small enough that products of two still fit an effect. */
 const LARGEST = 1e7;
+
+/** How programs print the floats that are no number. */
+const NOT_FINITE = /^[+-]?(inf(inity)?|nan(\(\w+\))?)$/i;
 
 /**
  * A value from another tool's file, and its path there. It notes what has been read, so that whatever
@@ -15,10 +19,13 @@ export class Source {
   readonly value: unknown;
   readonly path: string;
   readonly warnings: MotesError[];
+  readonly #clamps: boolean;
   #children: Map<string, Source> | undefined;
   #isSettled = false;
 
-  constructor(value: unknown, path = '', warnings: MotesError[] = []) {
+  /** @param clamps - For a file that a program wrote: a number out of range gets a warning, rather than an error. */
+  constructor(value: unknown, path = '', warnings: MotesError[] = [], clamps = false) {
+    this.#clamps = clamps;
     this.value = value ?? undefined;
     this.path = path;
     this.warnings = warnings;
@@ -51,6 +58,12 @@ export class Source {
     const text = typeof value === 'string' ? value.trim().replace(/^−/, '-') : '';
     const number = DECIMAL.test(text) ? Number(text) : value;
     if (typeof number === 'number' && number >= min && number <= max) return number + 0;
+    if (this.#clamps && (typeof number === 'number' || NOT_FINITE.test(text))) {
+      const wild = typeof number === 'number' ? number : Number(text.replace(/inf.*/i, 'Infinity'));
+      const nearest = clamp(Number.isNaN(wild) ? (fallback ?? 0) : wild, min, max);
+      this.approximate(`${value} is out of range, and is taken as ${nearest}.`);
+      return nearest;
+    }
     if (/\d,\d/.test(text)) this.refuse('a number with a decimal point and no comma');
     return this.refuse(typeof number === 'number' ? `a number from ${min} to ${max}` : 'a number');
   }
@@ -117,7 +130,7 @@ export class Source {
   #child(key: string, path: string): Source {
     this.#children ??= new Map();
     const value = (this.value as Record<string, unknown> | undefined)?.[key];
-    const child = this.#children.get(key) ?? new Source(value, path, this.warnings);
+    const child = this.#children.get(key) ?? new Source(value, path, this.warnings, this.#clamps);
     this.#children.set(key, child);
     return child;
   }

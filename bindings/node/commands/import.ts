@@ -21,6 +21,10 @@ export const command = defineCommand({
   options: {
     out: option.out('The effect to write, or - for standard output.'),
     ...Object.fromEntries(IMPORT_FLAGS.map(({ flag, option }) => [flag, option])),
+    assets: option.text(
+      'FOLDER',
+      "Where its images, materials and meshes are. By default, the file's folder or project.",
+    ),
     strict: option.flag('Fail, and write nothing, if there is any warning.'),
     json: option.json,
     quiet: option.quiet,
@@ -37,10 +41,12 @@ export const command = defineCommand({
     const { format = 'motes', title = 'a Motes effect', options: accepted = {} } = importer ?? {};
     const stray = given.find(({ name }) => !(name in accepted));
     if (stray) throw usageError(`it does not apply to ${title}.`, flagOf(stray.flag));
+    if (options.assets && !importer?.companions) throw usageError(`it does not apply to ${title}.`, '--assets');
 
-    const companions = importer ? await findCompanions(importer, file, out) : [];
-    const found = importer && (await companionOptions(importer, companions, text));
     const typed = Object.fromEntries(given.map(({ name, value }) => [name, value]));
+    const named = importer?.companions?.named?.(text, typed);
+    const companions = importer ? await findCompanions(importer, file, out, { assets: options.assets, named }) : [];
+    const found = importer && (await companionOptions(importer, companions, text));
     const { effect, warnings } = placing(file, () => read({ ...found, ...typed }));
 
     for (const warning of warnings) printWarning(placed(file, warning));

@@ -1,19 +1,41 @@
 // Finds the files that go with one being imported.
-import { readdir, readFile } from 'node:fs/promises';
-import { dirname, join, relative, sep } from 'node:path';
-import { PNG } from 'pngjs';
+import { readdir, readFile, stat } from 'node:fs/promises';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
+import { imageSize } from 'image-size';
 import type { Companion, Importer } from '../../import/toolkit/importer.js';
 import { fileError } from '../files/errors.js';
 
-/** In order of their paths. Standard input has no folder, and so no companions. */
-export async function findCompanions({ companions }: Importer, file: string, out: string): Promise<Companion[]> {
-  if (!companions || companions.search === 'nowhere' || file === '-') return [];
-  const folder = dirname(file);
-  const files = await filesIn(folder, companions.search === 'below');
-  return files
+interface Hints {
+  /** The folder to look in, when the user has named one. */
+  readonly assets?: string;
+  /** Paths to try, from that folder or the file's. */
+  readonly named?: readonly string[];
+}
+
+/** In order of their paths. Standard input has no folder, and so no companions but those in `assets`. */
+export async function findCompanions(
+  { companions }: Importer,
+  file: string,
+  out: string,
+  { assets, named = [] }: Hints = {},
+): Promise<Companion[]> {
+  if (!companions || (file === '-' && !assets)) return [];
+  const { search, project, names } = companions;
+  const folder = resolve(dirname(file));
+  const start = assets ? resolve(assets) : (enclosing(folder, project) ?? folder);
+  if (assets) await readdir(assets).catch(cannotRead(assets));
+  const files = new Set(search === 'nowhere' ? [] : await filesIn(start, search === 'below'));
+  for (const path of named.map((name) => resolve(start, name)))
+    if ((await stat(path).catch(() => undefined))?.isFile()) files.add(path);
+  return [...files]
     .sort()
     .map((found) => companionAt(found, folder, dirname(out)))
-    .filter(({ path }) => companions.names.test(path));
+    .filter(({ path }) => names.test(path));
+}
+
+function enclosing(folder: string, name: string | undefined): string | undefined {
+  if (basename(folder) === name) return folder;
+  return dirname(folder) === folder ? undefined : enclosing(dirname(folder), name);
 }
 
 /** Hidden folders and links to folders are not entered. */
@@ -35,7 +57,7 @@ function companionAt(file: string, folder: string, outFolder: string): Companion
     url: async () => pathFrom(outFolder),
     imageSize: () =>
       readFile(file)
-        .then((bytes) => PNG.sync.read(bytes))
+        .then(imageSize)
         .then(({ width, height }) => ({ width, height }), cannotRead(file)),
   };
 }

@@ -16,10 +16,15 @@ export interface ImportFlag {
 const KINDS: Readonly<Record<ImporterOption['kind'], (value: string, help: string) => Option>> = {
   number: option.number,
   vector: (value, help) => option.numbers(value, help, [3]),
+  table: option.numbersByName,
   names: (value, help) => ({ value, help, read: (typed) => (typed.length > 0 ? typed : undefined) }),
 };
 
-const described = new Map(IMPORTERS.flatMap(({ options }) => Object.entries(options)));
+const described = new Map(
+  IMPORTERS.flatMap(({ options }) => Object.entries(options)).filter(
+    (entry): entry is [string, ImporterOption] => entry[1] !== null,
+  ),
+);
 
 export const IMPORT_FLAGS: readonly ImportFlag[] = [...described].map(([name, { kind, value, help, flag = name }]) => {
   const tools = new Set(IMPORTERS.filter(({ options }) => name in options).map(({ tool }) => tool));

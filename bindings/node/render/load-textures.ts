@@ -18,15 +18,16 @@ export async function loadSprites(
   folder: string,
   onWarning: (warning: MotesError) => void,
 ): Promise<Sprites[]> {
-  const loaded = new Map<string, Texture | undefined>([['', undefined]]);
+  const [plain, gray] = [0, 1].map(() => new Map<string, Texture | undefined>([['', undefined]]));
   const sprites: Sprites[] = [];
   emitters.forEach(supportChecker('motes render', onWarning));
   for (const [index, { settings }] of emitters.entries()) {
     const names = [settings.render.texture ?? []].flat();
     const trail = trailOf(settings);
+    const loaded = settings.render.alphaFrom === 'gray' ? gray : plain;
     for (const [place, name] of [...names, trail?.texture ?? ''].entries()) {
       if (loaded.has(name)) continue;
-      const texture = await loadTexture(name, folder).catch((error) => {
+      const texture = await loadTexture(name, folder, loaded === gray).catch((error) => {
         const { reason } = fileError('read', name.length > 60 ? `${name.slice(0, 60)}…` : name, error);
         const path =
           trail && place === names.length
@@ -53,13 +54,13 @@ export function textureFiles(emitters: readonly Emitter[], folder: string): stri
   return names.filter((name) => !URL_SCHEME.test(name)).map((name) => resolve(folder, name));
 }
 
-async function loadTexture(name: string, folder: string): Promise<Texture> {
-  if (BUILT_IN_SPRITES.includes(name)) return new Texture(builtInSprite(name));
+async function loadTexture(name: string, folder: string, isGrayAlpha: boolean): Promise<Texture> {
+  if (BUILT_IN_SPRITES.includes(name)) return new Texture(builtInSprite(name), isGrayAlpha);
   if (namesBuiltIn(name)) throw new Error(`it is not one of ${BUILT_IN_SPRITES.join(', ')}`);
   const bytes = await readBytes(name, folder);
   if (bytes.length < 24 || bytes.toString('latin1', 1, 4) !== 'PNG') throw new Error('it is not a PNG');
   if (bytes.readUInt32BE(16) * bytes.readUInt32BE(20) > MOST_TEXELS) throw new Error('it is over 8192×4096 pixels');
-  return new Texture(PNG.sync.read(bytes));
+  return new Texture(PNG.sync.read(bytes), isGrayAlpha);
 }
 
 async function readBytes(name: string, folder: string): Promise<Buffer> {

@@ -57,6 +57,23 @@ export function numbers(value: string, help: string, lengths: readonly number[])
   });
 }
 
+/** One number or, repeated, `NAME=NUMBER` for each of several names. */
+export function numbersByName(value: string, help: string): Option<number | Record<string, number> | undefined> {
+  const one = number(value, help);
+  return {
+    ...one,
+    read(typed, flag) {
+      if (!typed.some((text) => text.includes('='))) return one.read(typed, flag);
+      const entries = typed.map((text) => {
+        const at = text.lastIndexOf('=');
+        if (at < 1) throw usageError(`expected one number, or a name and "=" before each, got "${text}".`, flag);
+        return [text.slice(0, at), one.read([text.slice(at + 1)], flag)];
+      });
+      return Object.fromEntries(entries);
+    },
+  };
+}
+
 export function required<Value>(option: Option<Value | undefined>): Option<Value> {
   return {
     ...option,

@@ -89,7 +89,12 @@ export function shade({ textures, shading }: Look, { encoding, hasDepth, materia
       const weighted = 'mix(texel.rgb * texel.a, nextTexel.rgb * nextTexel.a, measures.z)';
       steps.push(`image = ${vec4}(${weighted} / max(image.a, 1e-6), image.a);`);
     }
-    if (intensity === 1 && softness + nearFade + erosion === 0 && !lit && !material && alphaFrom === 'alpha')
+    if (alphaFrom === 'gray') {
+      const gray = `dot(${straight('image')}.rgb, ${typeName('vec3', language)}(1.0 / 3.0))`;
+      const share = encoding === 'linear' ? `pow(${gray}, 1.0 / 2.2)` : gray;
+      steps.push(isPremultiplied ? `image *= ${share};` : `image.a *= ${share};`);
+    }
+    if (intensity === 1 && softness + nearFade + erosion === 0 && !lit && !material && alphaFrom !== 'red')
       return `${steps.join('\n  ')}\n  return tint * image;`;
 
     add('rgb', 'vec3', `${straight('tint')}.rgb * ${straight('image')}.rgb`);
@@ -97,7 +102,7 @@ export function shade({ textures, shading }: Look, { encoding, hasDepth, materia
     add('alpha', 'float', alphaFrom === 'red' ? red : 'tint.a * image.a');
     if (intensity !== 1) steps.push('rgb *= finish.x;');
     if (lit) steps.push('rgb *= light.rgb;');
-    if (erosion > 0 && alphaFrom === 'alpha')
+    if (erosion > 0 && alphaFrom !== 'red')
       steps.push(`alpha = mix(alpha, max(image.a + tint.a - 1.0, 0.0) / max(tint.a, ${EROSION_EDGE}), finish.y);`);
     if (nearFade > 0) steps.push('alpha *= smoothstep(0.0, 1.0, measures.x / fading.y);');
     if (softness > 0) {

@@ -1,11 +1,11 @@
-import { RADIANS_PER_DEGREE, round } from '../toolkit/numbers.js';
+import { RADIANS_PER_DEGREE, round } from './numbers.js';
 
 type Vector = readonly number[];
 
 /** Where a rotation takes +X, +Y and +Z. */
 export type Axes = readonly Vector[];
 
-/** A place and an orientation, like a `CFrame`. */
+/** A place and an orientation. */
 export interface Frame {
   readonly position: Vector;
   readonly axes: Axes;
