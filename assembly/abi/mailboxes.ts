@@ -19,6 +19,8 @@ export class Tick {
   lead: f64;
   /** The latest update was too short for a step. */
   hasIdled: bool;
+  /** So was the one before this. */
+  followsIdle: bool;
   /** Where `shiftOrigin` has put the origin. A definition's own places in the world, such as a ground, subtract it. */
   originX: f64;
   originY: f64;

@@ -65,7 +65,9 @@ export function begin(emitter: Emitter, substep: i32): void {
 function shareOfMove(emitter: Emitter, substep: i32): f32 {
   const cadence = emitter.cadence;
   const stepsLeft = tick().stepsLeft;
-  const steps = cadence & Cadence.moved ? stepsLeft + (cadence & Cadence.onSteps ? 0 : tick().lead) : 1;
+  // A lone move, made before a frame that took no step, is no longer for this frame's moment.
+  const isPast = (cadence & Cadence.onSteps) !== 0 || (cadence === Cadence.moved && tick().followsIdle);
+  const steps = cadence & Cadence.moved ? stepsLeft + (isPast ? 0 : tick().lead) : 1;
   if (stepsLeft === 1 && substep === emitter.substeps - 1) emitter.cadence = cadence & ~(<u8>Cadence.moved);
   return <f32>(1 / (steps * emitter.substeps - substep));
 }

@@ -59,7 +59,7 @@ export function createFountain({ name, rate, lifetime, perEmitter }: P.Scene, se
       else coast();
       return;
     }
-    addNoise?.(live[COUNT]);
+    addNoise?.(0, live[COUNT], DT);
     moveAndDraw();
     for (let emitter = 0; emitter < emitters; emitter++) {
       const earned = owed[emitter] + rate * DT;
@@ -157,13 +157,25 @@ export function createFountain({ name, rate, lifetime, perEmitter }: P.Scene, se
       const depth = random(key, SPREAD) * CAP_HEIGHT;
       const ring = Math.sqrt(depth * (2 - depth)) * speed;
       const heading = random(key, HEADING);
-      const vx = ring * sinTurns(heading + 0.25);
-      const vy = (1 - depth) * speed;
-      const vz = -ring * sinTurns(heading);
+      let vx = ring * sinTurns(heading + 0.25);
+      let vy = (1 - depth) * speed;
+      let vz = -ring * sinTurns(heading);
       const ageRate = 1 / (lifetime.min + (lifetime.max - lifetime.min) * random(key, LIFETIME));
-      state[at] = radius * sinTurns(angle + 0.25) + vx * span;
+      const x = radius * sinTurns(angle + 0.25);
+      const z = radius * sinTurns(angle);
+      if (addNoise) {
+        state[at] = x;
+        state[at + 1] = S.NOZZLE_HEIGHT;
+        state[at + 2] = z;
+        state[at + 3] = state[at + 4] = state[at + 5] = 0;
+        addNoise(i, i + 1, span);
+        vx += state[at + 3];
+        vy += state[at + 4];
+        vz += state[at + 5];
+      }
+      state[at] = x + vx * span;
       state[at + 1] = S.NOZZLE_HEIGHT + (vy - (GRAVITY * span) / 2) * span;
-      state[at + 2] = radius * sinTurns(angle) + vz * span;
+      state[at + 2] = z + vz * span;
       state[at + 3] = vx * decay;
       state[at + 4] = (vy - GRAVITY * span) * decay;
       state[at + 5] = vz * decay;

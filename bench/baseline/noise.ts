@@ -1,4 +1,4 @@
-import { DT, NOISE } from '../scenes.js';
+import { NOISE } from '../scenes.js';
 import * as P from './particles.js';
 
 const { STRIDE } = P;
@@ -7,13 +7,14 @@ const PRIME_Y = 0x43c42e4d;
 const PRIME_Z = 0x668b6e2f;
 const ORIGIN_KEY = Math.imul(0x4b400000, (PRIME_X + PRIME_Y + PRIME_Z) | 0);
 const FREQUENCY = NOISE.frequency;
-const GAIN = (NOISE.strength * DT * 43.8) / 2 ** 62;
+const GAIN = (NOISE.strength * 43.8) / 2 ** 62;
 
 /** One octave of the same simplex curl noise as the `noise` module. Branch-free: its branches would all be coin tosses. */
-export function createNoise(state: Float64Array, seed: number): (count: number) => void {
+export function createNoise(state: Float64Array, seed: number): (first: number, end: number, dt: number) => void {
   const base = (seed + ORIGIN_KEY) | 0;
-  return (count) => {
-    for (let at = 0; at < count * STRIDE; at += STRIDE) {
+  return (first, end, dt) => {
+    const gain = GAIN * dt;
+    for (let at = first * STRIDE; at < end * STRIDE; at += STRIDE) {
       const px = state[at] * FREQUENCY;
       const py = state[at + 1] * FREQUENCY;
       const pz = state[at + 2] * FREQUENCY;
@@ -59,9 +60,9 @@ export function createNoise(state: Float64Array, seed: number): (count: number) 
         curlY += sz * (bits << 15) - sx * (bits << 25);
         curlZ += sx * (bits << 20) - sy * (bits << 15);
       }
-      state[at + 3] += curlX * GAIN;
-      state[at + 4] += curlY * GAIN;
-      state[at + 5] += curlZ * GAIN;
+      state[at + 3] += curlX * gain;
+      state[at + 4] += curlY * gain;
+      state[at + 5] += curlZ * gain;
     }
   };
 }

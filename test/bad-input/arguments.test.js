@@ -37,9 +37,15 @@ const SETTINGS = {
   capacity: 50,
   lifetime: { min: 1, max: 2 },
   bursts: [{ count: 2 }],
-  modules: [{ type: 'sphere', radius: 1 }],
+  modules: [
+    { type: 'sphere', radius: 1 },
+    { type: 'mesh', positions: [0, 0, 0, 1, 0, 0, 0, 0, 1] },
+  ],
 };
-const EFFECT = { version: 1, emitters: [SETTINGS] };
+const PARAMS = { n: { type: 'number', default: 0.5 }, v: { type: 'vector', default: [0, 0, 0] } };
+const EFFECT = { version: 1, params: PARAMS, emitters: [SETTINGS] };
+const TRIANGLE = [0, 0, 0, 1, 0, 0, 0, 0, 1];
+const MULTIPLIERS = { rateScale: 2, speedScale: 2, sizeScale: 2, lifetimeScale: 2, opacity: 0.5, tint: [1, 0, 0] };
 const PLUGIN = {
   type: 'test.plugin',
   title: 'T',
@@ -86,10 +92,24 @@ const CALLS = {
     transformPoint: [MATRIX, POINT],
     sampleCurve: [CURVE, 0.5],
     sampleGradient: [GRADIENT, 0.5],
+    pointsFromImage: [{ width: 1, height: 1, data: Uint8Array.of(9, 9, 9, 255) }, {}],
     toRgba: [[1, 0, 0]],
   },
   world: {
-    add: [EFFECT, { seed: 1, transform: MATRIX, offset: POINT, inheritScale: false, autoDispose: true }],
+    add: [
+      EFFECT,
+      {
+        seed: 1,
+        transform: MATRIX,
+        offset: POINT,
+        inheritScale: false,
+        autoDispose: true,
+        params: { n: 1 },
+        offscreen: 'pause',
+        priority: 1,
+        ...MULTIPLIERS,
+      },
+    ],
     effect: [1],
     step: [0.1],
     update: [0.1],
@@ -99,6 +119,7 @@ const CALLS = {
     snapshot: [],
     restore: [scene().world.snapshot()],
     hash: [],
+    shiftOrigin: [POINT],
     'wind=': [POINT],
     'profile=': [true],
     'particleBudget=': [100],
@@ -120,12 +141,30 @@ const CALLS = {
     bounds: [{ min: [], max: [] }],
     'timeScale=': [2],
     'visible=': [false],
+    setVelocity: [POINT],
+    setParam: ['v', POINT],
+    getParam: ['n'],
+    ...Object.fromEntries(Object.entries(MULTIPLIERS).map(([name, value]) => [`${name}=`, [value]])),
   },
   emitter: {
-    emit: [2, { position: POINT, direction: POINT, velocity: POINT, tag: 1 }],
+    emit: [
+      2,
+      {
+        position: POINT,
+        direction: POINT,
+        velocity: POINT,
+        tag: 1,
+        color: [1, 0, 0],
+        size: 1,
+        lifetime: 1,
+        sizes: undefined,
+      },
+    ],
+    setMeshPositions: [TRIANGLE],
     set: [{ ...SETTINGS, render: { blend: 'additive' } }],
     setModule: [0, { radius: 2 }],
     instances: [{ sortFrom: POINT, inFront: undefined, velocity: true }],
+    strips: [],
     bounds: [{ min: [], max: [] }],
     on: ['death', listener],
   },
@@ -135,6 +174,10 @@ const CALLS = {
     sphere: [{ radius: 2, transform: MATRIX }],
     box: [{ size: POINT }],
     tileGrid: [{ tiles: Uint8Array.of(1, 0), columns: 2, tileSize: 1 }],
+    capsule: [{ radius: 1, height: 3, trigger: true }],
+    heightfield: [{ heights: [0, 1, 2, 3], columns: 2, cellSize: 1 }],
+    mesh: [{ positions: TRIANGLE, indices: [0, 1, 2] }],
+    raycast: [POINT, POINT, { maxDistance: 5, layerMask: 1 }],
   },
   collider: { moveTo: [POINT, 0.1], setTransform: [MATRIX, 0.1], 'layers=': [2] },
 };
@@ -196,7 +239,8 @@ it.each(ALL)('%s.%s takes a bad value or refuses it with a MotesError that chang
         if (owner !== 'motes' && !before.equals(objects.world.snapshot())) note('the world changed');
         continue;
       }
-      const meansNone = name === 'particleBudget=' && bad === Number.POSITIVE_INFINITY;
+      const meansNone =
+        /particleBudget=|emit \/1\/lifetime|maxDistance/.test(`${name} ${place}`) && bad === Number.POSITIVE_INFINITY;
       if (typeof replaced === 'number' && NON_FINITE.includes(bad) && !QUERIES.includes(name) && !meansNone)
         note('accepted');
       if (owner === 'motes') continue;
@@ -267,7 +311,7 @@ describe('from inside user code', () => {
     const names = [
       'step',
       'update',
-      ...(place === 'listener' ? ['restore'] : ['snapshot', 'restore', 'hash', 'instances']),
+      ...(place === 'listener' ? ['restore'] : ['snapshot', 'restore', 'hash', 'instances', 'strips']),
     ];
     expect(refused).toEqual(names.map((name) => `${name} reentrant`));
   });

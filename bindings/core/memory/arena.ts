@@ -25,7 +25,7 @@ export type Host = (arena: Arena, call: Call, slot: number, a: number, b: number
 
 /** Instances that are bound for another memory wait here, this many at a time, to be copied out. */
 export const TRANSIT = /* @__PURE__ */ alignToLine(MAILBOXES_END + SCRATCH_BYTES);
-export const TRANSIT_INSTANCES = 1024;
+export const TRANSIT_INSTANCES = 512;
 export const TRANSIT_ROOM = TRANSIT_INSTANCES + 16;
 
 export const RESERVED_BYTES =

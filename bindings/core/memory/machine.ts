@@ -28,6 +28,7 @@ export interface Tick {
   readonly lead: number;
   readonly alpha: number;
   readonly hasIdled: boolean;
+  readonly followsIdle: boolean;
   readonly origin: readonly number[];
 }
 
@@ -93,6 +94,7 @@ export class Machine {
       f64[(TICK + TickAt.lead) >> 3] = tick.lead;
       f32[(TICK + TickAt.alpha) >> 2] = tick.alpha;
       u8[TICK + TickAt.hasIdled] = Number(tick.hasIdled);
+      u8[TICK + TickAt.followsIdle] = Number(tick.followsIdle);
       for (let axis = 0; axis < 3; axis++) f64[((TICK + TickAt.originX) >> 3) + axis] = tick.origin[axis];
       u8[TICK + TickAt.profiles] = Number(profiles);
       // The array is the user's to write to, also from a listener in the middle of an update.

@@ -44,6 +44,7 @@ class Tick {
   alpha = FRACTION;
   /** The latest update was too short for a fixed step. */
   hasIdled = false;
+  followsIdle = false;
   readonly origin: [number, number, number] = [0, 0, 0];
 }
 
@@ -205,6 +206,7 @@ export class WorldState {
       this.onBeforeUpdate.notify(this.handle, calls, 'beforeUpdate');
       this.machine.level?.prepare(steps);
       this.sleep.settle();
+      tick.followsIdle = tick.hasIdled;
       // Not sooner: a snapshot that the listener takes must hold none of this update.
       if (steps > 0 || tick.remainder > this.remainder) tick.hasIdled = steps === 0;
       this.remainder = tick.remainder;
