@@ -185,7 +185,31 @@ const AIMED = [
   ],
 ].map((modules) => spray(modules));
 
+const BOUND = {
+  params: {
+    power: { type: 'number', default: 0.4 },
+    team: { type: 'color', default: '#f80' },
+    goal: { type: 'vector', default: [1, 2, 0] },
+  },
+  emitters: [
+    spray([{ type: 'homing', target: { param: 'goal' } }], {
+      rate: { param: 'power', curve: smooth(20, 300, 90) },
+      color: range('#000', { param: 'team' }),
+    }),
+    spray([{ type: 'sphere', radius: { param: 'power' } }], { drag: { param: 'power' }, space: 'local' }),
+  ],
+};
+
+function steer(effect, t) {
+  effect.setParam('power', t);
+  effect.setParam('team', [t, 0.3, 1 - t]);
+  effect.setParam('goal', [t, 2, -t]);
+  Object.assign(effect, { rateScale: 3 * t, speedScale: 1 + t, sizeScale: 2 - t, lifetimeScale: 1.2 - t / 2 });
+  Object.assign(effect, { tint: [1, t, 0.7], opacity: 1 - t / 3 });
+}
+
 export const SCENES = {
+  bound: BOUND,
   aimed: { emitters: AIMED },
   trailing: { emitters: TRAILING },
   steered: { emitters: [...STEERED].reverse() },
@@ -276,6 +300,7 @@ function play(name, world, { Colliders }) {
   for (let frame = 1; frame <= frames; frame++) {
     const elapsed = (3 + ((frame * 29) % 47)) / 1000;
     effect.setTransform(poseAt(frame / 40));
+    if (name === 'bound') steer(effect, frame / frames);
     ball?.moveTo([1 - frame / 50, -1, 0], elapsed);
     if (frame % 9 === 0) effect.emitters[0].emit(5, { direction: [1, 2, 3], tag: frame });
     if (frame % 5 === 0) world.step(elapsed);
