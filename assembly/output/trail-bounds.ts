@@ -1,9 +1,9 @@
 import { Emitter } from '../abi/emitter';
 import { historyOf, isInFrame, ringOf, timeOf, trackAt, trailOf } from '../abi/history';
 import { measured } from '../abi/mailboxes';
-import { shownFrame } from '../motion/interpolation';
+import { lagOf, shownFrame } from '../motion/interpolation';
 import { add, atLeast, mul, mulAdd, pick, splat, sub, VECTOR } from '../simd/lanes';
-import { norm } from '../simd/vector';
+import { norm, scaled } from '../simd/vector';
 
 /** Half a width, and what a mitre adds. */
 const REACH: f32 = 0.6;
@@ -15,12 +15,19 @@ export function widenToTrails(emitter: Emitter): void {
   let low = splat(Infinity);
   let high = splat(-Infinity);
   let size: f32 = 0;
+  // Such a head may be shown past the last step.
+  const leads = trail.leavesFrame && lagOf(emitter) > 0;
   for (let index = 0; index < history.count; index++) {
     const track = trackAt(emitter, index);
     // A view may show the moment a step ago.
     const cutoff = track.clock - trail.lifetime - emitter.stepSeconds;
     if (abs(track.size) > size) size = abs(track.size);
     let point = track.head;
+    if (leads) {
+      const ahead = add(point, scaled(track.pace, emitter.stepSeconds));
+      low = f32x4.pmin(low, ahead);
+      high = f32x4.pmax(high, ahead);
+    }
     for (let left = track.length, place = track.newest; ; left--) {
       low = f32x4.pmin(low, point);
       high = f32x4.pmax(high, point);

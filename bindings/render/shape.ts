@@ -65,6 +65,11 @@ export function shaped<Plain extends Omit<Look, 'key' | 'shape'>>(
   return { ...look, kind: mode === 'mesh' ? 'solid' : look.kind, streams, shape };
 }
 
+/** A screen has no depth to hide a solid's far side, so a quad stands in. */
+export function onScreen(look: Look): Look {
+  return look.kind === 'solid' ? { ...look, kind: 'sprite' } : look;
+}
+
 /** A body hides what is behind it, and is shaded to show its form. Any other mesh, such as a slash, is blended as a sprite is. */
 export function isBody({
   kind,

@@ -1,7 +1,8 @@
 // What each renderer cannot draw. docs/drawing.md has the same table for users.
+import { toRgba } from '../core/checks/curves.js';
 import { modelName } from '../core/definition/pose.js';
 import { hasMixedGrids } from '../core/modules/texture-sheet.js';
-import { type Emitter, type EmitterSettings, MotesError, type RenderSettings } from '../index.js';
+import { type Color, type Emitter, type EmitterSettings, MotesError, type RenderSettings } from '../index.js';
 import { shadingOf } from './shading.js';
 
 export type RendererName = 'three.js' | 'Babylon.js' | 'PixiJS' | 'motes/webgl' | 'motes/webgl in 2D' | 'motes render';
@@ -50,7 +51,7 @@ const LIMITS: readonly Limit[] = [
   {
     path: 'render.mode',
     isAsked: ({ render }) => render.mode === 'mesh',
-    lacking: ['PixiJS'],
+    lacking: ['PixiJS', 'motes/webgl in 2D'],
     reason: 'draws no meshes, so an oriented quad stands in.',
   },
   {
@@ -64,6 +65,12 @@ const LIMITS: readonly Limit[] = [
     isAsked: ({ render }) => modelName(render) !== undefined && asksForShading(render),
     lacking: ['three.js', 'Babylon.js'],
     reason: "draws a mesh of the view's with its own material, so texture, blend and the shading settings are ignored.",
+  },
+  {
+    path: 'render.mesh',
+    isAsked: (settings) => modelName(settings.render) !== undefined && isEverClear(settings),
+    lacking: ['three.js'],
+    reason: "gives a mesh of the view's no alpha of its own, so it will not fade. Shrink it with sizeOverLife.",
   },
   {
     path: 'render.mode',
@@ -82,6 +89,21 @@ function asksForShading({ texture, blend, intensity, softness, nearFade, erosion
   return (
     Boolean(texture?.length || softness || nearFade || erosion || material) || blend !== 'alpha' || intensity !== 1
   );
+}
+
+function isEverClear({ color, modules }: EmitterSettings): boolean {
+  return holdsClearColor([
+    color,
+    modules.map((module) => module.enabled && 'gradient' in module && module.type !== 'trail' && module.gradient),
+  ]);
+}
+
+/** In a colour, or in any range, list or gradient of them. */
+function holdsClearColor(value: unknown): boolean {
+  const isColor =
+    typeof value === 'string' ? value.startsWith('#') : Array.isArray(value) && typeof value[2] === 'number';
+  if (isColor) return toRgba(value as Color)[3] < 1;
+  return typeof value === 'object' && value !== null && Object.values(value).some(holdsClearColor);
 }
 
 /** Makes the function that warns of what an emitter asks for in vain. It speaks once of each setting. */

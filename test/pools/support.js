@@ -25,7 +25,7 @@ export function recorder(world, options) {
     (look, arrays) => ({
       update({ count }) {
         const copies = look.streams.map((name) => [name, [...arrays[name].subarray(0, count * STREAMS[name].width)]]);
-        if (count > 0) draws.push({ count, buffer: arrays.positionSize.buffer, ...Object.fromEntries(copies) });
+        if (count > 0) draws.push({ count, buffer: arrays[look.streams[0]].buffer, ...Object.fromEntries(copies) });
       },
       dispose() {},
     }),

@@ -227,7 +227,8 @@ export class ParticleView extends TransformNode {
     mesh.layerMask = this.layerMask;
     mesh.alphaIndex = this.alphaIndex;
     mesh.applyFog = this.applyFog;
-    mesh.isVisible = this.isVisible;
+    // Early releases of Babylon.js 8 give that only to meshes.
+    mesh.isVisible = this.isVisible ?? true;
     mesh.show(draw, this.getWorldMatrix());
   }
 }

@@ -5,6 +5,7 @@ import { suppliedMaterial, type ViewOptions } from '../../render/arguments.js';
 import { type Drawable, Viewpoint } from '../../render/draw.js';
 import { DrawList } from '../../render/draw-list.js';
 import type { Look } from '../../render/look.js';
+import { onScreen } from '../../render/shape.js';
 import { supportChecker } from '../../render/support.js';
 import { Textures } from '../../render/textures.js';
 import { DrawMesh } from './draw-mesh.js';
@@ -76,7 +77,7 @@ export class Drawing extends RenderContainer {
   }
 
   #createDrawable(asked: Look, arrays: StreamArrays): Drawable {
-    const look: Look = asked.kind === 'solid' ? { ...asked, kind: 'sprite' } : asked;
+    const look = onScreen(asked);
     const textures = this.#textures.acquire(look.textures);
     const mesh = this.addChild(new DrawMesh(look, arrays, textures, suppliedMaterial(this.#options, look)));
     return {

@@ -11,6 +11,7 @@ import {
 } from 'react';
 import { Group } from 'three';
 import type { AddOptions, Effect as Playing } from '../../index.js';
+import { useLifetime } from './lifetime.js';
 import { useStage } from './stage.js';
 import { copyOf, type Steering, steer } from './steering.js';
 
@@ -40,14 +41,13 @@ export const Effect: ForwardRefExoticComponent<EffectProps & RefAttributes<Playi
       undefined,
     );
 
-    // biome-ignore lint/correctness/useExhaustiveDependencies: later props steer the effect, and must not replace it.
-    useEffect(() => {
+    useLifetime(stage, () => {
       const options = { ...steered, seed, inheritScale, offscreen, maxDistance, priority };
       const effect = stage.addAt(anchor, definition, options);
       playing.current = { effect, steering: copyOf({ definition, ...steered }) };
       effect.on('finished', () => playing.current?.onFinished?.(effect));
       return () => effect.dispose();
-    }, [stage, anchor]);
+    });
 
     useEffect(() => {
       const { current } = playing;

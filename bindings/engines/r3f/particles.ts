@@ -4,6 +4,7 @@ import { ParticleWorld, type WorldOptions } from '../../index.js';
 import { checkView } from '../../render/arguments.js';
 import { FrameDemand } from '../../render/frame-demand.js';
 import { ParticleView, type ParticleViewOptions } from '../three/index.js';
+import { useLifetime } from './lifetime.js';
 import { Stage, StageContext } from './stage.js';
 
 /** The props of {@link Particles}. The rest are its view's options, which are read when it mounts, but for `textures`. */
@@ -46,12 +47,14 @@ export function Particles(props: ParticlesProps): ReactElement {
   const invalidate = useThree((state) => state.invalidate);
   const demand = useRef<FrameDemand | undefined>(undefined);
   // Not a layout effect, which Suspense would undo while it shows a fallback.
-  useEffect(() => {
+  useLifetime(stage, () => {
     stage.open();
+    return () => stage.close();
+  });
+  useEffect(() => {
     const frames = new FrameDemand(stage.world, () => invalidate());
     demand.current = frames;
     return () => {
-      stage.close();
       frames.dispose();
       demand.current = undefined;
     };

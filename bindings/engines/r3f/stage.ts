@@ -5,7 +5,7 @@ import type { ParticleView } from '../three/index.js';
 
 /**
  * What a `<Particles>` shares with all inside it. It opens when first used, since React runs the effects of children
- * before their parent's, and it can open again, since Strict Mode unmounts everything once.
+ * before their parent's, and it can open again, since React may mount the same state again.
  */
 export class Stage {
   readonly world: ParticleWorld;

@@ -3,7 +3,6 @@ import { instanceBuffersOf, type VertexBuffer } from '../../render/buffers.js';
 import type { Draw } from '../../render/draw.js';
 import type { Look } from '../../render/look.js';
 import { geometryOf } from '../../render/shaders/program.js';
-import { isBody } from '../../render/shape.js';
 import type { Camera } from './camera.js';
 import type { Material } from './material.js';
 
@@ -13,7 +12,6 @@ export class Mesh {
   depth = 0;
   readonly #gl: WebGL2RenderingContext;
   readonly #material: Material;
-  readonly #isSolid: boolean;
   readonly #vertexArray: WebGLVertexArrayObject;
   readonly #indexCount: number;
   readonly #streams: readonly VertexBuffer[];
@@ -25,7 +23,6 @@ export class Mesh {
   constructor(gl: WebGL2RenderingContext, look: Look, arrays: StreamArrays, material: Material) {
     this.#gl = gl;
     this.#material = material;
-    this.#isSolid = isBody(look);
     this.#streams = instanceBuffersOf(look, arrays);
     this.#vertexArray = gl.createVertexArray();
     gl.bindVertexArray(this.#vertexArray);
@@ -42,10 +39,7 @@ export class Mesh {
     const gl = this.#gl;
     this.#count = count;
     this.#transform = transform;
-    // Solids go first, so that what is clear shows in front of them and is hidden behind them.
-    this.depth = this.#isSolid
-      ? 1e300
-      : sortPoint[0] * forward[0] + sortPoint[1] * forward[1] + sortPoint[2] * forward[2];
+    this.depth = sortPoint[0] * forward[0] + sortPoint[1] * forward[1] + sortPoint[2] * forward[2];
     for (let i = 0; i < this.#streams.length; i++) {
       const { array, width } = this.#streams[i];
       gl.bindBuffer(gl.ARRAY_BUFFER, this.#buffers[i]);

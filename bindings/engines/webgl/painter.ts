@@ -6,6 +6,7 @@ import type { Drawable } from '../../render/draw.js';
 import { DrawList, type DrawListOptions } from '../../render/draw-list.js';
 import type { Look } from '../../render/look.js';
 import { meshFinder } from '../../render/meshes.js';
+import { onScreen } from '../../render/shape.js';
 import { supportChecker } from '../../render/support.js';
 import { Camera } from './camera.js';
 import { Material } from './material.js';
@@ -99,8 +100,9 @@ export class Painter {
     this.#textures.unload();
   };
 
-  #createDrawable(look: Look, arrays: StreamArrays, camera: Camera): Drawable {
+  #createDrawable(asked: Look, arrays: StreamArrays, camera: Camera): Drawable {
     const isScreen = !camera.viewpoint.hasDepth;
+    const look = isScreen ? onScreen(asked) : asked;
     const key = `${isScreen} ${look.key}`;
     const material = this.#materials.acquire(
       key,
