@@ -1,5 +1,6 @@
 export { type ImportedFile, type ImportFormat, type ImportOptions, importEffect } from './import-effect.js';
 export { fromPixi, type PixiOptions } from './pixi/from-pixi.js';
+export type { PixiImage } from './pixi/images.js';
 export type { PixiAnimation, PixiTexture } from './pixi/textures.js';
 export { fromRoblox, type RobloxOptions } from './roblox/from-roblox.js';
 export type { Imported } from './toolkit/result.js';

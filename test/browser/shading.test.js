@@ -102,6 +102,15 @@ describeInBrowser('shading and order', () => {
       expect(picture.at(64 + 34, 64)).toEqual(BLACK);
     });
 
+    it("takes the opacity from a picture's gray", async () => {
+      const [picture] = await onStage(async (stage) => {
+        stage.put([0, 0, 0], { size: 8, render: { texture: 'quarters', alphaFrom: 'gray' } });
+        return [await stage.draw()];
+      });
+      // The top left is pure red, a third as bright as white.
+      expectNear(picture.at(48, 48), [faded(isThree ? toSrgb(1 / 3) : 1 / 3)[0], 0, 0], 4);
+    });
+
     it('cross-fades frames, and from the last of a loop to the first', async () => {
       const [picture] = await onStage(async (stage) => {
         const sheet = (progress) => [{ type: 'textureSheet', columns: 2, rows: 2, frames: 3, cycles: 2, progress }];

@@ -1,9 +1,10 @@
 import { spawnSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseEffect } from 'motes';
+import { PNG } from 'pngjs';
 import { afterAll, expect, test } from 'vitest';
 
 const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
@@ -30,6 +31,19 @@ test('a Pixi config in UTF-16 goes through a pipe', () => {
   const { stdout, stderr } = motesImport(args, Buffer.from(`\uFEFF${PIXI}`, 'utf16le'));
   expect(JSON.parse(stdout).emitters[0]).toMatchObject({ size: 32, render: { texture: 'a.png' } });
   expect(stderr).toBe('');
+});
+
+test("a Pixi config's sizes come from the images beside it, or from a table", () => {
+  mkdirSync(join(cwd, 'pack/images'), { recursive: true });
+  writeFileSync(join(cwd, 'pack/images/a.png'), PNG.sync.write(new PNG({ width: 12, height: 3 })));
+  const behaviors = [{ type: 'textureRandom', config: { textures: ['images/a.png', 'b.png'] } }];
+  writeFileSync(join(cwd, 'pack/fire.json'), JSON.stringify({ lifetime: { min: 1, max: 1 }, behaviors }));
+  const { stdout } = motesImport(['pack/fire.json', '--out', '-', '--texture-size', 'b.png=36']);
+  expect(JSON.parse(stdout).emitters[0]).toMatchObject({
+    size: 12,
+    modules: [{ sizes: [1, 3] }],
+    render: { texture: ['pack/images/a.png', 'b.png'] },
+  });
 });
 
 test.each([

@@ -1,8 +1,9 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
+import { fromPixi } from 'motes/import';
 import { PNG } from 'pngjs';
-import { afterAll, expect, test } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import { pixi } from '../../bindings/import/pixi/importer.ts';
 import { companionOptions } from '../../bindings/import/recognise.ts';
 import { findCompanions } from '../../bindings/node/import/companions.ts';
@@ -40,8 +41,40 @@ test('standard input has no companions', async () => {
 
 test('companions become options, named from where the effect is written', async () => {
   expect(await companionOptions(pixi, await find('beside'), '{}')).toEqual({
-    textureSize: 12,
+    images: { 'spark.png': { url: '../pack/spark.png', width: 12 } },
     textures: ['../pack/spark.png'],
+  });
+});
+
+describe('images that are opened with a Pixi config', () => {
+  const image = (path, width) => ({ path, url: async () => `data:${width}`, imageSize: async () => ({ width }) });
+  const IMAGES = [image('run10.png', 3), image('Run2.png', 2), image('run1.png', 1)];
+  async function open(type, config) {
+    const json = { lifetime: { min: 1, max: 1 }, behaviors: [{ type, config }] };
+    const { effect, warnings } = fromPixi(json, await companionOptions(pixi, IMAGES, JSON.stringify(json)));
+    return { ...effect.emitters[0], warnings: warnings.map(({ reason }) => reason) };
+  }
+
+  test('become the frames of its animation, by name', async () => {
+    const anim = {
+      framerate: 9,
+      loop: true,
+      textures: ['images/run1.png', { texture: 'run2', count: 2 }, 'run10.png'],
+    };
+    expect(await open('animatedSingle', { anim })).toMatchObject({
+      render: { texture: ['data:1', 'data:2', 'data:2', 'data:3'], aspect: 'texture' },
+      modules: [{ type: 'textureSheet', fps: 9, loop: true, sizes: [1, 2, 2, 3] }],
+      warnings: [],
+    });
+  });
+
+  test('are missed by name', async () => {
+    const { warnings } = await open('animatedSingle', { anim: { framerate: 9, textures: ['walk1', 'walk2'] } });
+    expect(warnings[0]).toContain('"walk1", "walk2"');
+  });
+
+  test('stand in for stills of other names', async () => {
+    expect((await open('textureSingle', { texture: 'dot' })).render.texture).toEqual(['data:3', 'data:2', 'data:1']);
   });
 });
 

@@ -46,7 +46,7 @@ describe('the format is told from the text', () => {
     ['<!DOCTYPE r [<!ENTITY e "x">]><roblox>&e;</roblox>', 'syntax', 'entity'],
     ['<roblox><Item class="Part"/></roblox>', 'missing-value', 'no ParticleEmitter'],
     [`<roblox>${'<Item>'.repeat(1e5)}`, 'limit', 'levels'],
-    [TORCH.replace('>120<', '>INF<'), 'invalid-value', 'Torch.Head.Fire & smoke.Rate'],
+    [TORCH.replace('>120<', '>many<'), 'invalid-value', 'Torch.Head.Fire & smoke.Rate'],
     [TORCH.replace('0 0.5 0 1 1 0 ', '0 0.5 0 1'), 'missing-value', 'Transparency[1].Value'],
   ])('or the text is refused (%#)', (text, code, words) => {
     expect(refusal(() => importEffect(text))).toMatchObject({ code, message: expect.stringContaining(words) });
@@ -89,6 +89,42 @@ describe('a Roblox model', () => {
     const handle = emitted(effect, 4000, { index: 2 }).emitter;
     expect(triples(handle, 'velocity')[0]).toEqual(near([-5, 0, 0]));
     expect(handle.bounds()).toEqual({ min: near([-0.1, -4, -0.1], 1), max: near([0.1, 0, 0.1], 1) });
+  });
+
+  test.each([
+    ['>120<', '>INF<', 'Rate', { rate: 400 }],
+    ['>120<', '>-NAN<', 'Rate', { rate: 20 }],
+    ['>120<', '>-5<', 'Rate', { drag: 0.1 }],
+    ['0 0.5 0 1 1 0 ', '0 -inf 0 1 1 0 ', 'Transparency[0].Value', { rate: 120 }],
+  ])('with %s as %s is imported, with a warning', (from, to, property, settings) => {
+    const wild = importEffect(TORCH.replace(from, to));
+    expect(wild.effect.emitters[0]).toMatchObject(settings);
+    expect(wild.warnings.map(({ path }) => path)).toContain(`Torch.Head.Fire & smoke.${property}`);
+  });
+
+  test('with too many emitters is refused before it is parsed', () => {
+    const emitters = '<Item class="ParticleEmitter"/>'.repeat(10000);
+    expect(refusal(() => importEffect(`<roblox>${emitters}`))).toMatchObject({ code: 'limit' });
+    expect(importEffect(TORCH.replace('</roblox>', `<!-- ${emitters} --></roblox>`)).effect).toEqual(effect);
+  });
+
+  test('finds its bursts among attributes of other types', () => {
+    const word = (number) => Buffer.from(Uint32Array.of(number).buffer);
+    const text = (string) => Buffer.concat([word(string.length), Buffer.from(string)]);
+    const entries = [
+      ['Place', 0x14, Buffer.alloc(49)],
+      ['Fade', 0x17, Buffer.concat([word(2), Buffer.alloc(24)])],
+      ['Face', 0x21, Buffer.concat([Buffer.alloc(3), text('font'), text('')])],
+      ['EmitDelay', 0x05, Buffer.from(Float32Array.of(0.1).buffer)],
+      ['EmitCount', 0x02, text('12')],
+    ].flatMap(([name, type, value]) => [text(name), Buffer.of(type), value]);
+    const model = (bytes) =>
+      importEffect(`<roblox><Item class="ParticleEmitter"><Properties><bool name="Enabled">false</bool>
+        <BinaryString name="AttributesSerialize">${bytes.toString('base64')}</BinaryString></Properties></Item></roblox>`);
+    const bytes = Buffer.concat([word(5), ...entries]);
+    expect(model(bytes).effect.emitters[0]).toMatchObject({ delay: 0.1, bursts: [{ count: 12 }] });
+    expect(model(bytes).warnings.map(({ path }) => path.split('.').at(-1))).toEqual(['Place', 'Fade', 'Face']);
+    expect(model(bytes.subarray(0, -1)).warnings[0].message).toContain('damaged');
   });
 
   test('names what it leaves out', () => {

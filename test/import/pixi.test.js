@@ -32,8 +32,69 @@ test("the editor's file imports as plain JSON, with no warning and no change to 
   expect(JSON.parse(JSON.stringify(effect))).toStrictEqual(effect);
   expect(effect.dimensions).toBe(2);
   expect(effect.emitters[0]).toMatchObject({ direction: [0, -1], spread: 10, speed: 50, size: 10, loop: true });
-  expect(effect.emitters[0].render).toEqual({ texture: 'spark.png', blend: 'additive' });
+  expect(effect.emitters[0].render).toEqual({ texture: 'spark.png', aspect: 'texture', blend: 'additive' });
   expect(emitterOf({ ...config, blendMode: 'normal' }).render).toEqual({ sort: 'oldest' });
+});
+
+describe('a list of textures', () => {
+  const NAMES = ['art/small.png', 'art/large.png', 'third'];
+  const shown = (config, options) => {
+    const world = new ParticleWorld();
+    const [emitter] = world.add(fromPixi({ ...config, particlesPerWave: 30 }, options).effect).emitters;
+    world.step(0.05);
+    const { count, frame, positionSize } = emitter.instances();
+    return Array.from({ length: count }, (_, i) => [frame[i], Math.round(positionSize[4 * i + 3])]);
+  };
+  const random = withBehaviors(['textureRandom', { textures: NAMES }], ['scaleStatic', { min: 2, max: 2 }]);
+
+  test.each([
+    { textureSize: { 'art/small.png': 44, 'large.png': 258, 'Third.png': 5 } },
+    {
+      images: {
+        'small.png': { url: 'a', width: 44 },
+        'large.webp': { url: 'b', width: 258 },
+        'x/third.png': { url: 'c', width: 5 },
+      },
+    },
+  ])('has a size for each, from %j', (options) => {
+    expect(notes(fromPixi(random, options))).toEqual([]);
+    expect(new Map(shown(random, options))).toEqual(
+      new Map([
+        [0, 88],
+        [1, 516],
+        [2, 10],
+      ]),
+    );
+  });
+
+  test('names those whose width it lacks', () => {
+    const [warning] = fromPixi(random, { textureSize: { 'small.png': 44 } }).warnings;
+    expect(warning.message).toContain('"large.png", "third"');
+  });
+
+  test('stays in order', () => {
+    const inTurn = Array.from({ length: 30 }, (_, i) => [i % 3, 10]);
+    expect(shown(withBehaviors(['textureOrdered', { textures: NAMES }]), SIZED)).toEqual(inTurn);
+    expect(shown({ ...BASE, orderedArt: true }, { ...SIZED, textures: NAMES })).toEqual(inTurn);
+  });
+
+  test('sizes each frame of an animation', () => {
+    const animated = withBehaviors(['animatedSingle', { anim: { framerate: 30, textures: NAMES } }]);
+    expect(shown(animated, { textureSize: { small: 4, large: 9, third: 1 } })[0]).toEqual([1, 9]);
+  });
+});
+
+test.each([
+  [{}, 90],
+  [{ startRotation: { min: 30, max: 30 } }, 120],
+  [{ startRotation: { min: 30, max: 30 }, speed: { start: 5, end: 5 } }, 120],
+  [{ noRotation: true }, 0],
+])('under a quarter turn, a sprite with %j is at %i degrees', (settings, degrees) => {
+  const world = new ParticleWorld();
+  const transform = [0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+  const [emitter] = world.add(fromPixi({ ...BASE, ...settings }).effect, { transform }).emitters;
+  world.step(0.05);
+  expect(emitter.instances().rotation[0]).toBeCloseTo((degrees * Math.PI) / 180, 3);
 });
 
 test('an endless emitter keeps its beat across loops, and a finite one finishes', () => {
@@ -87,7 +148,7 @@ describe('nothing is dropped silently', () => {
       withBehaviors(['moveAcceleration', { accel: { x: 1, y: 0 } }], ['moveSpeed', { speed }]),
       'not-imported behaviors[1]',
     ],
-    [withBehaviors(['textureOrdered', { textures: ['a', 'b'] }]), 'approximated behaviors[0].config.textures'],
+    [withBehaviors(['textureOrdered', { textures: ['a', 'b'] }]), 'approximated options.textureSize'],
     [withBehaviors(['textureSingle', { texture: { width: 8 } }]), 'not-imported behaviors[0].config.texture'],
   ])('%j', (config, note) => expect(notes(fromPixi(config, SIZED))).toEqual([note]));
 });

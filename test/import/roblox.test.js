@@ -16,7 +16,7 @@ const ROLLED = [0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
 
 test('missing properties take the defaults of a new emitter', () => {
   expect(fromRoblox({})).toEqual({
-    effect: { version: 1, emitters: [{ rate: 20, lifetime: { min: 5, max: 10 }, speed: 5 }] },
+    effect: { version: 1, emitters: [{ rate: 20, lifetime: { min: 5, max: 10 }, speed: 5, size: 2 }] },
     warnings: [],
   });
 });
@@ -108,7 +108,7 @@ describe('looks', () => {
 
   test('constants', () => {
     expect(halfway({ Size: 3, Transparency: 0.8, Color: [1, 0.2, 0] }, 1)).toMatchObject({
-      sizes: [3],
+      sizes: [6],
       first: [255, 51, 0, 51],
     });
     expect(halfway({ Transparency: 1 }, 1).alphas).toEqual([0]);
@@ -130,9 +130,46 @@ describe('looks', () => {
       },
       2000,
     );
-    expect(extent(sizes)).toEqual(near([3, 5], 1));
+    expect(extent(sizes)).toEqual(near([6, 10], 1));
     expect(extent(alphas)).toEqual(near([153, 255], -0.5));
     expect(first.slice(0, 3)).toEqual(near([127.5, 0, 127.5], -0.5));
+  });
+
+  test.each([
+    [{ Squash: 1 }, [0.5, 2]],
+    [{ Squash: [0, -6] }, [4, 0.25]],
+    [{ Squash: 1, Orientation: 'VelocityParallel', Rotation: 90 }, [2, 0.5]],
+  ])('%j has the proportions %j', (properties, proportions) => {
+    const { world, emitter } = play({ Lifetime: 1, ...properties });
+    run(world, 30);
+    expect([...emitter.instances().scale.subarray(0, 2)]).toEqual(near(proportions, 2));
+  });
+
+  test.each([5, 0])('at speed %i, VelocityPerpendicular turns the front of a quad along its way', (Speed) => {
+    const { emitter } = play({ Orientation: 'VelocityPerpendicular', Speed, Rotation: 40 });
+    const [x, y, z, w] = emitter.instances().orientation;
+    expect([2 * (x * z + w * y), 2 * (y * z - w * x)]).toEqual(near([0, 1]));
+  });
+
+  test.each([
+    [{ Orientation: 'FacingCameraWorldUp' }, { mode: 'upright' }],
+    [
+      { Orientation: 'VelocityParallel', Rotation: 90 },
+      { mode: 'stretched', stretch: 0, textureTurns: 3 },
+    ],
+    [
+      { Brightness: 3, ZOffset: -0.5 },
+      { intensity: 3, order: -0.5 },
+    ],
+    [{ Brightness: 3, LightInfluence: 1 }, undefined],
+    [{ FlipbookLayout: 2, FlipbookBlendFrames: true }, { frameBlend: true }],
+  ])('%j is drawn with %j', (properties, render) =>
+    expect(fromRoblox(properties).effect.emitters[0].render).toEqual(render),
+  );
+
+  test('a colour above 1 keeps its hue, and is brighter', () => {
+    const [{ color, render }] = fromRoblox({ Color: [2, 0.4, 0] }).effect.emitters;
+    expect([color, render.intensity]).toEqual(['#ff3300', expect.closeTo(4.59, 1)]);
   });
 
   test('every way to write a value gives the same effect', () => {
@@ -239,6 +276,23 @@ describe('shapes', () => {
   });
 });
 
+test.each([
+  [{ EmitCount: 20, EmitDelay: 0.3 }, {}, [0, 20, 20, 20]],
+  [{ EmitCount: '7.9', EmitDelay: '0' }, {}, [7, 7, 7, 7]],
+  [{ EmitCount: { Float64: 5 }, EmitDelay: 0.3 }, { ShapeInOut: 'InAndOut', TimeScale: 0.5 }, [0, 5, 5, 5]],
+  [{ EmitDuration: 0.55, EmitDelay: 0.3 }, {}, [0, 2, 5, 5]],
+  [{ EmitCount: 3, EmitDuration: '0.35' }, {}, [5, 6, 6, 6]],
+  [{ EmitCount: 100, EmitDelay: 0.3 }, { Enabled: true }, [2, 105, 110, 170]],
+])('the attributes %j play by themselves, with %j', (Attributes, properties, counts) => {
+  const world = new ParticleWorld();
+  world.add(fromRoblox({ Enabled: false, Rate: 10, Lifetime: 20, Attributes, ...properties }).effect);
+  const after = (seconds) => {
+    world.step(seconds);
+    return world.particleCount;
+  };
+  expect([0.25, 0.3, 0.5, 6].map(after)).toEqual(counts);
+});
+
 test('an emitter that is off gives birth only when asked', () => {
   const world = new ParticleWorld();
   const [emitter] = world.add(fromRoblox({ Enabled: false }).effect).emitters;
@@ -247,12 +301,21 @@ test('an emitter that is off gives birth only when asked', () => {
 });
 
 test.each([
-  [{ Squash: [0, 1] }, 'not-imported Squash'],
-  [{ ZOffset: 1 }, 'not-imported ZOffset'],
-  [{ Brightness: 2 }, 'not-imported Brightness'],
+  [
+    {
+      Squash: [
+        [0, 0, 1],
+        [1, 1],
+      ],
+    },
+    'approximated Squash',
+  ],
+  [{ ZOffset: 1 }, 'approximated ZOffset'],
   [{ LightInfluence: 1 }, 'not-imported LightInfluence'],
   [{ LightEmission: 0.7 }, 'approximated LightEmission'],
-  [{ Orientation: 'VelocityPerpendicular' }, 'not-imported Orientation'],
+  [{ Orientation: 'VelocityParallel', Rotation: 30 }, 'approximated Rotation'],
+  [{ Orientation: 'VelocityParallel', RotSpeed: 30 }, 'not-imported RotSpeed'],
+  [{ Attributes: { EmitCount: 'lots' } }, 'not-imported Attributes.EmitCount'],
   [{ Texture: 'rbxassetid://1' }, 'not-imported Texture'],
   [{ Shape: 'Disc' }, 'not-imported Shape'],
   [{ Lifetime: [1, 30] }, 'approximated Lifetime'],
@@ -260,7 +323,6 @@ test.each([
   [{ Enabled: false }, 'approximated Enabled'],
   [{ FlipbookLayout: 2, FlipbookFramerate: [5, 9] }, 'approximated FlipbookFramerate'],
   [{ FlipbookLayout: 2, FlipbookMode: 'Random' }, 'approximated FlipbookMode'],
-  [{ FlipbookLayout: 2, FlipbookBlendFrames: true }, 'not-imported FlipbookBlendFrames'],
   [{ LockedToPart: true, VelocityInheritance: 1 }, 'not-imported VelocityInheritance'],
   [{ Lifetme: 2 }, 'not-imported Lifetme'],
 ])('%j is warned of', (properties, note) => expect(notes(fromRoblox(properties))).toEqual([note]));

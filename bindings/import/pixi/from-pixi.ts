@@ -4,18 +4,24 @@ import { between, ordered, type Range, round } from '../toolkit/numbers.js';
 import { finish, type Imported } from '../toolkit/result.js';
 import { openOptions, Source } from '../toolkit/source.js';
 import { readBehaviors } from './behaviors.js';
+import { measured, type PixiImage } from './images.js';
 import { readLegacy } from './legacy.js';
-import { looks, readBlend, textureWidth } from './looks.js';
+import { looks, readBlend } from './looks.js';
 import { motion } from './motion.js';
 import { readPoint, spokeModules } from './shapes.js';
-import { type Clip, looseArt, type PixiAnimation, type PixiTexture } from './textures.js';
+import { looseArt, type PixiAnimation, type PixiTexture, sheetModules } from './textures.js';
 import { readEase } from './timeline.js';
 import { burstSize, readWaves, schedule, shareOf } from './waves.js';
 
 /** Options for {@link fromPixi}. */
 export interface PixiOptions {
-  /** The texture's width in pixels, which Pixi's scales multiply. By default a `Texture`'s own, or else 64 with a warning. */
-  readonly textureSize?: number;
+  /**
+   * The width in pixels that Pixi's scales multiply: one for all textures, or a table by name. By default an image's or
+   * a `Texture`'s own, or else 64 with a warning.
+   */
+  readonly textureSize?: number | Readonly<Record<string, number>>;
+  /** The images at hand, by file name. Each gives its URL and width to the config's texture of that name. */
+  readonly images?: Readonly<Record<string, PixiImage>>;
   /** What particles look like, as the second argument of Pixi's `upgradeConfig`. It replaces the config's own textures. */
   readonly textures?: PixiTexture | PixiAnimation | readonly PixiTexture[] | readonly PixiAnimation[];
 }
@@ -29,11 +35,11 @@ export interface PixiOptions {
 export function fromPixi(config: object, options?: PixiOptions): Imported {
   const source = new Source(config);
   if (!isObject(config)) source.refuse('a Pixi emitter config, which is an object');
-  const given = openOptions(options, ['textureSize', 'textures'], source.warnings);
+  const given = openOptions(options, ['textureSize', 'textures', 'images'], source.warnings);
   const recipe = source.has('behaviors') ? readBehaviors(source.get('behaviors')) : readLegacy(source);
   const art = looseArt(given.get('textures'), source.get('orderedArt').boolean(false)) ?? recipe.art;
-  const clips: readonly Clip[] = art?.clips ?? [{ textures: [] }];
-  if (clips.length > 1) art?.source.approximate('each animation gets an emitter, and they take turns at the births.');
+  if (art && art.clips.length > 1)
+    art.source.approximate('each animation gets an emitter, and they take turns at the births.');
 
   const { shape = { modules: [] } } = recipe;
   const lifetime = readLifetime(source.get('lifetime'));
@@ -41,24 +47,31 @@ export function fromPixi(config: object, options?: PixiOptions): Imported {
   const waves = readWaves(source, shape.spokes);
   const position = readPoint(source.get('pos')).map((part, axis) => round(part + (shape.centre?.[axis] ?? 0)));
   const { modules: moving, ...launch } = motion(recipe, lifetime, ease);
-  const { modules: changing, ...start } = looks(recipe, ease, textureWidth(given.get('textureSize'), art));
+  const clips = measured(art, given, art === recipe.art);
+  const { modules: changing, color, sizeFor } = looks(recipe, ease);
   const blend = readBlend(recipe.blend);
   const inFront = source.get('addAtBack').boolean(false) ? 'oldest' : 'newest';
   // The other blends come out the same in any order, and sorting takes time.
   const sort = blend ? undefined : inFront;
 
-  const emitters = clips.map(({ textures, sheet }, turn): EmitterDefinition => {
+  const emitters = clips.map((clip, turn): EmitterDefinition => {
     const share = shareOf(waves, turn, clips.length);
     const spokes = share.spokes ? spokeModules(shape, share.spokes, burstSize(share)) : [];
-    const names = textures.flatMap((texture) => texture.name ?? []);
+    const names = clip.textures.flatMap((texture) => texture.name ?? []);
     return {
       ...schedule(share, lifetime),
       position: position.some(Boolean) ? position : undefined,
       lifetime: between(lifetime),
       ...launch,
-      ...start,
-      modules: [...shape.modules, ...spokes, ...moving, ...changing, ...(sheet ? [sheet] : [])],
-      render: { texture: names.length > 1 ? names : names[0], blend, sort },
+      size: sizeFor(clip.textures[0].width),
+      color,
+      modules: [...shape.modules, ...spokes, ...moving, ...changing, ...sheetModules(clip)],
+      render: {
+        texture: names.length > 1 ? names : names[0],
+        aspect: names.length > 0 ? 'texture' : undefined,
+        blend,
+        sort,
+      },
     };
   });
   warnOfTheRest(source);

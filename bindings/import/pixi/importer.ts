@@ -1,4 +1,5 @@
 import type { Importer } from '../toolkit/importer.js';
+import { companions } from './companions.js';
 import { fromPixi, type PixiOptions } from './from-pixi.js';
 
 const KEYS = 'behaviors frequency emitterLifetime maxParticles particlesPerWave spawnType startRotation'.split(' ');
@@ -13,9 +14,9 @@ export const pixi: Importer<'pixi', PixiOptions> = {
   read: fromPixi,
   options: {
     textureSize: {
-      kind: 'number',
-      value: 'PIXELS',
-      help: "the texture's width, which its scales multiply. 64 by default.",
+      kind: 'table',
+      value: '[NAME=]PIXELS',
+      help: "a texture's width, which its scales multiply. By default its image's, or else 64.",
       withoutCompanion:
         "Sizes are a guess, since they depend on the texture's. Open or drop its image together with the config.",
     },
@@ -25,15 +26,8 @@ export const pixi: Importer<'pixi', PixiOptions> = {
       value: 'URL',
       help: 'the texture to draw. Repeat it for several to pick from.',
     },
+    images: null,
   },
-  // A config holds no pictures, and its sizes are multiples of theirs.
-  companions: {
-    names: /\.(a?png|jpe?g|jfif|webp|gif|avif|bmp|ico|svg)$/i,
-    search: 'nowhere',
-    async toOptions(images) {
-      const { width } = await images[0].imageSize();
-      return { textureSize: width, textures: await Promise.all(images.map((image) => image.url())) };
-    },
-  },
+  companions,
   example: 'emitter.json --texture spark.png --texture-size 32 --out sparks.json',
 };

@@ -1,7 +1,7 @@
 // In Pixi one angle, the start rotation, both aims a particle and turns its sprite.
 import { type EmitterDefinition, type ModuleDefinition, sampleCurve } from '../../index.js';
-import { curveOf, type Key, sampled } from '../toolkit/keys.js';
-import { between, RADIANS_PER_DEGREE, type Range, round, scaled } from '../toolkit/numbers.js';
+import { curveOf, type Key, MOST_KEYS, sampled } from '../toolkit/keys.js';
+import { between, CREEP, RADIANS_PER_DEGREE, type Range, round, scaled } from '../toolkit/numbers.js';
 import { offsetCurve } from './path.js';
 import type { Movement, Recipe } from './recipe.js';
 import { type Ease, flatten } from './timeline.js';
@@ -11,11 +11,10 @@ type Part = EmitterDefinition & { readonly modules: readonly ModuleDefinition[] 
 interface Travel {
   readonly speed: Range;
   readonly acceleration?: readonly number[];
+  /** The degrees by which a path sets off to the side of the launch direction. */
+  readonly lean?: number;
   readonly modules: readonly ModuleDefinition[];
 }
-
-/** In pixels a second: too slow to see, but it gives a still particle a direction for its sprite to take. */
-const CREEP = 0.001;
 
 export function motion(recipe: Recipe, lifetime: Range, ease: Ease | undefined): Part {
   const travel = travelOf(recipe.movement, lifetime, ease);
@@ -24,7 +23,7 @@ export function motion(recipe: Recipe, lifetime: Range, ease: Ease | undefined):
   const creeps = isSteered && travel.speed[0] === 0 && travel.speed[1] === 0;
   const speed: Range = creeps ? [CREEP, CREEP] : travel.speed;
   const launch: Part = speed[0] === 0 && speed[1] === 0 ? { modules: [] } : aim(recipe, start);
-  const sprite = turn(recipe, start, speed, isSteered);
+  const sprite = turn(recipe, start, speed, isSteered, travel.lean ?? 0);
   return {
     ...launch,
     speed: between(speed),
@@ -49,7 +48,13 @@ function aim({ shape }: Recipe, [min, max]: Range): Part {
   return { direction: [round(Math.cos(radians)), round(Math.sin(radians))], spread, modules: [] };
 }
 
-function turn({ movement, rotation, fixedRotation }: Recipe, start: Range, speed: Range, isSteered: boolean): Part {
+function turn(
+  { movement, rotation, fixedRotation }: Recipe,
+  start: Range,
+  speed: Range,
+  isSteered: boolean,
+  lean: number,
+): Part {
   const { source, speed: spin = [0, 0] as Range, acceleration = 0 } = rotation?.spin ?? {};
   if (movement?.kind === 'accelerating' && movement.facesVelocity) {
     if (spin[0] || spin[1] || acceleration)
@@ -63,12 +68,17 @@ function turn({ movement, rotation, fixedRotation }: Recipe, start: Range, speed
   const goesForward = speed[1] > 0;
   const goesBack = speed[0] < 0;
   if (goesForward !== goesBack) {
-    const face: ModuleDefinition = { type: 'faceVelocity', atBirth: true, angle: goesBack ? 180 : undefined };
+    const face: ModuleDefinition = {
+      type: 'faceVelocity',
+      atBirth: true,
+      angle: (goesBack ? 180 : 0) - lean || undefined,
+    };
     return { angularVelocity, modules: [face, ...modules] };
   }
   if (goesBack && (isSteered || start[0] < start[1]))
     movement?.source.approximate("with speeds of both signs, a sprite's angle is not tied to its direction.");
-  return { rotation: between(isSteered ? [0, 360] : start), angularVelocity, modules };
+  // With no velocity to face, the emitter's own turn has to reach the sprite another way.
+  return { rotation: between(isSteered ? [0, 360] : start), inheritRotation: true, angularVelocity, modules };
 }
 
 function travelOf(movement: Movement | undefined, lifetime: Range, ease: Ease | undefined): Travel {
@@ -92,7 +102,10 @@ function travelOf(movement: Movement | undefined, lifetime: Range, ease: Ease | 
   const speeds = sampled((t) => [sampleCurve(fastest, t)]);
   const meanSpeed = speeds.reduce((sum, [, [speed]]) => sum + speed, 0) / speeds.length;
   const length = Math.ceil(1.01 * meanSpeed * lifetime[1]) + 1;
-  return { speed: [1, 1], modules: [{ type: 'path', speed: curve, offset: offsetCurve(path, length), length }] };
+  const offset = offsetCurve(path, length);
+  const slope = ((sampleCurve(offset, 1 / MOST_KEYS) - sampleCurve(offset, 0)) * MOST_KEYS) / length;
+  const lean = round(Math.atan(slope) / RADIANS_PER_DEGREE);
+  return { speed: [1, 1], lean, modules: [{ type: 'path', speed: curve, offset, length }] };
 }
 
 /** Pixi keeps the direction in the velocity, and so loses it when the speed starts or stays at 0. */

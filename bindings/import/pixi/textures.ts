@@ -1,5 +1,6 @@
 import { isObject } from '../../core/checks/json.js';
 import type { ModuleDefinition } from '../../index.js';
+import { round } from '../toolkit/numbers.js';
 import type { Source } from '../toolkit/source.js';
 
 /** A texture's URL or name, or a Pixi `Texture`, whose name and width are used. */
@@ -13,7 +14,7 @@ export interface PixiAnimation {
   readonly textures: readonly (PixiTexture | { readonly texture: PixiTexture; readonly count?: number })[];
 }
 
-interface Texture {
+export interface Texture {
   readonly name?: string;
   readonly width?: number;
 }
@@ -22,25 +23,33 @@ interface Texture {
 export interface Art {
   readonly source: Source;
   readonly clips: readonly Clip[];
+  readonly isStill: boolean;
 }
 
 /** Without a sheet, each particle keeps one of the textures, at random. */
-export interface Clip {
-  readonly textures: readonly Texture[];
-  readonly sheet?: ModuleDefinition;
+export interface Clip<Each = Texture> {
+  readonly textures: readonly Each[];
+  readonly sheet?: Sheet;
 }
+
+type Sheet = Extract<ModuleDefinition, { type: 'textureSheet' }>;
 
 const MOST_TEXTURES = 256;
 
 export function stills(source: Source, isOrdered = false): Art {
   const items = Array.isArray(source.value) ? source.items(1) : [source];
   if (items.length > MOST_TEXTURES) source.refuse(`at most ${MOST_TEXTURES} textures`);
-  if (isOrdered && items.length > 1) source.approximate('each particle takes one of these at random, not in turn.');
-  return { source, clips: [{ textures: items.map(readTexture) }] };
+  const sheet: Sheet | undefined =
+    isOrdered && items.length > 1 ? { type: 'textureSheet', progress: 0, startInTurn: true } : undefined;
+  return { source, clips: [{ textures: items.map(readTexture), sheet }], isStill: true };
 }
 
 export function animations(source: Source): Art {
-  return { source, clips: (Array.isArray(source.value) ? source.items(1) : [source]).map(readAnimation) };
+  return {
+    source,
+    clips: (Array.isArray(source.value) ? source.items(1) : [source]).map(readAnimation),
+    isStill: false,
+  };
 }
 
 /** The textures that go beside a legacy config, which names none itself. */
@@ -48,6 +57,13 @@ export function looseArt(source: Source, isOrdered: boolean): Art | undefined {
   if (!source.isGiven) return undefined;
   const first = Array.isArray(source.value) ? source.items(1)[0] : source;
   return first.has('framerate') ? animations(source) : stills(source, isOrdered);
+}
+
+/** The modules that pick among textures, and size each against the first. */
+export function sheetModules({ textures, sheet }: Clip<{ readonly width: number }>): ModuleDefinition[] {
+  const sizes = textures.map(({ width }) => round(width / textures[0].width));
+  if (sizes.every((size) => size === 1)) return sheet ? [sheet] : [];
+  return [{ ...(sheet ?? { type: 'textureSheet', progress: 0, randomStart: true }), sizes }];
 }
 
 function readAnimation(source: Source): Clip {

@@ -13,12 +13,10 @@ export function flipbook(properties: Source, lifetime: Range): ModuleDefinition[
   const mode = readEnum(get('Mode'), ['Loop', 'OneShot', 'PingPong', 'Random'], 'Loop');
   const [slowest, fastest] = readRange(get('Framerate'), [1, 1], 0);
   const randomStart = get('StartRandom').boolean(false) || mode === 'Random' || undefined;
-  const crossfades = get('BlendFrames').boolean(false);
   // Studio's own error message, not a setting.
   get('Incompatible').settle();
   if (layout === 'None' || columns * rows <= 1) return [];
 
-  if (crossfades) get('BlendFrames').drop('frames change at once, with no crossfade.');
   const sheet = { type: 'textureSheet', columns, rows, randomStart } as const;
   if (mode === 'OneShot') return [{ ...sheet, loop: Boolean(randomStart) }];
   if (fastest === 0) return [{ ...sheet, progress: 0 }];

@@ -1,9 +1,10 @@
 import { isObject } from '../../core/checks/json.js';
 import type { EmitterDefinition, MotesError } from '../../index.js';
 import { ORIGIN } from '../toolkit/frame.js';
-import { between, negated, type Range } from '../toolkit/numbers.js';
+import { between, CREEP, negated, type Range } from '../toolkit/numbers.js';
 import { finish, type Imported } from '../toolkit/result.js';
 import { openOptions, Source } from '../toolkit/source.js';
+import { readEmission, schedule } from './emission.js';
 import { launch, type Parent } from './launch.js';
 import { looks } from './looks.js';
 import { readEnum, readRange, readVector } from './values.js';
@@ -51,20 +52,23 @@ export function warnOfUnread(properties: Source): void {
 export function convertEmitter(properties: Source, parent: Parent, name: string | undefined): EmitterDefinition[] {
   const get = (key: string) => properties.get(key);
   for (const key of BOOKKEEPING) get(key).settle();
-  for (const key of ['AttributesSerialize', 'Tags']) if (get(key).value) get(key).drop('this is for scripts to read.');
+  if (get('Tags').value) get('Tags').drop('this is for scripts to read.');
 
   const lifetime = readLifetime(get('Lifetime'));
   const lives = lifetime[1] > 0;
-  const speed = readRange(get('Speed'), [5, 5]);
+  const emission = readEmission(properties, lifetime[1]);
+  const timeScale = get('TimeScale').number(1, 0);
   const drag = get('Drag').number(0);
   const { modules: shapes, ...aim } = launch(properties, parent);
   const { modules: changes, render, ...start } = looks(properties, lifetime);
+  const given = readRange(get('Speed'), [5, 5]);
+  const speed: Range = render?.mode === 'oriented' && !given.some(Boolean) ? [CREEP, CREEP] : given;
   const emitter: EmitterDefinition = {
     name,
     enabled: lives,
-    timeScale: get('TimeScale').number(1, 0),
+    timeScale,
     space: get('LockedToPart').boolean(false) ? 'local' : 'world',
-    rate: readRate(properties),
+    ...schedule(emission, timeScale),
     lifetime: lives ? between(lifetime) : undefined,
     ...aim,
     speed: between(speed),
@@ -72,9 +76,6 @@ export function convertEmitter(properties: Source, parent: Parent, name: string 
     acceleration: readVector(get('Acceleration'), 'XYZ'),
     drag,
     followWind: get('WindAffectsDrag').boolean(false) && drag > 0,
-    // Roblox's angles are clockwise, and with +Y up ours are not.
-    rotation: between(negated(readRange(get('Rotation'), [0, 0]))),
-    angularVelocity: between(negated(readRange(get('RotSpeed'), [0, 0]))),
     ...start,
     modules: [...shapes, ...changes],
     render,
@@ -87,10 +88,11 @@ export function convertEmitter(properties: Source, parent: Parent, name: string 
   const inward = { ...emitter, speed: between(negated(speed)) };
   if (way !== 'InAndOut') return [way === 'Inward' ? inward : emitter];
   get('ShapeInOut').approximate('it becomes two emitters, one outward and one inward, each at half the rate.');
-  const rate = (emitter.rate as number) / 2;
+  const half = (whole: (count: number) => number) =>
+    schedule({ ...emission, rate: emission.rate / 2, count: whole(emission.count / 2) }, timeScale);
   return [
-    { ...emitter, rate },
-    { ...inward, rate, name: name && `${name} inward` },
+    { ...emitter, ...half(Math.ceil) },
+    { ...inward, bursts: [], ...half(Math.floor), name: name && `${name} inward` },
   ];
 }
 
@@ -99,14 +101,4 @@ function readLifetime(source: Source): Range {
   if (max > LONGEST_LIFE) source.approximate(`it is cut to ${LONGEST_LIFE} seconds, as Roblox cuts it.`);
   if (max === 0) source.approximate('with a lifetime of 0 nothing is born, so the emitter is disabled.');
   return [Math.min(min, LONGEST_LIFE), Math.min(max, LONGEST_LIFE)];
-}
-
-/** A disabled emitter still answers `Emit`, which ours would not, so it gets no rate instead. */
-function readRate(properties: Source): number {
-  const rate = properties.get('Rate').number(20, 0);
-  if (properties.get('Enabled').boolean(true)) return rate;
-  properties
-    .get('Enabled')
-    .approximate(`it is off, so the rate is 0 rather than ${rate}. Call emit(), or set the rate.`);
-  return 0;
 }

@@ -1,65 +1,99 @@
 import type { EmitterDefinition, ModuleDefinition, Value } from '../../index.js';
-import { curveOf } from '../toolkit/keys.js';
-import { between, clamp, type Range } from '../toolkit/numbers.js';
+import { blend, curveOf, type Key, sampled, simplified } from '../toolkit/keys.js';
+import { between, clamp, type Range, round } from '../toolkit/numbers.js';
 import type { Source } from '../toolkit/source.js';
-import { tint } from '../toolkit/tint.js';
+import { GAMMA, tint } from '../toolkit/tint.js';
+import { facing } from './facing.js';
 import { flipbook } from './flipbook.js';
-import { type Keypoint, readColorSequence, readEnum, readNumberSequence } from './values.js';
-
-const ORIENTATIONS = ['FacingCamera', 'FacingCameraWorldUp', 'VelocityParallel', 'VelocityPerpendicular'] as const;
-
-/** The properties that Motes has nothing for, each with the value at which that does not matter. */
-const UNMATCHED = [
-  ['Brightness', 1, 'colours are drawn as they are.'],
-  ['LightInfluence', 0, 'particles are not lit by the scene.'],
-  ['ZOffset', 0, 'particles are drawn at their own depth.'],
-  ['LocalTransparencyModifier', 0, 'only Transparency sets the opacity.'],
-] as const;
+import { type Keypoint, readColorSequence, readNumberSequence } from './values.js';
 
 export function looks(properties: Source, lifetime: Range): EmitterDefinition & { modules: ModuleDefinition[] } {
-  const size = enveloped(readNumberSequence(properties.get('Size'), 1), Number.POSITIVE_INFINITY);
-  const opacity = readNumberSequence(properties.get('Transparency'), 0).map((key) => ({
-    ...key,
-    value: [1 - key.value[0]],
-  }));
-  const colors = readColorSequence(properties.get('Color')).map(({ time, value }) => [time, value] as const);
-  const tinted = tint(colors, enveloped(opacity, 1));
-  const grows = ('min' in Object(size) ? Object.values(size) : [size]).some(Array.isArray);
-  const growing: ModuleDefinition[] = grows ? [{ type: 'sizeOverLife', curve: size }] : [];
+  const { modules: turning, render: shape, ...angles } = facing(properties);
+  // Size reaches from the centre to an edge.
+  const size = enveloped(readNumberSequence(properties.get('Size'), 1), (half) => 2 * Math.max(half, 0));
+  const squash = readSquash(properties.get('Squash'), (shape?.textureTurns ?? 0) % 2 === 1);
+  const [grows, squashes] = [varies(size), squash.some(varies)];
+  const growing: ModuleDefinition = {
+    type: 'sizeOverLife',
+    curve: grows ? size : 1,
+    ...(squashes && { x: squash[0], y: squash[1] }),
+  };
 
-  for (const [name, neutral, reason] of UNMATCHED)
-    if (properties.get(name).number(neutral) !== neutral) properties.get(name).drop(reason);
-  if (readNumberSequence(properties.get('Squash'), 0).some(({ value, envelope }) => value[0] || envelope))
-    properties.get('Squash').drop('sprites keep their proportions.');
+  const shown = 1 - clamp(properties.get('LocalTransparencyModifier').number(0), 0, 1);
+  const opacity = enveloped(
+    readNumberSequence(properties.get('Transparency'), 0),
+    (clear) => shown * clamp(1 - clear, 0, 1),
+  );
+  const colors = readColorSequence(properties.get('Color'));
+  const peak = Math.max(1, ...colors.flatMap(({ value }) => value));
+  const tinted = tint(
+    colors.map(({ time, value }) => [time, value.map((channel) => channel / peak)]),
+    opacity,
+  );
+  const sheet = flipbook(properties, lifetime);
   return {
+    ...angles,
     size: grows ? 1 : size,
+    scale: squashes || squash[0] === 1 ? undefined : [...squash, 1],
     color: tinted.color,
-    modules: [...growing, ...tinted.modules, ...flipbook(properties, lifetime)],
-    render: render(properties),
+    modules: [...turning, ...(grows || squashes ? [growing] : []), ...tinted.modules, ...sheet],
+    render: {
+      ...shading(properties, peak),
+      ...shape,
+      frameBlend: (properties.get('FlipbookBlendFrames').boolean(false) && sheet.length > 0) || undefined,
+    },
   };
 }
 
-/** A blend between the curves along the bottom and the top of the envelope. */
-function enveloped(keypoints: readonly Keypoint[], max: number): Value {
-  const edge = (side: number) =>
-    curveOf(keypoints.map(({ time, value, envelope }) => [time, [clamp(value[0] + side * envelope, 0, max)]]));
-  return between([edge(-1), edge(1)]);
+function varies(value: Value): boolean {
+  return ('min' in Object(value) ? Object.values(value) : [value]).some(Array.isArray);
 }
 
-function render(properties: Source): EmitterDefinition['render'] {
-  const glow = properties.get('LightEmission').number(0);
+function edgeOf(keypoints: readonly Keypoint[], side: number): Key[] {
+  return keypoints.map(({ time, value, envelope }) => [time, [value[0] + side * envelope]]);
+}
+
+/** A blend between the curves along the bottom and the top of the envelope. */
+function enveloped(keypoints: readonly Keypoint[], convert: (value: number) => number): Value {
+  const edge = (side: number) => curveOf(edgeOf(keypoints, side).map(([t, [value]]) => [t, [convert(value)]]));
+  return between(convert(0) < convert(1) ? [edge(-1), edge(1)] : [edge(1), edge(-1)]);
+}
+
+/** The factors of the width and the height. One grows by the squash, and the other shrinks to keep the area. */
+function readSquash(source: Source, isSideways: boolean): Value[] {
+  const keypoints = readNumberSequence(source, 0);
+  if (keypoints.some(({ envelope }) => envelope > 0))
+    source.approximate('every particle follows the middle of its envelope.');
+  const keys = edgeOf(keypoints, 0);
+  const squashAt = (t: number) => {
+    const next = keys.findIndex(([time]) => time > t);
+    return (next > 0 ? blend(keys[next - 1], keys[next], t) : (keys.at(next) as Key)[1])[0];
+  };
+  const factor = (squash: number) => (squash >= 0 ? 1 + squash : 1 / (1 - squash));
+  return (isSideways ? [1, -1] : [-1, 1]).map((sign) =>
+    curveOf(simplified(sampled((t) => [factor(sign * squashAt(t))]))),
+  );
+}
+
+/** @param peak - What the colours were divided by, to bring them to 1 at most. */
+function shading(properties: Source, peak: number): EmitterDefinition['render'] {
+  const get = (name: string) => properties.get(name);
+  const glow = get('LightEmission').number(0);
   const blend = glow >= 0.5 ? 'additive' : undefined;
   if (glow !== 0 && glow !== 1)
-    properties.get('LightEmission').approximate(`blending is wholly ${blend ?? 'normal'}, the nearer of the two.`);
+    get('LightEmission').approximate(`blending is wholly ${blend ?? 'normal'}, the nearer of the two.`);
 
-  const source = properties.get('Orientation');
-  const orientation = readEnum(source, ORIENTATIONS, 'FacingCamera');
-  const followsVelocity = orientation === 'VelocityParallel';
-  if (followsVelocity) source.approximate('sprites lie along their velocity, in the way of our stretched mode.');
-  else if (orientation !== 'FacingCamera') source.drop('sprites face the camera.');
+  const influence = clamp(get('LightInfluence').number(0), 0, 1);
+  if (influence > 0) get('LightInfluence').drop('particles are not lit by the scene. Set render.lit for that.');
+  // Brightness gives way to the scene's light, as that takes over.
+  const brightness = get('Brightness').number(1, 0, 1e4) * (1 - influence) + influence;
+  const intensity = round(Math.min(brightness * peak ** GAMMA, 1e4));
 
-  const texture = readTexture(properties.get(properties.has('Texture') ? 'Texture' : 'TextureContent'));
-  return { texture, blend, ...(followsVelocity && { mode: 'stretched', stretch: 0 }) };
+  const order = clamp(get('ZOffset').number(0), -1000, 1000);
+  if (order !== 0)
+    get('ZOffset').approximate('it sets the order of drawing, but does not move sprites through solid surfaces.');
+  const texture = readTexture(get(properties.has('Texture') ? 'Texture' : 'TextureContent'));
+  return { texture, blend, intensity: intensity === 1 ? undefined : intensity, order: order || undefined };
 }
 
 /** An asset's id stays as the texture's name, under which a view can be given a copy of the image. */

@@ -1,12 +1,13 @@
 // Gathers the emitters of a Roblox model into one effect.
 import { type EmitterDefinition, MotesError } from '../../index.js';
 import { axisAndAngle, compose, type Frame, ORIGIN, relativeTo } from '../toolkit/frame.js';
-import { finish, type Imported } from '../toolkit/result.js';
+import { unique } from '../toolkit/names.js';
+import { checkEmitterCount, finish, type Imported } from '../toolkit/result.js';
 import { Source } from '../toolkit/source.js';
 import { convertEmitter, type RobloxOptions, readParentSize, warnOfUnread } from './from-roblox.js';
 import type { Parent } from './launch.js';
 import { readVector } from './values.js';
-import { type Instance, readInstances } from './xml.js';
+import { countItems, type Instance, readInstances } from './xml.js';
 
 /** An emitter's parent, in the model's frame. */
 interface Holder extends Parent {
@@ -26,7 +27,7 @@ export function fromRbxmx(text: string, options: RobloxOptions): Imported {
 
   function visit({ className, properties, children }: Instance, path: string, holder: Holder): void {
     const name = String(properties.Name || className);
-    const source = new Source(properties, path ? `${path}.${name}` : name, warnings);
+    const source = new Source(properties, path ? `${path}.${name}` : name, warnings, true);
     const before = found.length;
     if (className === 'ParticleEmitter') found.push({ name, properties: source, holder });
     for (const child of children) visit(child, source.path, asHolder(className, source, holder) ?? loose);
@@ -34,6 +35,7 @@ export function fromRbxmx(text: string, options: RobloxOptions): Imported {
     if (!leftOut.get(className)?.push(source)) leftOut.set(className, [source]);
   }
 
+  checkEmitterCount(countItems(text, 'ParticleEmitter'));
   const roots = readInstances(text);
   for (const root of roots) visit(root, '', loose);
   if (found.length === 0) throw new MotesError('missing-value', 'this model has no ParticleEmitter in it.');
@@ -75,11 +77,4 @@ function readFrame(source: Source): Frame {
   if (!source.isGiven) return ORIGIN;
   const axes = [0, 1, 2].map((column) => [0, 1, 2].map((row) => source.get(`R${row}${column}`).number()));
   return { position: readVector(source, 'XYZ'), axes };
-}
-
-function unique(name: string, taken: Set<string>): string {
-  let result = name;
-  for (let copy = 2; taken.has(result); copy++) result = `${name} ${copy}`;
-  taken.add(result);
-  return result;
 }

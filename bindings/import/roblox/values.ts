@@ -53,9 +53,15 @@ export function readColorSequence(source: Source): Keypoint[] {
 }
 
 function readColor(source: Source): number[] {
-  if (typeof source.value === 'object') return readVector(source, 'RGB', 0, 1);
+  if (typeof source.value === 'object') return readVector(source, 'RGB', 0, isBytes(source) ? 1 : undefined);
   const [, digits] = /^#?([\da-f]{6})$/i.exec(source.text()) ?? source.refuse('"#rrggbb", or [r, g, b] from 0 to 1');
   return channelsOfHex(digits);
+}
+
+/** A colour may be brighter than white, but one that is typed as whole numbers to 255 is a slip. */
+function isBytes({ value, clamps }: Source): boolean {
+  const channels = Object.values(value as object).map(Number);
+  return !clamps && channels.every(Number.isInteger) && channels.some((channel) => channel > 10);
 }
 
 function readSequence(

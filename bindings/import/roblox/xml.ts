@@ -22,6 +22,12 @@ export function readInstances(text: string): Instance[] {
   return itemsIn(root, 0);
 }
 
+/** Far quicker than reading them. */
+export function countItems(text: string, className: string): number {
+  const tags = text.matchAll(/<!\[CDATA\[.*?(?:\]\]>|$)|<!--.*?(?:-->|$)|<Item\s[^<>]*?class=["'](\w+)/gs);
+  return Array.from(tags).filter(([, name]) => name === className).length;
+}
+
 function parse(text: string): XmlElement | null {
   try {
     return parseXml(text).root;

@@ -1,3 +1,4 @@
+import { MAX_EMITTERS } from '../../core/checks/limits.js';
 import { checkEffect, type EffectDefinition, type EmitterDefinition, emitterFields, MotesError } from '../../index.js';
 
 /** An imported effect, and what it lacks. */
@@ -6,6 +7,15 @@ export interface Imported {
   readonly effect: EffectDefinition;
   /** One for each setting that was left out (`not-imported`) or changed (`approximated`), with its path in the source. */
   readonly warnings: readonly MotesError[];
+}
+
+/** Refuses too many before any is converted. */
+export function checkEmitterCount(count: number): void {
+  if (count > MAX_EMITTERS)
+    throw new MotesError(
+      'limit',
+      `it has ${count} emitters, and an effect holds at most ${MAX_EMITTERS}. Save a part of it as a file of its own.`,
+    );
 }
 
 /** Leaves out the settings that only repeat a default, and makes sure that the rest is an effect. */

@@ -19,13 +19,13 @@ export class Source {
   readonly value: unknown;
   readonly path: string;
   readonly warnings: MotesError[];
-  readonly #clamps: boolean;
+  readonly clamps: boolean;
   #children: Map<string, Source> | undefined;
   #isSettled = false;
 
   /** @param clamps - For a file that a program wrote: a number out of range gets a warning, rather than an error. */
   constructor(value: unknown, path = '', warnings: MotesError[] = [], clamps = false) {
-    this.#clamps = clamps;
+    this.clamps = clamps;
     this.value = value ?? undefined;
     this.path = path;
     this.warnings = warnings;
@@ -58,7 +58,7 @@ export class Source {
     const text = typeof value === 'string' ? value.trim().replace(/^−/, '-') : '';
     const number = DECIMAL.test(text) ? Number(text) : value;
     if (typeof number === 'number' && number >= min && number <= max) return number + 0;
-    if (this.#clamps && (typeof number === 'number' || NOT_FINITE.test(text))) {
+    if (this.clamps && (typeof number === 'number' || NOT_FINITE.test(text))) {
       const wild = typeof number === 'number' ? number : Number(text.replace(/inf.*/i, 'Infinity'));
       const nearest = clamp(Number.isNaN(wild) ? (fallback ?? 0) : wild, min, max);
       this.approximate(`${value} is out of range, and is taken as ${nearest}.`);
@@ -130,7 +130,7 @@ export class Source {
   #child(key: string, path: string): Source {
     this.#children ??= new Map();
     const value = (this.value as Record<string, unknown> | undefined)?.[key];
-    const child = this.#children.get(key) ?? new Source(value, path, this.warnings, this.#clamps);
+    const child = this.#children.get(key) ?? new Source(value, path, this.warnings, this.clamps);
     this.#children.set(key, child);
     return child;
   }

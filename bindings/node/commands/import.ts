@@ -1,3 +1,4 @@
+import { dirname, resolve } from 'node:path';
 import { IMPORTERS } from '../../import/importers.js';
 import { anyOf, companionOptions, recognise } from '../../import/recognise.js';
 import { MotesError } from '../../index.js';
@@ -35,7 +36,8 @@ export const command = defineCommand({
     const given = IMPORT_FLAGS.map((each) => ({ ...each, value: Reflect.get(options, each.flag) })).filter(
       ({ value }) => value !== undefined,
     );
-    checkDistinct({ out }, [file, ...given.flatMap(({ kind, value }) => (kind === 'names' ? value : []))]);
+    const files: string[] = given.flatMap(({ kind, value }) => (kind === 'names' ? value : []));
+    checkDistinct({ out }, [file, ...files]);
     const text = await readText(file, signal);
     const { importer, read } = placing(file, () => recognise(text));
     const { format = 'motes', title = 'a Motes effect', options: accepted = {} } = importer ?? {};
@@ -44,7 +46,9 @@ export const command = defineCommand({
     if (options.assets && !importer?.companions) throw usageError(`it does not apply to ${title}.`, '--assets');
 
     const typed = Object.fromEntries(given.map(({ name, value }) => [name, value]));
-    const named = importer?.companions?.named?.(text, typed);
+    // A typed name may be meant from here, or from the effect that is written.
+    const places = files.flatMap((name) => [resolve(name), resolve(dirname(out), name)]);
+    const named = [...(importer?.companions?.named?.(text, typed) ?? []), ...places];
     const companions = importer ? await findCompanions(importer, file, out, { assets: options.assets, named }) : [];
     const found = importer && (await companionOptions(importer, companions, text));
     const { effect, warnings } = placing(file, () => read({ ...found, ...typed }));
