@@ -31,7 +31,33 @@ export function isScheduled(emitter: Emitter): bool {
   return emitter.emitting && emitter.loopTime < emitter.program.lastBirth;
 }
 
+/** Most steps of most small emitters only owe a little more, and that is settled here. @inline */
 export function schedule(emitter: Emitter): void {
+  const program = emitter.program;
+  const from = emitter.loopTime;
+  const reach = from + emitter.dt;
+  const isSteady = program.rateCount === 1 && !program.bursts && program.rateOverDistance === 0;
+  const isWithinLoop = from >= 0 && from < reach && reach < program.duration - tolerance(program.duration);
+  if (isSteady && isWithinLoop && emitter.dt <= emitter.horizon && reach <= load<f64>(program.rates)) {
+    const rate = load<f64>(program.rates, 8) * rateScale(emitter);
+    const slack = rate < 1e6 ? rate * INSTANT : min(rate * INSTANT, 1e-3);
+    const total = emitter.owed + rate * (reach - from);
+    emitter.loopTime = reach;
+    if (total + slack < 1) {
+      emitter.owed = total;
+      return;
+    }
+    emitter.owed = earn(emitter, emitter.owed, rate, reach - from, reach, reach, Fate.born, 1, slack);
+  } else {
+    scheduleInFull(emitter);
+  }
+  if (emitter.count > emitter.firstBorn) {
+    noteScale(emitter, emitter.end.scale);
+    if (emitter.moving) noteScale(emitter, emitter.start.scale);
+  }
+}
+
+function scheduleInFull(emitter: Emitter): void {
   const program = emitter.program;
   const distanceRate = emitter.moving
     ? (program.rateOverDistance * firstLane(norm(displacement(emitter)))) / emitter.dt
@@ -51,10 +77,6 @@ export function schedule(emitter: Emitter): void {
     }
   }
   advance(emitter, left, pace, Fate.born);
-  if (emitter.count > emitter.firstBorn) {
-    noteScale(emitter, emitter.end.scale);
-    if (emitter.moving) noteScale(emitter, emitter.start.scale);
-  }
 }
 
 /** About how many births the next `seconds` hold. It runs the clock, and puts it back. */

@@ -49,7 +49,14 @@ export function furthestReach(tile: Tile, ground: Collision): v128 {
   const sizes = tile.source(Column.size);
   const last = (tile.bytes - 4) & ~(VECTOR - 1) & tile.maskOf(Column.size);
   let largest = atLeast(v128.and(v128.load(sizes + last), tile.occupied(last)), splat(0));
-  for (let i: usize = 0; i < last; i += VECTOR) largest = atLeast(v128.load(sizes + i), largest);
+  // Four at a time, since each comparison must wait for the one before.
+  let i: usize = 0;
+  for (; i + 4 * VECTOR <= last; i += 4 * VECTOR) {
+    const first = atLeast(v128.load(sizes + i), atLeast(v128.load(sizes + i, VECTOR), splat(0)));
+    const second = atLeast(v128.load(sizes + i, 2 * VECTOR), atLeast(v128.load(sizes + i, 3 * VECTOR), splat(0)));
+    largest = atLeast(atLeast(first, second), largest);
+  }
+  for (; i < last; i += VECTOR) largest = atLeast(v128.load(sizes + i), largest);
   largest = atLeast(largest, v128.shuffle<f32>(largest, largest, 2, 3, 0, 1));
   largest = atLeast(largest, v128.shuffle<f32>(largest, largest, 1, 0, 3, 2));
   return reachOf(ground, ground.height, atMost(largest, splat(f32.MAX_VALUE)));

@@ -21,6 +21,7 @@ import {
   findPlaces,
   keepPointing,
   placeMatrices,
+  pointStill,
   writeLinearColors,
   writeMatrices,
   writeOrientations,
@@ -67,7 +68,7 @@ export function writeInstances(emitter: Emitter, first: i32, end: i32, to: i32, 
   }
   if (outlet(Stream.velocity).address) {
     writeVelocities(emitter, first, end, to, ranked);
-    if (emitter.has(Column.heading)) keepPointing(emitter, first, end, to, ranked);
+    if (ranked && emitter.has(Column.heading)) keepPointing(emitter, first, end, to, true);
   }
   if (outlet(Stream.scale).address | outlet(Stream.orientation).address | outlet(Stream.matrix).address)
     writePoses(emitter, first, end, to, ranked);
@@ -218,6 +219,7 @@ function writeVelocities(emitter: Emitter, first: i32, end: i32, to: i32, ranked
           v128.load(x + 2 * stride + i),
           splat(0),
         );
+      if (emitter.has(Column.heading)) pointStill(tile, to + at - first);
     }
   }
 }

@@ -8,6 +8,7 @@ import { Stream } from '../abi/streams';
 import { Tile } from '../abi/tile';
 import { loadPoint } from '../motion/events';
 import { shownFrame } from '../motion/interpolation';
+import { movementOf, movementStride } from '../motion/movement';
 import { CRAWL } from '../motion/speed';
 import { Posed, posed } from '../pose/drawn';
 import { STILL } from '../pose/facing';
@@ -194,5 +195,19 @@ export function keepPointing(emitter: Emitter, first: i32, end: i32, to: i32, ra
       const particle = ranked ? load<usize>(emitter.indices + (i << 2)) : i;
       v128.store(row, scaled(normalize(loadPoint(headings + (particle << 2), emitter.optionalStride)), CRAWL));
     }
+  }
+}
+
+/** `keepPointing` for a tile whose instances are in order from `to`. Only vectors with a still particle are visited. */
+export function pointStill(tile: Tile, to: i32): void {
+  const x = movementOf(tile);
+  const stride = movementStride(tile);
+  const slowest = splat(sqrt<f32>(STILL));
+  for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
+    const fastest = f32x4.pmax(f32x4.abs(v128.load(x + i)), f32x4.abs(v128.load(x + 2 * stride + i)));
+    if (i32x4.all_true(v128.or(f32x4.gt(fastest, slowest), f32x4.gt(f32x4.abs(v128.load(x + stride + i)), slowest))))
+      continue;
+    const at = <i32>(i >> 2);
+    keepPointing(tile.emitter, tile.first + at, tile.first + min(at + 4, tile.count), to + at, false);
   }
 }

@@ -25,6 +25,9 @@ export const SOLID_RADIUS = /* @__PURE__ */ Math.sqrt(0.75);
 /** Drag halves a speed this many times, at the least, before it has no direction. */
 const HALVINGS_TO_STOP = 20;
 
+/** Forces that only add to a velocity, and so cannot hold a particle still. */
+const PUSHES = ['force', 'noise', 'vortex', 'attractor'];
+
 type Start = 'scale' | 'rotation3d' | 'angularVelocity3d';
 
 type Settings = Omit<CheckedEmitter, 'capacity'>;
@@ -123,7 +126,7 @@ function canStop({ drag, lifetime, modules }: CheckedEmitter): boolean {
   if (drag > 0 && (lifetime === 'forever' || drag * extentOf(lifetime)[1] > HALVINGS_TO_STOP)) return true;
   return modules.some(({ type, enabled }) => {
     const stage = findBuiltIn(type)?.stage ?? 'plugin';
-    return enabled && (stage === 'force' || stage === 'collision' || stage === 'plugin');
+    return enabled && !PUSHES.includes(type) && (stage === 'force' || stage === 'collision' || stage === 'plugin');
   });
 }
 
