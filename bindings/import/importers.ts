@@ -1,9 +1,11 @@
+import { babylon } from './babylon/importer.js';
 import { pixi } from './pixi/importer.js';
+import { quarks } from './quarks/importer.js';
 import { rbxmx, roblox } from './roblox/importer.js';
 import type { Importer } from './toolkit/importer.js';
 
 /** Every format that Motes converts. The first that recognises a file reads it. */
-const TABLE = [pixi, roblox, rbxmx] as const;
+const TABLE = [quarks, babylon, pixi, roblox, rbxmx] as const;
 
 type Row = (typeof TABLE)[number];
 

@@ -1,4 +1,4 @@
-import type { EmitterSettings } from '../index.js';
+import type { EmitterSettings, RenderSettings } from '../index.js';
 
 /** How a look's fragments are coloured, beyond tint and texture. The fields are those of `render`. */
 export interface Shading {
@@ -7,7 +7,7 @@ export interface Shading {
   readonly nearFade: number;
   readonly lit: boolean;
   readonly erosion: number;
-  readonly alphaFrom: 'alpha' | 'red' | 'gray';
+  readonly alphaFrom: RenderSettings['alphaFrom'];
   /** When frames cross-fade, how many the flipbook has. Otherwise 0. */
   readonly blendedFrames: number;
   readonly material: string | undefined;
@@ -17,7 +17,7 @@ export interface Shading {
 
 /** @param frames - How many the flipbook has, or 0 with none. */
 export function shadingOf({ render, modules }: EmitterSettings, frames: number): Shading {
-  const { intensity, softness, nearFade, lit, erosion, alphaFrom, frameBlend, material } = render;
+  const { intensity, softness, nearFade, lit, erosion, frameBlend, material } = render;
   let ground: number[] | undefined;
   for (const module of modules) {
     if (module.type !== 'collision' || !module.enabled || module.ground === undefined || softness === 0) continue;
@@ -32,11 +32,20 @@ export function shadingOf({ render, modules }: EmitterSettings, frames: number):
     nearFade,
     lit,
     erosion: Number(erosion),
-    alphaFrom: render.texture?.length ? alphaFrom : 'alpha',
+    alphaFrom: alphaSourceOf(render),
     blendedFrames,
     material: material || undefined,
     ground,
   };
+}
+
+/** The soft disc is nothing but its alpha. */
+export function alphaSourceOf({ texture, alphaFrom }: RenderSettings): RenderSettings['alphaFrom'] {
+  return texture?.length ? alphaFrom : 'alpha';
+}
+
+export function ignoresAlpha(alphaFrom: RenderSettings['alphaFrom']): boolean {
+  return alphaFrom === 'red' || alphaFrom === 'none';
 }
 
 /** Colours that are held in sRGB are multiplied by this, for the same light as `intensity` gives in linear. */

@@ -107,8 +107,8 @@ export const renderFields = {
   ),
   alphaFrom: choice(
     'alpha',
-    ['alpha', 'red', 'gray'],
-    'Makes black clear. With "gray", the picture\'s brightness multiplies its alpha. With "red", its tinted red replaces every alpha.',
+    ['alpha', 'red', 'gray', 'none'],
+    'Where a texture\'s opacity comes from. With "gray", the picture\'s brightness multiplies its alpha. With "red", its tinted red replaces every alpha. With "none", it is opaque.',
   ),
   frameBlend: boolean(false, 'Cross-fades from each frame of a flipbook to the next.'),
   material: optional(string('', "A name in the view's materials: shading of your own.")),

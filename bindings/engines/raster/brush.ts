@@ -1,6 +1,7 @@
 import { cross, dot, moved, scaled, type Triple } from '../../framing/vectors.js';
+import { ignoresAlpha } from '../../render/shading.js';
 import type { Blend, Canvas } from './canvas.js';
-import { eroded } from './finish.js';
+import { eroded, type Finish, opacityWithoutAlpha } from './finish.js';
 import { sampleLevel, type Texture } from './texture.js';
 
 /** One cell of a texture's grid. */
@@ -34,7 +35,7 @@ export class Brush {
   b = 0;
   a = 0;
   erosion = 0;
-  isRedAlpha = false;
+  alphaFrom: Finish['alphaFrom'] = 'alpha';
   /** Multiplies the opacity, after erosion. */
   fade = 1;
   /** Of the sprite's nearest part. */
@@ -122,7 +123,10 @@ export class Brush {
             (this.r * texel[0]) / alpha,
             (this.g * texel[1]) / alpha,
             (this.b * texel[2]) / alpha,
-            strength * (this.isRedAlpha ? (this.r * texel[0]) / alpha : this.#opacity(alpha)),
+            strength *
+              (!ignoresAlpha(this.alphaFrom)
+                ? this.#opacity(alpha)
+                : opacityWithoutAlpha(this.alphaFrom, (this.r * texel[0]) / alpha)),
           );
       }
     }

@@ -1,21 +1,22 @@
 // The shading that the engines' fragment shaders give, for the software rasteriser.
 import type { Camera } from '../../framing/camera.js';
 import type { RenderSettings } from '../../index.js';
-import { EROSION_EDGE, gainInSrgb } from '../../render/shading.js';
+import { alphaSourceOf, EROSION_EDGE, gainInSrgb } from '../../render/shading.js';
 import { BLENDS, type Blend } from './canvas.js';
 
 export interface Finish {
   readonly erosion: number;
   readonly nearFade: number;
-  readonly isRedAlpha: boolean;
+  readonly alphaFrom: RenderSettings['alphaFrom'];
 }
 
 /** Nothing is near a camera with no perspective. */
-export function finishOf({ erosion, nearFade, alphaFrom, texture }: RenderSettings, { flatness }: Camera): Finish {
+export function finishOf(render: RenderSettings, { flatness }: Camera): Finish {
+  const { erosion, nearFade } = render;
   return {
     erosion: Number(erosion),
     nearFade: flatness ? 0 : nearFade,
-    isRedAlpha: alphaFrom === 'red' && Boolean(texture?.length),
+    alphaFrom: alphaSourceOf(render),
   };
 }
 
@@ -36,6 +37,11 @@ export function eroded(cover: number, alpha: number, erosion: number): number {
   const plain = cover * alpha;
   if (erosion === 0) return plain;
   return plain + (Math.max(cover + alpha - 1, 0) / Math.max(alpha, EROSION_EDGE) - plain) * erosion;
+}
+
+/** The opacity of a texel that ignores every alpha, given its red once tinted. */
+export function opacityWithoutAlpha(alphaFrom: Finish['alphaFrom'], red: number): number {
+  return alphaFrom === 'red' ? red : 1;
 }
 
 /** What `nearFade` leaves of something at this depth. */

@@ -3,6 +3,7 @@
 import type { Camera } from '../../framing/camera.js';
 import { moved, normalised, scaled } from '../../framing/vectors.js';
 import type { Emitter, InstanceOptions } from '../../index.js';
+import { ignoresAlpha } from '../../render/shading.js';
 import { Brush, type Cell } from './brush.js';
 import type { Canvas } from './canvas.js';
 import { blendOf, finishOf, leftNearCamera } from './finish.js';
@@ -22,7 +23,7 @@ export function drawEmitter(
   drawStrips(canvas, camera, emitter, sprites);
   if (['ribbon', 'none'].includes(emitter.settings.render.mode)) return;
   const { mode, sort, aspect } = emitter.settings.render;
-  const { erosion, nearFade, isRedAlpha } = finishOf(emitter.settings.render, camera);
+  const { erosion, nearFade, alphaFrom } = finishOf(emitter.settings.render, camera);
   const order: InstanceOptions = sort === 'none' ? {} : sort === 'depth' ? { sortFrom: camera.eye } : { inFront: sort };
   const instances = emitter.instances({
     ...order,
@@ -30,7 +31,7 @@ export function drawEmitter(
   });
   const brush = new Brush(canvas, blendOf(emitter.settings.render));
   brush.erosion = erosion;
-  brush.isRedAlpha = isRedAlpha;
+  brush.alphaFrom = alphaFrom;
   const { count, positionSize, color, frame } = instances;
   const placer = new Placer(emitter, instances, camera);
   const solids = mode === 'mesh' && new SolidBrush(canvas, camera, emitter.settings.render);
@@ -46,7 +47,8 @@ export function drawEmitter(
     const x = toX[0] * dx + toX[1] * dy + toX[2] * dz;
     const y = toY[0] * dx + toY[1] * dy + toY[2] * dz;
     const w = depth[0] * dx + depth[1] * dy + depth[2] * dz + flatness;
-    if (!(w > 0 && radius > 0 && color[isRedAlpha ? at : at + 3] > 0 && Number.isFinite(x + y + w + radius))) continue;
+    if (!(w > 0 && radius > 0 && (color[at + 3] > 0 || ignoresAlpha(alphaFrom)) && Number.isFinite(x + y + w + radius)))
+      continue;
     brush.dip(color, at);
     if (nearFade > 0) brush.fade = leftNearCamera(w, nearFade);
     const cell = blendedCellOf(sprites, frame[i]);

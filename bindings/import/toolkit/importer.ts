@@ -8,7 +8,7 @@ export interface ImporterOption {
    * `names` is a flag that may be repeated, and names files that the command must not overwrite. `table` is one number,
    * or one for each of several names.
    */
-  readonly kind: 'number' | 'vector' | 'names' | 'table';
+  readonly kind: 'flag' | 'number' | 'vector' | 'names' | 'table';
   /** What the help calls its value, such as `PIXELS`. */
   readonly value: string;
   readonly help: string;

@@ -19,6 +19,12 @@ export function blend([start, from]: Key, [end, to]: Key, t: number): number[] {
   return from.map((channel, i) => channel + (to[i] - channel) * share);
 }
 
+/** The end values hold. */
+export function channelsAt(keys: readonly Key[], t: number): readonly number[] {
+  const next = keys.findIndex(([start]) => start > t);
+  return next > 0 ? blend(keys[next - 1], keys[next], t) : (keys.at(next) as Key)[1];
+}
+
 /** Leaves out the keys that straight lines between the others pass through anyway. */
 export function simplified(keys: readonly Key[]): Key[] {
   const slack = keys[0][1].map((_, channel) => {

@@ -52,6 +52,11 @@ export class Source {
     return Array.from(this.value, (_, index) => this.#child(String(index), `${this.path}[${index}]`));
   }
 
+  /** A missing list has no items. */
+  optionalItems(): Source[] {
+    return this.isGiven ? this.items() : [];
+  }
+
   /** Without a fallback, the value is required. */
   number(fallback?: number, min = -LARGEST, max = LARGEST): number {
     const { value = fallback } = this;
@@ -66,6 +71,13 @@ export class Source {
     }
     if (/\d,\d/.test(text)) this.refuse('a number with a decimal point and no comma');
     return this.refuse(typeof number === 'number' ? `a number from ${min} to ${max}` : 'a number');
+  }
+
+  /** A list with at least as many numbers as the fallback, of which the rest are not read. */
+  numbers(fallback: readonly number[]): number[] {
+    const items = this.isGiven ? this.items(fallback.length) : undefined;
+    this.settle();
+    return fallback.map((number, i) => items?.[i].number() ?? number);
   }
 
   boolean(fallback: boolean): boolean {

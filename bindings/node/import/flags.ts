@@ -14,6 +14,7 @@ export interface ImportFlag {
 }
 
 const KINDS: Readonly<Record<ImporterOption['kind'], (value: string, help: string) => Option>> = {
+  flag: (_, help) => ({ help, read: (typed) => typed.length > 0 || undefined }),
   number: option.number,
   vector: (value, help) => option.numbers(value, help, [3]),
   table: option.numbersByName,

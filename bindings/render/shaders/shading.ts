@@ -1,6 +1,6 @@
 // The colour of a fragment, for every kind of draw. Engines add their own fog, tone mapping and blending.
 import type { Look } from '../look.js';
-import { EROSION_EDGE, gainInSrgb } from '../shading.js';
+import { EROSION_EDGE, gainInSrgb, ignoresAlpha } from '../shading.js';
 import { customFunction } from './custom.js';
 import { type Code, call, inBoth, local, type ShaderFunction, typeName, type ValueType } from './language.js';
 import type { Host, Setting } from './program.js';
@@ -94,15 +94,15 @@ export function shade({ textures, shading }: Look, { encoding, hasDepth, materia
       const share = encoding === 'linear' ? `pow(${gray}, 1.0 / 2.2)` : gray;
       steps.push(isPremultiplied ? `image *= ${share};` : `image.a *= ${share};`);
     }
-    if (intensity === 1 && softness + nearFade + erosion === 0 && !lit && !material && alphaFrom !== 'red')
+    if (intensity === 1 && softness + nearFade + erosion === 0 && !lit && !material && !ignoresAlpha(alphaFrom))
       return `${steps.join('\n  ')}\n  return tint * image;`;
 
     add('rgb', 'vec3', `${straight('tint')}.rgb * ${straight('image')}.rgb`);
     const red = encoding === 'linear' ? 'pow(rgb.r, 1.0 / 2.2)' : 'rgb.r';
-    add('alpha', 'float', alphaFrom === 'red' ? red : 'tint.a * image.a');
+    add('alpha', 'float', alphaFrom === 'red' ? red : alphaFrom === 'none' ? '1.0' : 'tint.a * image.a');
     if (intensity !== 1) steps.push('rgb *= finish.x;');
     if (lit) steps.push('rgb *= light.rgb;');
-    if (erosion > 0 && alphaFrom !== 'red')
+    if (erosion > 0 && !ignoresAlpha(alphaFrom))
       steps.push(`alpha = mix(alpha, max(image.a + tint.a - 1.0, 0.0) / max(tint.a, ${EROSION_EDGE}), finish.y);`);
     if (nearFade > 0) steps.push('alpha *= smoothstep(0.0, 1.0, measures.x / fading.y);');
     if (softness > 0) {

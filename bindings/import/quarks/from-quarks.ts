@@ -1,0 +1,75 @@
+import { isObject } from '../../core/checks/json.js';
+import { type EmitterDefinition, MotesError } from '../../index.js';
+import { ORIGIN } from '../toolkit/frame.js';
+import type { ImageOptions } from '../toolkit/images.js';
+import { finish, type Imported } from '../toolkit/result.js';
+import { openOptions, Source } from '../toolkit/source.js';
+import { asLifetime, times } from '../toolkit/values.js';
+import { linkChildren } from './children.js';
+import { drawing } from './drawing.js';
+import { forces } from './forces.js';
+import { readValue } from './generators.js';
+import { looks } from './looks.js';
+import { orientation } from './orientation.js';
+import { readScene } from './scene.js';
+import { readEmission, schedule } from './schedule.js';
+import { shape } from './shapes.js';
+import { type System, setUp } from './system.js';
+
+/** Options for {@link fromQuarks}. */
+export interface QuarksOptions extends ImageOptions {}
+
+export function isBareSystem(json: Source): boolean {
+  return json.has('startLife') && json.has('emissionOverTime');
+}
+
+/**
+ * Converts what three.quarks saves with `toJSON`, in its present form or an older one, to an effect that plays as
+ * `QuarksLoader` plays the file.
+ *
+ * @throws {@link MotesError} for a newer version, or a value that makes no sense, with its path in the file.
+ */
+export function fromQuarks(json: object, options?: QuarksOptions): Imported {
+  const file = new Source(json, '', [], true);
+  if (!isObject(json)) file.refuse("three.quarks' JSON, which is an object");
+  const images = openOptions(options, ['images'], file.warnings).get('images');
+  const nodes = isBareSystem(file)
+    ? [{ ps: file, uuid: '', name: '0', frame: ORIGIN, isVisible: true, delay: 0 }]
+    : readScene(file);
+  if (nodes.length === 0)
+    throw new MotesError('invalid-value', 'this three.js object holds no ParticleEmitter of three.quarks.', {
+      path: 'object',
+    });
+  const systems = nodes.map((node) => setUp(node, file, images));
+  const family = linkChildren(systems);
+  const emitters = family.map(({ system, modules }) => {
+    const emitter = convert(system);
+    return { ...emitter, modules: [...(emitter.modules ?? []), ...modules] };
+  });
+  for (const { ps } of nodes)
+    for (const unread of ps.unread()) unread.drop('this is not a setting that Motes knows, so it is left out.');
+  const name = file.get('object').get('name').text('') || undefined;
+  // Emitters share materials and textures.
+  const warnings = new Map(file.warnings.map((warning) => [warning.message, warning]));
+  return finish({ name, emitters }, [...warnings.values()]);
+}
+
+function convert(system: System): EmitterDefinition {
+  const { ps, placement } = system;
+  const { modules: shapes, ...launch } = shape(system);
+  const { modules: changes, intensity, isOpaque, ...start } = looks(system);
+  const { modules: turns, ...angles } = orientation(system);
+  const { modules: drawn, render } = drawing(system, isOpaque);
+  return {
+    name: system.name,
+    space: system.space,
+    ...schedule(system, readEmission(ps)),
+    lifetime: asLifetime(readValue(ps.get('startLife'))),
+    speed: times(system.speed, placement.speedScale),
+    ...launch,
+    ...start,
+    ...angles,
+    modules: [...shapes, ...forces(system), ...turns, ...changes, ...drawn],
+    render: { ...render, intensity: intensity === 1 ? undefined : intensity },
+  };
+}

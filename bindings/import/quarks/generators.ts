@@ -1,0 +1,112 @@
+// three.quarks' generators of numbers and colours.
+import { isObject } from '../../core/checks/json.js';
+import type { Value } from '../../index.js';
+import { channelsAt, curveOf, type Key } from '../toolkit/keys.js';
+import { type Paint, plainPaint, WHITE } from '../toolkit/paint.js';
+import type { Source } from '../toolkit/source.js';
+import { either, traced } from '../toolkit/values.js';
+
+/** Where each piece of a Bézier curve is looked at, before the keys that add nothing are left out. */
+const STEPS = 64;
+
+export function typeOf<Type extends string>(source: Source, types: readonly Type[]): Type | undefined {
+  return isObject(source.value) ? source.get('type').oneOf(types) : undefined;
+}
+
+export function readValue(source: Source, fallback?: number): Value {
+  if (!isObject(source.value)) return source.number(fallback);
+  switch (typeOf(source, ['ConstantValue', 'IntervalValue', 'PiecewiseBezier'])) {
+    case 'ConstantValue':
+      return source.get('value').number();
+    case 'IntervalValue':
+      return either([source.get('a').number(), source.get('b').number()]);
+    case 'PiecewiseBezier':
+      return readBeziers(source.get('functions'));
+    default:
+      source.drop(`"${source.get('type').text()}" is not a kind of number that Motes knows, so it is taken as 0.`);
+      return 0;
+  }
+}
+
+function readBeziers(source: Source): Value {
+  const pieces = source.items().map((piece, i, all) => ({
+    start: piece.get('start').number(),
+    end: all[i + 1]?.get('start').number() ?? 1,
+    // An infinite slope is saved as null, which three.quarks counts as 0.
+    points: ['p0', 'p1', 'p2', 'p3'].map((key) => piece.get('function').get(key).number(0)),
+  }));
+  const at = (t: number) => {
+    const piece = pieces.find(({ start, end }) => t >= start && t < end);
+    if (!piece) return [0];
+    const [a, b, c, d] = piece.points;
+    const u = (t - piece.start) / (piece.end - piece.start);
+    const v = 1 - u;
+    return [a * v * v * v + 3 * u * v * (b * v + c * u) + d * u * u * u];
+  };
+  const corners = pieces.flatMap(({ start, end }) =>
+    Array.from({ length: STEPS }, (_, i) => start + ((end - start) * i) / STEPS),
+  );
+  return curveOf(traced(at, corners));
+}
+
+/** One value, or one for each axis. */
+export function readSize(source: Source): Value[] {
+  if (!typeOf(source, ['Vector3Function'])) return [readValue(source)];
+  return [...'xyz'].map((axis) => readValue(source.get(axis)));
+}
+
+export function readPaint(source: Source): Paint {
+  if (!source.isGiven) source.refuse('a colour');
+  switch (
+    source.get('type').oneOf(['ConstantColor', 'ColorRange', 'RandomColor', 'Gradient', 'RandomColorBetweenGradient'])
+  ) {
+    case 'ConstantColor':
+      return plainPaint(readColor(source.get('color')));
+    case 'ColorRange':
+    case 'RandomColor':
+      return plainPaint(readColor(source.get('a')), readColor(source.get('b')));
+    case 'Gradient': {
+      const keys = readGradient(source);
+      return [keys, keys];
+    }
+    case 'RandomColorBetweenGradient':
+      return [readGradient(source.get('gradient1')), readGradient(source.get('gradient2'))];
+    default:
+      source.drop(`"${source.get('type').text()}" is not a kind of colour that Motes knows, so it is taken as white.`);
+      return WHITE;
+  }
+}
+
+function readColor(source: Source, channels = 'rgba'): number[] {
+  return [...channels].map((channel) => source.get(channel).number());
+}
+
+function readGradient(source: Source): Key[] {
+  source.get('type');
+  const tracks = source.has('functions')
+    ? [readRanges(source.get('functions'))]
+    : [
+        readTrack(source.get('color'), (value) => readColor(value, 'rgb')),
+        readTrack(source.get('alpha'), (value) => [value.number()]),
+      ];
+  return traced(
+    (t) => tracks.flatMap((keys) => channelsAt(keys, t)),
+    tracks.flat().map(([t]) => t),
+  );
+}
+
+function readTrack(source: Source, read: (value: Source) => number[]): Key[] {
+  for (const key of ['type', 'subType']) source.get(key);
+  return source
+    .get('keys')
+    .items(1)
+    .map((key) => [key.get('pos').number(), read(key.get('value'))]);
+}
+
+/** The older gradient is a chain of ranges. The loader takes each one's start, and the last one's end. */
+function readRanges(source: Source): Key[] {
+  const pieces = source.items(1);
+  source.settle();
+  const keys = pieces.map((piece): Key => [piece.get('start').number(), readColor(piece.get('function').get('a'))]);
+  return [...keys, [1, readColor(pieces[pieces.length - 1].get('function').get('b'))]];
+}
