@@ -1,9 +1,13 @@
 // Plays a file in Babylon.js itself, on the engine that draws nothing.
 import { NullEngine } from '@babylonjs/core/Engines/nullEngine.js';
+import '@babylonjs/core/Meshes/abstractMesh.js';
 import '@babylonjs/core/Meshes/mesh.js';
+import { Logger } from '@babylonjs/core/Misc/logger.js';
 import { ParticleSystem } from '@babylonjs/core/Particles/particleSystem.js';
 import { Scene } from '@babylonjs/core/scene.js';
 import { atTimes, seeded } from './crowds.js';
+
+Logger.LogLevels = Logger.WarningLogLevel;
 
 export function withScene(work) {
   const engine = new NullEngine();

@@ -24,7 +24,7 @@ export function atTimes({ times, fps }, step, look) {
 
 /** For each time and each emitter, the particles of all the copies: `{ position, size, color, frame, rotation }`. */
 export function playMotes(definition, plan) {
-  const world = new ParticleWorld({ seed: 7 });
+  const world = new ParticleWorld({ seed: 7, onWarning() {} });
   const copies = Array.from({ length: plan.copies }, () => world.add(definition));
   const look = () => definition.emitters.map((_, index) => copies.flatMap(({ emitters }) => drawn(emitters[index])));
   const seen = atTimes(plan, (dt) => world.step(dt), look);

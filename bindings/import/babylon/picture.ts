@@ -74,7 +74,9 @@ function sheet(system: Source, image: NamedImage, isFlipped: boolean): ModuleDef
   const count = last - first + 1;
   if (Math.max(first, last) >= cells)
     system.get('endSpriteCellID').approximate(`it is kept within the sheet's ${cells} cells.`);
-  if (first === 0 && !(isFlipped && rows > 1)) {
+  // Played fast with no loop, Babylon.js comes to rest one cell past the last.
+  const overruns = !loop && cycles > 1 && last + 1 < cells && !isRandom;
+  if (first === 0 && !overruns && !(isFlipped && rows > 1)) {
     if (isRandom && cycles > 0 && !(loop && Number.isInteger(cycles)))
       random.approximate('every cell is as likely a start.');
     return { ...common, frames: count, cycles, loop, randomStart: isRandom };
@@ -94,7 +96,7 @@ function sheet(system: Source, image: NamedImage, isFlipped: boolean): ModuleDef
   if (isRandom) random.drop('a random start needs a sheet that plays from its top left cell.');
   if (Math.abs(count) * cycles > 256 && loop)
     system.get('spriteCellChangeSpeed').approximate('it skips cells, since at most 256 show in a life.');
-  const steps = sampled((t) => [progressOf(loop ? (Math.min(t, 0.9999) * cycles) % 1 : Math.min(t * cycles, 0.9999))]);
+  const steps = sampled((t) => [progressOf(loop ? (Math.min(t, 0.9999) * cycles) % 1 : Math.min(Math.min(t, 0.9999) * cycles, 1))]);
   const progress = curveOf(steps.filter(([, [place]], i) => i === 0 || place !== steps[i - 1][1][0]));
   return {
     ...common,

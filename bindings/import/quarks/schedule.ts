@@ -69,9 +69,9 @@ export function schedule({ ps, delay }: System, emission: Emission): EmitterDefi
   if (delay > 0 && prewarm > 0) ps.get('prewarm').drop('Motes cannot prewarm an emitter that starts late.');
   if (delay > 0) timing.prewarm = 0;
 
-  // three.quarks bears its first particle after one frame, and Motes after a whole interval.
-  const lead = meanRate > 0 ? round(1 / meanRate - FRAME) : 0;
-  if (lead <= 0) return timing;
+  // three.quarks bears its first particle at once, and Motes after a whole interval.
+  const lead = meanRate > 0 ? round(1 / meanRate) : 0;
+  if (lead < 0.002) return timing;
   if (!loop) return { ...timing, bursts: [{ time: firstBirth(rate, duration), count: 1 }, ...bursts] };
   const followsLoop = ['startLife', 'startSpeed', 'startSize', 'startRotation', 'shape'].some((key) =>
     /PiecewiseBezier|"mode":[12]/.test(JSON.stringify(ps.get(key).value) ?? ''),
@@ -86,7 +86,7 @@ export function schedule({ ps, delay }: System, emission: Emission): EmitterDefi
 }
 
 function firstBirth(rate: number | Curve, duration: number): number {
-  let time = FRAME;
-  while (time < duration && valueAt(rate, time / duration) === 0) time += Math.max(FRAME, duration / 256);
+  let time = 0;
+  while (time < duration && valueAt(rate, (time + duration / 256) / duration) === 0) time += duration / 256;
   return round(Math.min(time, duration - 1e-4));
 }
