@@ -2,7 +2,7 @@
 import { checkEffect, MotesError, type ParseOptions } from '../index.js';
 import { type ForeignFormat, IMPORTERS } from './importers.js';
 import type { Companion, Importer } from './toolkit/importer.js';
-import { readJson } from './toolkit/json.js';
+import { isCutShort, readJson } from './toolkit/json.js';
 import type { Imported } from './toolkit/result.js';
 import { Source } from './toolkit/source.js';
 
@@ -24,7 +24,8 @@ export function recognise(text: string, { modules }: ParseOptions = {}): Recogni
   const { effect, errors, warnings } = checkEffect(body, { modules });
   if (effect) return { read: () => ({ effect, warnings }) };
   // A fault with no path is in the JSON itself, whoever wrote it.
-  if (errors[0].path === '' && (errors[0].code === 'syntax' || errors[0].code === 'limit')) throw errors[0];
+  if (errors[0].path === '' && errors[0].code === 'syntax') throw explained(errors[0], body);
+  if (errors[0].path === '' && errors[0].code === 'limit') throw errors[0];
   const json = new Source(readJson(body));
   if (json.has('emitters')) throw errors[0];
   for (const importer of IMPORTERS) {
@@ -33,6 +34,20 @@ export function recognise(text: string, { modules }: ParseOptions = {}): Recogni
   }
   const known = ['an effect (with "emitters")', ...IMPORTERS.map(({ title, sign }) => `${title} (${sign})`)];
   throw new MotesError('invalid-value', `not a format that Motes reads. Expected ${anyOf(known)}.`);
+}
+
+/** Names the cause of a fault in JSON, where that is more than a slip of the hand. */
+function explained(fault: MotesError, text: string): MotesError {
+  const { line, column } = fault;
+  if (text.includes('\0'))
+    return new MotesError('syntax', 'this is a binary or compressed file, and Motes imports only text.', {
+      cause: fault,
+    });
+  if (!isCutShort(text)) return fault;
+  return new MotesError('syntax', `${fault.reason} It ends with a bracket still open, so it may be cut short.`, {
+    line,
+    column,
+  });
 }
 
 /** The options that an importer makes of the files that it has a use for. */

@@ -60,5 +60,8 @@ test.each([
     Object.assign(system, { manualEmitCount: 60, minLifeTime: 0.3, maxLifeTime: 0.3, subEmitters: [link] });
     system.createPointEmitter(new Vector3(1, 2, 3), new Vector3(1.2, 2.2, 3.2));
   });
-  expect(mismatches(...play(json, { copies: 1, fps: 240, times: [0.4, 0.7, 1] }))).toEqual([]);
+  const children = play(json, { copies: 1, fps: 240, times: [0.4, 0.7, 1] }).map((seen) =>
+    seen.map(([, all]) => [all]),
+  );
+  expect(mismatches(...children)).toEqual([]);
 });

@@ -180,7 +180,8 @@ test.each([
     /Node Particle Editor/,
   ],
   ['a scene with no emitter', '{ "object": { "type": "Group" } }', 'invalid-value', /no ParticleEmitter/],
-  ['half a file', JSON.stringify(quarks()).slice(0, 400), 'syntax', /cut short|ends|truncated/],
+  ['half a file', JSON.stringify(quarks()).slice(0, 400), 'syntax', /cut short/],
+  ['a compressed file', '\x1f\x8b\b\0', 'syntax', /binary or compressed/],
   [
     'a word for a number',
     JSON.stringify(babylon({ emitRate: 'many' })),

@@ -1,8 +1,9 @@
 // A sprite's size, angle and way of facing.
 import { sidesOf } from '../../core/checks/curves.js';
 import type { Curve, EmitterDefinition, ModuleDefinition, RenderSettings, Value } from '../../index.js';
+import { CRAWL } from '../toolkit/numbers.js';
 import type { Source } from '../toolkit/source.js';
-import { CRAWL, either, inDegrees, isCurved, mapped, times } from '../toolkit/values.js';
+import { either, inDegrees, isCurved, mapped, times } from '../toolkit/values.js';
 import { picture } from './picture.js';
 import { readFactors, readOverDuration, readRange, type Setting } from './values.js';
 

@@ -3,7 +3,7 @@ import { type EmitterDefinition, type ModuleDefinition, MotesError } from '../..
 import type { ImageOptions } from '../toolkit/images.js';
 import { unique } from '../toolkit/names.js';
 import { round } from '../toolkit/numbers.js';
-import { finish, type Imported } from '../toolkit/result.js';
+import { checkEmitterCount, finish, type Imported } from '../toolkit/result.js';
 import { openOptions, Source } from '../toolkit/source.js';
 import { meanOf } from '../toolkit/values.js';
 import { colors } from './colors.js';
@@ -66,6 +66,7 @@ export function fromBabylon(json: object, options?: BabylonOptions): Imported {
   const given = openOptions(options, ['images', 'keepZ'], file.warnings);
   const list = ['systems', 'particleSystems'].find((key) => file.has(key));
   const systems = list ? file.get(list).items(1) : [file];
+  checkEmitterCount(systems.length);
   const isOnSphere = list === 'systems' && file.has('emitter');
   if (isOnSphere) file.get('emitter').drop("the set's own sphere is not drawn.");
   if (list === 'particleSystems') file.get(list).approximate('nothing else of the scene is imported.');

@@ -96,7 +96,9 @@ function sheet(system: Source, image: NamedImage, isFlipped: boolean): ModuleDef
   if (isRandom) random.drop('a random start needs a sheet that plays from its top left cell.');
   if (Math.abs(count) * cycles > 256 && loop)
     system.get('spriteCellChangeSpeed').approximate('it skips cells, since at most 256 show in a life.');
-  const steps = sampled((t) => [progressOf(loop ? (Math.min(t, 0.9999) * cycles) % 1 : Math.min(Math.min(t, 0.9999) * cycles, 1))]);
+  const steps = sampled((t) => [
+    progressOf(loop ? (Math.min(t, 0.9999) * cycles) % 1 : Math.min(Math.min(t, 0.9999) * cycles, 1)),
+  ]);
   const progress = curveOf(steps.filter(([, [place]], i) => i === 0 || place !== steps[i - 1][1][0]));
   return {
     ...common,

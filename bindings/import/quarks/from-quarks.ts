@@ -2,7 +2,7 @@ import { isObject } from '../../core/checks/json.js';
 import { type EmitterDefinition, MotesError } from '../../index.js';
 import { ORIGIN } from '../toolkit/frame.js';
 import type { ImageOptions } from '../toolkit/images.js';
-import { finish, type Imported } from '../toolkit/result.js';
+import { checkEmitterCount, finish, type Imported } from '../toolkit/result.js';
 import { openOptions, Source } from '../toolkit/source.js';
 import { asLifetime, times } from '../toolkit/values.js';
 import { linkChildren } from './children.js';
@@ -40,6 +40,7 @@ export function fromQuarks(json: object, options?: QuarksOptions): Imported {
     throw new MotesError('invalid-value', 'this three.js object holds no ParticleEmitter of three.quarks.', {
       path: 'object',
     });
+  checkEmitterCount(nodes.length);
   const systems = nodes.map((node) => setUp(node, file, images));
   const family = linkChildren(systems);
   const emitters = family.map(({ system, modules }) => {

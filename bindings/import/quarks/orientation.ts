@@ -2,8 +2,9 @@
 import { extentOf } from '../../core/checks/curves.js';
 import type { EmitterDefinition, ModuleDefinition, Value } from '../../index.js';
 import { axisAndAngle, ORIGIN } from '../toolkit/frame.js';
+import { CRAWL } from '../toolkit/numbers.js';
 import type { Source } from '../toolkit/source.js';
-import { CRAWL, either, inDegrees, isCurved, mapped, meanOf, times } from '../toolkit/values.js';
+import { either, inDegrees, isCurved, mapped, meanOf, times } from '../toolkit/values.js';
 import { readValue, typeOf } from './generators.js';
 import { atSpeeds, bySpeed } from './looks.js';
 import { about, fromEuler, product, toEuler } from './rotations.js';

@@ -7,6 +7,9 @@ export const RADIANS_PER_DEGREE = Math.PI / 180;
 /** A speed too slow to see, which gives a still particle a direction for its sprite to take. */
 export const CREEP = 0.001;
 
+/** `faceVelocity` needs far less than a shader does. */
+export const CRAWL = CREEP / 1000;
+
 /** For a computed number: it reads well, and sheds the last bits, in which engines' `Math` functions differ. */
 export function round(number: number): number {
   return Number(Number(number.toFixed(9)).toPrecision(7)) + 0;

@@ -2,6 +2,7 @@ import type { Gradient, ModuleDefinition } from '../../index.js';
 import { isLevel, type Key } from './keys.js';
 import { hexOf, round } from './numbers.js';
 import type { Source } from './source.js';
+import { GAMMA } from './tint.js';
 
 /** Two gradients of r, g, b and a, of which each particle keeps one blend. */
 export type Paint = readonly [readonly Key[], readonly Key[]];
@@ -48,5 +49,5 @@ export function dimmed(paint: Paint, source: Source): { paint: Paint; intensity:
   if (peak <= 1.01) return { paint, intensity: 1 };
   source.approximate('it is brighter than white, so the excess becomes render.intensity.');
   const dim = (keys: readonly Key[]) => keys.map(([t, [r, g, b, a]]): Key => [t, [r / peak, g / peak, b / peak, a]]);
-  return { paint: [dim(paint[0]), dim(paint[1])], intensity: round(Math.min(peak ** 2.2, 100)) };
+  return { paint: [dim(paint[0]), dim(paint[1])], intensity: round(Math.min(peak ** GAMMA, 100)) };
 }

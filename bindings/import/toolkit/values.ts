@@ -8,9 +8,6 @@ import type { Source } from './source.js';
 /** Small enough to tell the two sides of a jump apart, and to vanish in rounding. */
 const HAIR = 1e-12;
 
-/** A speed too low to see, which still gives a particle a direction to face. */
-export const CRAWL = 1e-6;
-
 /** Keys for a function that is straight between its `corners`, and may jump at them. */
 export function traced(at: (t: number) => readonly number[], corners: readonly number[]): Key[] {
   const times = [...new Set([0, ...corners.map((t) => clamp(t, 0, 1)), 1])].sort((a, b) => a - b);
