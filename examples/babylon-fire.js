@@ -13,6 +13,7 @@ import { showStats } from './gallery/frame.js';
 const canvas = document.body.appendChild(document.createElement('canvas'));
 canvas.style = 'width: 100vw; height: 100vh';
 const engine = new Engine(canvas, true);
+addEventListener('resize', () => engine.resize());
 const scene = new Scene(engine);
 scene.clearColor.set(0, 0, 0, 1);
 new ArcRotateCamera('camera', -Math.PI / 2, 1.5, 9, new Vector3(0, 1.5, 0), scene).attachControl();

@@ -39,7 +39,7 @@ const view = new ParticleView(world);
 app.stage.addChild(view, rocket);
 
 function fly(angle = 0) {
-  rocket.position.set(app.screen.width / 2 + 200 * Math.sin(angle), app.screen.height / 2 - 200 * Math.cos(angle));
+  rocket.position.set(app.screen.width / 2 + 150 * Math.sin(angle), app.screen.height / 2 - 150 * Math.cos(angle));
   rocket.rotation = angle;
 }
 fly();

@@ -10,6 +10,11 @@ document.body.append(renderer.domElement);
 const scene = new THREE.Scene();
 const camera = new THREE.PerspectiveCamera(50, innerWidth / innerHeight);
 camera.position.set(0, 1.5, 8);
+addEventListener('resize', () => {
+  renderer.setSize(innerWidth, innerHeight);
+  camera.aspect = innerWidth / innerHeight;
+  camera.updateProjectionMatrix();
+});
 const torch = new THREE.Mesh(new THREE.CylinderGeometry(0.3, 0.1, 2), new THREE.MeshBasicMaterial({ color: 0x4a2c18 }));
 scene.add(torch);
 

@@ -1,11 +1,12 @@
 import { ParticleWorld } from 'motes';
 import { ParticleView } from 'motes/three';
-import { WebGLRenderer } from 'three';
-import { showPresets } from './gallery/three-showroom.js';
+import { playPresets } from './gallery/showroom.js';
+import { createBloomingRenderer } from './gallery/three-bloom.js';
+import { buildScenery } from './gallery/three-scenery.js';
 import { createStage } from './gallery/three-stage.js';
 
-const stage = createStage(new WebGLRenderer({ antialias: true }));
+const renderer = createBloomingRenderer();
+const stage = createStage(renderer);
 const world = new ParticleWorld();
 stage.scene.add(new ParticleView(world));
-showPresets(stage, world);
-stage.play((elapsed) => world.update(elapsed));
+stage.play(playPresets(world, stage, buildScenery(renderer, stage.scene, 10)));

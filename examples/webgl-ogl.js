@@ -9,6 +9,10 @@ const { gl } = renderer;
 document.body.append(gl.canvas);
 const camera = new Camera(gl, { aspect: innerWidth / innerHeight });
 camera.position.set(3, 2, 6);
+addEventListener('resize', () => {
+  renderer.setSize(innerWidth, innerHeight);
+  camera.perspective({ aspect: innerWidth / innerHeight });
+});
 const orbit = new Orbit(camera);
 const block = new Mesh(gl, { geometry: new Box(gl), program: new NormalProgram(gl) });
 block.position.y = -0.5;

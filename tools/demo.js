@@ -82,6 +82,7 @@ function contents() {
 
 /** @param {Page} page */
 function frame({ file, engine, title, description }) {
-  return `<header><a href="/">Motes</a> / ${engine} / <b>${title}</b><p>${description}</p></header>
-<aside id="stats"></aside><footer id="choices"></footer><script type="module" src="/${file}"></script>`;
+  return `<header><div id="title"><a href="/">Motes</a> / ${engine} / <b>${title}</b><p>${description}</p></div>
+<aside id="stats"></aside></header><footer><form id="params"></form><div id="choices"></div></footer>
+<script type="module" src="/${file}"></script>`;
 }

@@ -5,18 +5,26 @@ import { Color4 } from '@babylonjs/core/Maths/math.color.js';
 import { Vector3 } from '@babylonjs/core/Maths/math.vector.js';
 import { CreateLineSystem } from '@babylonjs/core/Meshes/Builders/linesBuilder.js';
 import { Scene } from '@babylonjs/core/scene.js';
+import { fittedFov } from './frame.js';
 
-/** Fills the window with a left-handed scene. `play(frame)` calls `frame(elapsed, time)` before each render. */
-export function createStage({ antialias = true, background = '#0b0d12ff' } = {}) {
+/** Fills the window with a scene. `play(frame)` calls `frame(elapsed, time)` before each render. */
+export function createStage({ antialias = true, background = '#0b0d12ff', fov = 45, rightHanded = false } = {}) {
   const canvas = document.body.appendChild(document.createElement('canvas'));
   canvas.style = 'width: 100vw; height: 100vh';
   const engine = new Engine(canvas, antialias, { limitDeviceRatio: 2 }, true);
-  addEventListener('resize', () => engine.resize());
   const scene = new Scene(engine);
+  scene.useRightHandedSystem = rightHanded;
   scene.clearColor = Color4.FromHexString(background);
   const camera = new ArcRotateCamera('camera', 0, 1, 1, Vector3.Zero(), scene);
   camera.wheelDeltaPercentage = 0.02;
   camera.attachControl();
+
+  const resize = () => {
+    engine.resize();
+    camera.fov = (fittedFov(fov) * Math.PI) / 180;
+  };
+  addEventListener('resize', resize);
+  resize();
 
   return {
     scene,
@@ -35,13 +43,13 @@ export function createStage({ antialias = true, background = '#0b0d12ff' } = {})
       ]);
       CreateLineSystem('grid', { lines }, scene).color.fromHexString(color);
     },
-    play(frame) {
+    play(frame, render = () => scene.render()) {
       let time = 0;
       engine.runRenderLoop(() => {
         const elapsed = engine.getDeltaTime() / 1000;
         time += elapsed;
         frame(elapsed, time);
-        scene.render();
+        render();
       });
     },
   };

@@ -1,6 +1,12 @@
 /** The gallery's pages. Each `file` is in examples/, and puts its own canvas in the page's body. */
 export const PAGES = [
   {
+    file: 'three-presets.js',
+    engine: 'three.js',
+    title: 'Presets',
+    description: 'The ready-made effects, with lights and bloom. Drag to orbit.',
+  },
+  {
     file: 'three-fire.js',
     engine: 'three.js',
     title: 'First fire',
@@ -19,12 +25,6 @@ export const PAGES = [
     description: 'A muzzle flash, tracers, and sparks where they hit a mesh. Aim with the pointer.',
   },
   {
-    file: 'three-presets.js',
-    engine: 'three.js',
-    title: 'Presets',
-    description: 'The ready-made effects. Drag to orbit.',
-  },
-  {
     file: 'three-webgpu.js',
     engine: 'three.js',
     title: 'WebGPU',
@@ -35,6 +35,12 @@ export const PAGES = [
     engine: 'three.js',
     title: 'React Three Fiber',
     description: 'Effects as components.',
+  },
+  {
+    file: 'babylon-presets.js',
+    engine: 'Babylon.js',
+    title: 'Presets',
+    description: 'The ready-made effects, with lights and bloom. Drag to orbit.',
   },
   {
     file: 'babylon-fire.js',
@@ -55,10 +61,10 @@ export const PAGES = [
     description: 'A muzzle flash, tracers, and sparks where they hit a mesh. Aim with the pointer.',
   },
   {
-    file: 'babylon-presets.js',
-    engine: 'Babylon.js',
-    title: 'Presets',
-    description: 'The ready-made effects. Drag to orbit.',
+    file: 'pixi-rewards.js',
+    engine: 'PixiJS',
+    title: 'Rewards',
+    description: 'Confetti, and coins that fly to the purse. Click for more.',
   },
   {
     file: 'pixi-rocket.js',

@@ -1,29 +1,42 @@
 // Shows one preset at a time, in any 3D engine.
-import { explosion, fire, fireworks, fountain, rain, smoke, snow, sparks } from 'motes/presets';
-import { showChoices, showStats } from './frame.js';
+import { showChoices, showParams, showStats } from './frame.js';
+import { SKIES } from './scenery.js';
+import { SHOTS } from './shots.js';
 
-/** Each preset, where the camera stands, and the height that it looks at. */
-const SHOTS = {
-  fountain: [fountain, [0, 6, 19], 2.4],
-  fire: [fire, [0, 1.8, 5.5], 1.3],
-  smoke: [smoke, [0, 3.5, 12], 3.2],
-  sparks: [sparks, [2, 2.5, 7.5], 1],
-  explosion: [explosion, [0, 3, 15], 2.5],
-  fireworks: [fireworks, [0, 8, 75], 23],
-  rain: [rain, [0, 2.5, 11], 2.2],
-  snow: [snow, [0, 2.5, 11], 2.4],
-};
+const DAYLIGHT = { type: 'boolean', description: 'See it on a bright background.' };
 
-/** `lookFrom(position, target)` places the camera. */
-export function playPresets(world, lookFrom) {
+/** Returns the function that plays a frame. */
+export function playPresets(world, stage, scenery) {
+  let shot;
   let effect;
+  let values;
+  let daylight = false;
+  const light = () => scenery.setSky(daylight ? SKIES.day : SKIES.dusk, 30 + 3 * shot.eye[2]);
+  const param = (name) => values[name] ?? shot.definition.params[name].default;
+
   showChoices(Object.keys(SHOTS), (name) => {
-    const [definition, position, height] = SHOTS[name];
-    lookFrom(position, [name === 'sparks' ? 2 : 0, height, 0]);
+    shot = SHOTS[name];
+    values = {};
+    stage.lookFrom(shot.eye, shot.target);
+    scenery.setParts(shot.parts ?? []);
+    light();
     effect?.dispose();
-    effect = world.add(definition);
-    if (name === 'explosion') effect.setPosition(0, 2, 0);
-    effect.on('finished', () => effect.restart({ seed: effect.seed + 1 }));
+    effect = world.add(shot.definition, { position: shot.position });
+    showParams({ ...shot.definition.params, daylight: { ...DAYLIGHT, default: daylight } }, (key, value) => {
+      if (key === 'daylight') {
+        daylight = value;
+        return light();
+      }
+      values[key] = value;
+      effect.setParam(key, value);
+    });
   });
   showStats(world);
+
+  return (elapsed) => {
+    if (shot.every ? effect.time > shot.every : effect.finished) effect.restart({ seed: effect.seed + 1 });
+    shot.move?.(effect, effect.time);
+    world.update(elapsed);
+    scenery.setLamp(...(shot.lamp?.(effect.time, param) ?? ['#000000', 0, [0, 0, 0]]));
+  };
 }

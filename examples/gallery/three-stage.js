@@ -1,11 +1,12 @@
 // The ordinary three.js set-up that the larger examples share.
 import * as THREE from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
+import { fittedFov } from './frame.js';
 
 /** Fills the window with a renderer's canvas. `play(frame)` calls `frame(elapsed, time)` before each render. */
-export function createStage(renderer) {
+export function createStage(renderer, { fov = 45 } = {}) {
   const scene = new THREE.Scene();
-  const camera = new THREE.PerspectiveCamera(45);
+  const camera = new THREE.PerspectiveCamera();
   const controls = new OrbitControls(camera, renderer.domElement);
   controls.enableDamping = true;
   document.body.append(renderer.domElement);
@@ -13,6 +14,7 @@ export function createStage(renderer) {
   const resize = () => {
     renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     renderer.setSize(innerWidth, innerHeight);
+    camera.fov = fittedFov(fov);
     camera.aspect = innerWidth / innerHeight;
     camera.updateProjectionMatrix();
   };
@@ -29,13 +31,13 @@ export function createStage(renderer) {
       const distance = camera.position.distanceTo(controls.target);
       Object.assign(camera, { near: distance / 100, far: distance * 100 }).updateProjectionMatrix();
     },
-    play(frame) {
+    play(frame, render = () => renderer.render(scene, camera)) {
       const timer = new THREE.Timer();
       renderer.setAnimationLoop(() => {
         timer.update();
         controls.update(timer.getDelta());
         frame(timer.getDelta(), timer.getElapsed());
-        renderer.render(scene, camera);
+        render();
       });
     },
   };
