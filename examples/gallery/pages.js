@@ -1,6 +1,12 @@
 /** The gallery's pages. Each `file` is in examples/, and puts its own canvas in the page's body. */
 export const PAGES = [
   {
+    file: 'three-battle.js',
+    engine: 'three.js',
+    title: 'Battle',
+    description: 'About 1,500 effects at once, in a level that their sparks and debris hit. Drag to orbit.',
+  },
+  {
     file: 'three-presets.js',
     engine: 'three.js',
     title: 'Presets',
@@ -35,6 +41,12 @@ export const PAGES = [
     engine: 'three.js',
     title: 'React Three Fiber',
     description: 'Effects as components.',
+  },
+  {
+    file: 'babylon-battle.js',
+    engine: 'Babylon.js',
+    title: 'Battle',
+    description: 'About 1,500 effects at once, in a level that their sparks and debris hit. Drag to orbit.',
   },
   {
     file: 'babylon-presets.js',
