@@ -1,6 +1,6 @@
 import { ParticleWorld } from 'motes';
 import { ParticleView } from 'motes/three';
-import { CAMERA, FIELD } from './battle/script.js';
+import { FIELD } from './battle/script.js';
 import { playBattle } from './gallery/battlefield.js';
 import { createBloomingRenderer } from './gallery/three-bloom.js';
 import { buildScenery } from './gallery/three-scenery.js';
@@ -8,7 +8,7 @@ import { createStage } from './gallery/three-stage.js';
 
 const renderer = createBloomingRenderer();
 renderer.info.autoReset = false; // So that it counts the calls of every pass.
-const stage = createStage(renderer, { fov: CAMERA.fov });
+const stage = createStage(renderer);
 const world = new ParticleWorld();
 stage.scene.add(new ParticleView(world));
 

@@ -55,9 +55,9 @@ export function buildScenery({ scene, camera }) {
       Object.assign(scene, { fogMode: Scene.FOGMODE_LINEAR, fogStart: sight / 4, fogEnd: sight, fogColor: haze });
       scene.clearColor = haze.toLinearSpace().toColor4();
       // These materials add their lights up in gamma space, so each counts for more than it does in three.js.
-      Object.assign(ambient, { intensity: 0.2 + 0.25 * sky.ambient }).diffuse.fromHexString(sky.above);
+      Object.assign(ambient, { intensity: 0.35 + 0.2 * sky.ambient }).diffuse.fromHexString(sky.above);
       ambient.groundColor.fromHexString(sky.below);
-      Object.assign(sun, { intensity: 0.15 + 0.16 * sky.sunshine }).diffuse.fromHexString(sky.sunlight);
+      Object.assign(sun, { intensity: 0.3 + 0.11 * sky.sunshine }).diffuse.fromHexString(sky.sunlight);
     },
     setLamp(color, strength, position) {
       Object.assign(lamp, { intensity: Math.min(strength / 6, 0.7), range: Math.sqrt(strength) + 1.5 });

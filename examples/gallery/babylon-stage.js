@@ -8,7 +8,7 @@ import { Scene } from '@babylonjs/core/scene.js';
 import { fittedFov } from './frame.js';
 
 /** Fills the window with a scene. `play(frame)` calls `frame(elapsed, time)` before each render. */
-export function createStage({ antialias = true, background = '#0b0d12ff', fov = 45, rightHanded = false } = {}) {
+export function createStage({ antialias = true, background = '#0b0d12ff', rightHanded = false } = {}) {
   const canvas = document.body.appendChild(document.createElement('canvas'));
   canvas.style = 'width: 100vw; height: 100vh';
   const engine = new Engine(canvas, antialias, { limitDeviceRatio: 2 }, true);
@@ -21,7 +21,7 @@ export function createStage({ antialias = true, background = '#0b0d12ff', fov = 
 
   const resize = () => {
     engine.resize();
-    camera.fov = (fittedFov(fov) * Math.PI) / 180;
+    camera.fov = (fittedFov() * Math.PI) / 180;
   };
   addEventListener('resize', resize);
   resize();

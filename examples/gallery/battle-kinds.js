@@ -1,5 +1,5 @@
 // The battle's eight kinds of effect, made from the presets' emitters, and sized to be seen from above.
-import { blast, campfire, chimney, magic, torch } from 'motes/presets';
+import { blast, campfire, chimney, magic, missile, torch } from 'motes/presets';
 import { KINDS } from '../battle/kinds.js';
 
 const between = (min, max) => ({ min, max });
@@ -31,20 +31,21 @@ const pool = (color, size, height, settings) =>
 const [rocket] = KINDS.missile.emitters;
 const [trail] = rocket.modules;
 const [sparks] = KINDS.impact.emitters;
+const [wake] = missile.emitters;
 const [fuel] = chimney.emitters;
 
 export const DRESSED_KINDS = {
   torch: plus(
     remix(torch, { flames: { rate: 14, rateOverDistance: 0, capacity: undefined, size: between(0.5, 0.75) } }),
-    pool('#ff601828', 4.5, 1),
+    pool('#ff8c3020', 4.5, 1),
   ),
   wreck: plus(
     remix(campfire, {
       flames: { rate: 14, position: [0, 0.9, 0], size: between(1.2, 1.9) },
       embers: { rate: 6, size: 0.12 },
     }),
-    { ...fuel, name: 'fumes', rate: 3.5, position: [0, 2.2, 0], size: between(1.1, 1.5), color: '#57514ec0' },
-    pool('#ff501040', 9, 0.3),
+    { ...fuel, name: 'fumes', rate: 3.5, position: [0, 2.2, 0], size: between(1.1, 1.5), color: '#857c78c0' },
+    pool('#ff802838', 9, 0.3),
   ),
   beacon: remix(
     { ...magic, params: { ...magic.params, color: { type: 'color', default: '#2090ff' } } },
@@ -53,8 +54,8 @@ export const DRESSED_KINDS = {
   exhaust: {
     emitters: [
       rider({
-        scale: [0.9, 0.3, 0.9],
-        color: '#c8d0e0',
+        scale: [0.7, 0.3, 0.7],
+        color: '#6c88b8',
         render: { mode: 'mesh', mesh: 'builtin:octahedron', lit: true },
       }),
       rider({
@@ -83,25 +84,37 @@ export const DRESSED_KINDS = {
   missile: {
     emitters: [
       {
+        ...wake,
+        rate: 0,
+        rateOverDistance: 3,
+        capacity: 96,
+        duration: rocket.lifetime,
+        loop: false,
+        position: [0, 0, 0],
+        speed: 0.3,
+        spread: 180,
+        lifetime: between(0.7, 1.1),
+        color: '#d0ccc890',
+      },
+      {
         ...rocket,
         modules: [
           {
             ...trail,
-            lifetime: 0.8,
+            lifetime: 0.25,
             width: [
-              [0, 0.5],
-              [1, 2],
+              [0, 0.8],
+              [1, 0.4],
             ],
             gradient: [
               [0, '#ffe0a0'],
-              [0.08, '#ff8030'],
-              [0.2, '#a8a0a080'],
-              [1, '#70707800'],
+              [0.3, '#ff8030'],
+              [1, '#c0301000'],
             ],
           },
         ],
       },
-      rider({ lifetime: rocket.lifetime, size: 1.1, color: '#ffa050', render: { ...GLOW, intensity: 5 } }),
+      rider({ lifetime: rocket.lifetime, size: 0.8, color: '#ffa050', render: { ...GLOW, intensity: 5 } }),
     ],
   },
   blast: plus(
@@ -114,7 +127,7 @@ export const DRESSED_KINDS = {
       sparks: { bursts: [{ count: 20 }], size: between(0.1, 0.18) },
       flash: { size: 6 },
     }),
-    pool('#ff702880', 14, 0.3, { lifetime: 0.8, modules: [FADE] }),
+    pool('#ff883080', 14, 0.3, { lifetime: 0.8, modules: [FADE] }),
   ),
   impact: { emitters: [{ ...sparks, bursts: [{ count: 10 }], render: { ...sparks.render, intensity: 3 } }] },
   muzzle: {

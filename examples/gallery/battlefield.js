@@ -1,12 +1,12 @@
 // Plays the benchmark's battle with the presets' looks, in any 3D engine.
 import { startBattle } from '../battle/scene.js';
-import { BOXES, CAMERA, FIELD } from '../battle/script.js';
+import { BOXES, FIELD } from '../battle/script.js';
 import { DRESSED_KINDS } from './battle-kinds.js';
 import { showStats } from './frame.js';
 import { around, box, cylinder, glowing, rock, SKIES } from './scenery.js';
 
 const WALLS = ['#8d909a', '#737a88', '#9a8f80'];
-const [ROOF, IRON, ARMOUR] = ['#565b68', '#33353c', '#4d5240'];
+const [ROOF, IRON, ARMOUR] = ['#6b707c', '#4a4c54', '#77805e'];
 
 /** The script catches up with any gap, so a tab that was hidden would start thousands of effects at once. */
 const LONGEST_FRAME = 0.1;
@@ -18,8 +18,8 @@ export function playBattle(world, stage, scenery, render) {
     rock(ROOF, [40, 16 + 7 * (i % 4), 30], [x, 0, z], [0, 3 * angle, 0]),
   );
   scenery.setParts([...BOXES.flatMap(building), ...world.effects.flatMap(burning), ...hills]);
-  scenery.setSky(SKIES.dusk, FIELD);
-  stage.lookFrom(CAMERA.position, CAMERA.target);
+  scenery.setSky({ ...SKIES.dusk, haze: '#3a3850' }, FIELD);
+  stage.lookFrom([14, 13, 36], [0, 3, 10]);
 
   let [spent, frames, drawCalls] = [0, 0, 0];
   showStats(world, () => {

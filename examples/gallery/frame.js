@@ -56,8 +56,8 @@ export function showParams(params, set) {
   document.querySelector('#params').replaceChildren(...controls);
 }
 
-/** The vertical field of view, in degrees, widened on a tall screen so that the subject still fits across it. */
-export function fittedFov(fov) {
+/** The vertical field of view, in degrees, that gives 45 across the window's shorter side. */
+export function fittedFov() {
   const widening = Math.max(1, innerHeight / innerWidth);
-  return (360 / Math.PI) * Math.atan(widening * Math.tan((fov * Math.PI) / 360));
+  return (360 / Math.PI) * Math.atan(widening * Math.tan(Math.PI / 8));
 }

@@ -4,7 +4,7 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 import { fittedFov } from './frame.js';
 
 /** Fills the window with a renderer's canvas. `play(frame)` calls `frame(elapsed, time)` before each render. */
-export function createStage(renderer, { fov = 45 } = {}) {
+export function createStage(renderer) {
   const scene = new THREE.Scene();
   const camera = new THREE.PerspectiveCamera();
   const controls = new OrbitControls(camera, renderer.domElement);
@@ -14,7 +14,7 @@ export function createStage(renderer, { fov = 45 } = {}) {
   const resize = () => {
     renderer.setPixelRatio(Math.min(devicePixelRatio, 2));
     renderer.setSize(innerWidth, innerHeight);
-    camera.fov = fittedFov(fov);
+    camera.fov = fittedFov();
     camera.aspect = innerWidth / innerHeight;
     camera.updateProjectionMatrix();
   };
