@@ -12,6 +12,13 @@ import { EXAMPLES } from './module-examples.js';
 
 /** @type {Record<string, View>} */
 const PRESET_VIEWS = {
+  campfire: { seconds: 2, camera: [0, 1.2, 3.2], target: [0, 0.95, 0] },
+  blast: { seconds: 0.3, camera: [0, 4, 12], target: [0, 1.7, 0] },
+  magic: { seconds: 1, camera: [0, 2.6, 4.4], target: [0, 0.9, 0] },
+  torch: { seconds: 1, camera: [0, 0.4, 1.5], target: [0, 0.35, 0] },
+  lightning: { seconds: 0.15, zoom: 1.2 },
+  confetti: { seconds: 0.6 },
+  coins: { seconds: 0.5 },
   galaxy: { seconds: 0.05, zoom: 1.1 },
   fountain: { view: [0, 8] },
   muzzleFlash: { seconds: 1 / 30, view: [60, 15] },

@@ -29,7 +29,7 @@ import waterfallJson from './waterfall.json' with { type: 'json' };
 export const campfire = campfireJson as unknown as EffectDefinition;
 
 /**
- * A flash, a fireball, a shockwave, debris, smoke and a scorch on the ground at y = 0. It plays once.
+ * A flash, a fireball, a shockwave, debris, smoke and a scorch. It plays once.
  * Parameters: `smoke`, `dirt` and `grounded`.
  */
 export const blast = blastJson as unknown as EffectDefinition;
@@ -52,7 +52,7 @@ export const casings = casingsJson as unknown as EffectDefinition;
 /** A whirling gate in XY, 2.5 m across. Parameters: `color` and `depths`. */
 export const portal = portalJson as unknown as EffectDefinition;
 
-/** A forked bolt, 10 m high, that strikes the effect's origin once. Parameter: `color`. */
+/** A forked bolt, 11 m high, that strikes the effect's origin once. Parameter: `color`. */
 export const lightning = lightningJson as unknown as EffectDefinition;
 
 /** A circle of runes on the ground, with rising wisps and stars. Parameters: `color` and `power`. */

@@ -16,17 +16,10 @@ const plus = (effect, ...emitters) => ({ ...effect, emitters: [...effect.emitter
 const rider = (settings) => ({ bursts: [{ count: 1 }], lifetime: 'forever', space: 'local', ...settings });
 
 const GLOW = { texture: 'builtin:glow', blend: 'additive', intensity: 2 };
-const FADE = {
-  type: 'colorOverLife',
-  alpha: [
-    [0, 1],
-    [1, 0],
-  ],
-};
 
 /** Light on the ground, `height` below the effect, since no engine would light hundreds of lamps. */
-const pool = (color, size, height, settings) =>
-  rider({ position: [0, 0.05 - height, 0], size, color, render: { ...GLOW, mode: 'flat', order: -1 }, ...settings });
+const pool = (color, size, height) =>
+  rider({ position: [0, 0.05 - height, 0], size, color, render: { ...GLOW, mode: 'flat', order: -1 } });
 
 const [rocket] = KINDS.missile.emitters;
 const [trail] = rocket.modules;
@@ -117,18 +110,16 @@ export const DRESSED_KINDS = {
       rider({ lifetime: rocket.lifetime, size: 0.8, color: '#ffa050', render: { ...GLOW, intensity: 5 } }),
     ],
   },
-  blast: plus(
-    remix(blast, {
-      scorch: { lifetime: 3, size: 4.5 },
-      shockwave: { size: 9 },
-      smoke: { bursts: [{ time: 0.25, count: 5 }], lifetime: between(1.5, 2.2), size: between(1.8, 2.6) },
-      fireball: { bursts: [{ count: 11 }], size: between(1.7, 2.6), speed: between(2, 8) },
-      debris: { bursts: [{ count: 8 }], lifetime: between(1.5, 2.2) },
-      sparks: { bursts: [{ count: 20 }], size: between(0.1, 0.18) },
-      flash: { size: 6 },
-    }),
-    pool('#ff883080', 14, 0.3, { lifetime: 0.8, modules: [FADE] }),
-  ),
+  blast: remix(blast, {
+    glare: {},
+    scorch: { lifetime: 3, size: 4.5 },
+    shockwave: { size: 9 },
+    smoke: { bursts: [{ time: 0.25, count: 5 }], lifetime: between(1.5, 2.2), size: between(1.8, 2.6) },
+    fireball: { bursts: [{ count: 11 }], size: between(1.7, 2.6), speed: between(2, 8) },
+    debris: { bursts: [{ count: 8 }], lifetime: between(1.5, 2.2) },
+    sparks: { bursts: [{ count: 20 }], size: between(0.1, 0.18) },
+    flash: { size: 6 },
+  }),
   impact: { emitters: [{ ...sparks, bursts: [{ count: 10 }], render: { ...sparks.render, intensity: 3 } }] },
   muzzle: {
     emitters: [

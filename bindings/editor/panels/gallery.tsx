@@ -7,6 +7,7 @@ import * as presets from '../../presets/index.js';
 import { openDefinition } from '../files/effect-file.js';
 import { Dialog } from '../ui/dialog.js';
 import { Rig } from '../viewport/cameras.js';
+import { createLights } from '../viewport/lights.js';
 import { BACKGROUND } from '../viewport/stage.js';
 import { survey } from '../viewport/survey.js';
 
@@ -59,7 +60,7 @@ async function drawPictures(closed: AbortSignal): Promise<void> {
     const rig = new Rig(preset.dimensions === 2);
     rig.frame(box, 0.85);
     rig.project(WIDTH / HEIGHT);
-    renderer.render(new Scene().add(view), rig.camera);
+    renderer.render(new Scene().add(view, ...createLights()), rig.camera);
     pictures.value = { ...pictures.peek(), [name]: renderer.domElement.toDataURL() };
     view.dispose();
     world.dispose();

@@ -1,15 +1,6 @@
 // The viewport's scene and its frame loop. It draws only when something has changed.
 import { computed, effect, signal } from '@preact/signals';
-import {
-  BufferGeometry,
-  DefaultLoadingManager,
-  DirectionalLight,
-  HemisphereLight,
-  LineBasicMaterial,
-  LineSegments,
-  Scene,
-  WebGLRenderer,
-} from 'three';
+import { BufferGeometry, DefaultLoadingManager, LineBasicMaterial, LineSegments, Scene, WebGLRenderer } from 'three';
 import { ParticleView } from '../../engines/three/index.js';
 import { lastGood } from '../model/document.js';
 import { names, selected } from '../model/emitters.js';
@@ -19,6 +10,7 @@ import { Rig } from './cameras.js';
 import { FlatTextures } from './flat-textures.js';
 import { Floor } from './floor.js';
 import { Framer } from './framer.js';
+import { createLights } from './lights.js';
 import { Mount } from './mount.js';
 import { outlineEmitter, outlineGround, type Path } from './outlines.js';
 import { advance, played, revision, settings, world } from './player.js';
@@ -79,16 +71,7 @@ function createStage(renderer: WebGLRenderer, flat: boolean): Stage {
   const floor = new Floor();
   const [shapeLines, groundLines] = [0x6cb6ff, 0xf0c674].map(createLines);
   const mount = flat ? undefined : new Mount(view, rig, canvas, redraw);
-  const sun = new DirectionalLight(0xffffff, 2.2);
-  sun.position.set(2, 4, 3);
-  const scene = new Scene().add(
-    floor,
-    view,
-    shapeLines,
-    groundLines,
-    sun,
-    new HemisphereLight(0xdde6ff, 0x30333c, 1.8),
-  );
+  const scene = new Scene().add(floor, view, shapeLines, groundLines, ...createLights());
   if (mount) scene.add(mount);
 
   const aspect = () => canvas.clientWidth / canvas.clientHeight || 1;
