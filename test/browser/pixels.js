@@ -34,3 +34,11 @@ export function difference(a, b, tolerance = 8) {
     if ([0, 1, 2].some((part) => Math.abs(a.data[i + part] - b.data[i + part]) > tolerance)) count++;
   return count;
 }
+
+/** Settings for a sprite of red, green, blue and white quarters, and the quarters that it then shows on black. */
+export const PICTURED = [
+  [{ render: { textureTurns: 1 } }, [GREEN, WHITE, RED, BLUE]],
+  [{ render: { textureTurns: 1, flipY: true } }, [WHITE, GREEN, BLUE, RED]],
+  [{ color: '#ffffff10', render: { alphaFrom: 'red' } }, [RED, BLACK, BLACK, WHITE]],
+  [{ color: '#ffffff00', render: { alphaFrom: 'none' } }, [RED, GREEN, BLUE, WHITE]],
+].map(([settings, seen]) => [{ ...settings, render: { ...settings.render, texture: 'quarters' } }, seen]);

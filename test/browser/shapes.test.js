@@ -1,6 +1,6 @@
 // Expected places come from the stage: where z is 0, (x, y) is at (64 + 8x, 64 − 8y) in the picture.
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { BLACK, BLUE, boxOf, expectNear, GREEN, quarters, RED, WHITE } from './pixels.js';
+import { BLACK, BLUE, boxOf, expectNear, GREEN, PICTURED, quarters, RED, WHITE } from './pixels.js';
 import { describeInBrowser, openPage, Picture } from './support.js';
 
 const decoded = (results) => results.map((result) => (result?.startsWith?.('data:') ? new Picture(result) : result));
@@ -15,6 +15,10 @@ const BOXES = [
   [
     { size: 1, speed: 4, render: { mode: 'stretched', stretch: 0.5, stretchLength: 3, pivot: [0.5, 0] } },
     [64, 84, 8, 40],
+  ],
+  [
+    { size: 2, speed: 4, render: { mode: 'stretched', stretch: 0.5, stretchLength: 0, stretchBySize: true } },
+    [64, 64, 16, 32],
   ],
   [{ size: 1, render: { texture: 'tall', aspect: 'texture', pivot: [0, -0.5] } }, [64, 48, 8, 32]],
 ];
@@ -43,8 +47,8 @@ describeInBrowser('shapes', () => {
           ]),
         );
 
-      it('scales sprites, and hangs them on their pivots', async () => {
-        const pictures = await onStage(async (stage, boxes) => {
+      const drawEach = (cases) =>
+        onStage(async (stage, boxes) => {
           const pictures = [];
           for (const [settings] of boxes) {
             const effect = stage.put([0, 0, 0], settings);
@@ -52,8 +56,16 @@ describeInBrowser('shapes', () => {
             effect.dispose();
           }
           return pictures;
-        }, BOXES);
-        for (const [i, picture] of pictures.entries()) expectNear(boxOf(picture), BOXES[i][1], 1.5);
+        }, cases);
+
+      it('scales sprites, and hangs them on their pivots', async () => {
+        for (const [i, picture] of (await drawEach(BOXES)).entries()) expectNear(boxOf(picture), BOXES[i][1], 1.5);
+      });
+
+      it('turns and flips pictures, and takes opacity from elsewhere than alpha', async () => {
+        expect((await drawEach(PICTURED)).map((picture) => quarters(picture))).toEqual(
+          PICTURED.map(([, seen]) => seen),
+        );
       });
 
       it('shows the back of an oriented quad, and keeps an upright one vertical from above', async () => {

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { renderEffect } from 'motes/node';
 import { expect, test } from 'vitest';
-import { BLACK, BLUE, boxOf, expectNear, GREEN, quarters, RED, WHITE } from '../browser/pixels.js';
+import { BLACK, BLUE, boxOf, expectNear, GREEN, PICTURED, quarters, RED, WHITE } from '../browser/pixels.js';
 import { makePng, Picture } from '../browser/support.js';
 import { workspace } from './support.js';
 
@@ -31,9 +31,17 @@ test.each([
     { size: 2, speed: 4, render: { mode: 'stretched', stretch: 0.5, stretchLength: 2, pivot: [0.5, 0] } },
     [50, 65, 10, 30],
   ],
+  [
+    { size: 2, speed: 4, render: { mode: 'stretched', stretch: 0.5, stretchLength: 0, stretchBySize: true } },
+    [50, 50, 10, 20],
+  ],
   [{ position: [0, 0, -2], render: { mode: 'mesh', texture: '' } }, [50, 50, 20, 20]],
 ])('%j fills the box %j', async (settings, box) => {
   expectNear(boxOf(await draw(settings)), box, 1);
+});
+
+test.each(PICTURED)('%j shows the quarters %j', async (settings, seen) => {
+  expect(quarters(await draw(settings), 50, 50, 5)).toEqual(seen);
 });
 
 test('an oriented quad shows its back, and an upright one turns to the camera about Y alone', async () => {
