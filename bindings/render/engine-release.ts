@@ -7,8 +7,12 @@ import { MotesError } from '../index.js';
  * @param found - The engine's own word for its release, such as "r160" or "8.6.0". So is `oldest`.
  */
 export function checkRelease(entry: string, engine: string, found: string, oldest: string): void {
-  const [has, needs] = [found, oldest].map((release) => release.match(/\d+/g)?.map(Number) ?? []);
-  const at = needs.findIndex((part, i) => part !== has[i]);
-  if (has[at] < needs[at])
+  if (isOlder(found, oldest))
     throw new MotesError('unsupported-engine', `${entry} needs ${engine} ${oldest} or later, but this is ${found}.`);
+}
+
+export function isOlder(release: string, than: string): boolean {
+  const [has, needs] = [release, than].map((text) => text.match(/\d+/g)?.map(Number) ?? []);
+  const at = needs.findIndex((part, i) => part !== has[i]);
+  return has[at] < needs[at];
 }

@@ -57,7 +57,7 @@ const LIMITS: readonly Limit[] = [
   {
     path: 'render.mesh',
     isAsked: ({ render }) => modelName(render) !== undefined,
-    lacking: ['motes render'],
+    lacking: ['motes/webgl', 'motes render'],
     reason: "has none of a view's meshes, so a cube stands in.",
   },
   {

@@ -1,6 +1,7 @@
 // Strips in every engine, on a stage where (x, y) is at (64 + 8x, 64 − 8y) in the picture.
 import * as pixi from './pixi-page.js';
 import { setStage } from './shading-page.js';
+import * as webgl from './webgl-page.js';
 
 let started;
 
@@ -16,9 +17,11 @@ async function pixiStage(preference) {
   return stage;
 }
 
+const STAGES = { PixiJS: pixiStage, 'motes/webgl': webgl.setUp };
+
 /** A picture of an effect, after `steps` of a thirtieth of a second, each with its transform if it has one. */
 export async function show([engine, kind], emitter, steps) {
-  const stage = await (engine === 'PixiJS' ? pixiStage(kind) : setStage([engine, kind]));
+  const stage = await (STAGES[engine]?.(kind) ?? setStage([engine, kind]));
   const effect = stage.world.add({ emitters: [emitter] }, { transform: steps[0] ?? undefined });
   for (const transform of steps) {
     if (transform) effect.setTransform(transform);

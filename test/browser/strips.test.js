@@ -17,6 +17,7 @@ describeInBrowser('strips', () => {
     ['Babylon.js', 'WebGPU'],
     ['PixiJS', 'webgl'],
     ['PixiJS', 'webgpu'],
+    ['motes/webgl', 'WebGL 2'],
   ])('%s, %s', (engine, kind) => {
     it.each(Object.keys(PICTURES))('draws %s', async (name) => {
       const [emitter, steps, check] = PICTURES[name];

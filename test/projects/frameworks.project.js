@@ -1,7 +1,7 @@
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { expect, test, vi } from 'vitest';
 import { command } from '../package/support.js';
-import { inProject } from './support.js';
+import { inProject, runIn } from './support.js';
 
 test('Next.js renders motes/r3f on the server, and sweeps in a route', async () => {
   vi.stubEnv('NEXT_TELEMETRY_DISABLED', '1');
@@ -24,7 +24,7 @@ test("Vue's ref holds a world, and wraps no class that has private fields", asyn
     ref(effect.value.emitters[0]).value.emit(1);
     const wrapped = [];
     let tried = 0;
-    for (const entry of ['', '/colliders', '/render', '/three', '/three/collider', '/babylon', '/babylon/collider', '/pixi', '/webgl']) {
+    for (const entry of ['', '/colliders', '/render', '/three', '/three/collider', '/babylon', '/babylon/collider', '/babylon/collider', '/pixi', '/webgl']) {
       for (const [name, Class] of Object.entries(await import('motes' + entry))) {
         if (!/^class .*#\\w/s.test(Class) && name !== 'ParticleView') continue;
         tried++;
@@ -32,8 +32,7 @@ test("Vue's ref holds a world, and wraps no class that has private fields", asyn
       }
     }
     console.log(JSON.stringify({ count: world.value.particleCount, wrapped, tried }));`;
-  writeFileSync(inProject('app', 'vue.js'), source);
-  const { count, wrapped, tried } = JSON.parse(await command(inProject('app'), process.execPath, 'vue.js'));
+  const { count, wrapped, tried } = JSON.parse(await runIn('app', source));
   expect({ count, wrapped }).toEqual({ count: 4, wrapped: [] });
   expect(tried).toBeGreaterThan(9);
 });

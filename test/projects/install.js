@@ -8,8 +8,9 @@ const PROJECTS = {
   bare: '',
   // The first releases that the manual claims.
   oldest: 'three@0.160.0 @babylonjs/core@8.0.0 pixi.js@8.7.0 react@18.3 react-dom@18.3 @react-three/fiber@8.17.10',
-  app: 'next@16 react@19.3 react-dom@19.3 vue@3 @react-three/fiber@9 @react-three/drei@10 three@0.170 @babylonjs/core@8 pixi.js@8.14',
-  tooOld: 'pixi.js@7 @pixi/particle-emitter@5 three@0.159',
+  oldestWebgpu: 'three@0.181.0',
+  app: 'next@16.5.3 react@19.3.1 react-dom@19.3.1 vue@3.5.48 @react-three/fiber@9.8.2 @react-three/drei@10.7.9 three@0.170 @babylonjs/core@8 pixi.js@8.14',
+  tooOld: 'pixi.js@7 @pixi/particle-emitter@5 three@0.159 @babylonjs/core@7',
   // The checkout's own engines are linked in.
   newest: '',
 };

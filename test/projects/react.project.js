@@ -26,9 +26,8 @@ for (const project of ['oldest', 'app']) {
     let page;
     const show = (effect, more) =>
       page.run(({ render }, props) => render(props), { effect, shot: dot({ lifetime: 0.2 }), ...more });
-    const poll = (code) => expect.poll(() => page.run(code), { timeout: 20_000 });
-    const colorAt = (x, y) =>
-      expect.poll(async () => new Picture(await page.run(({ picture }) => picture())).at(x, y), { timeout: 20_000 });
+    const poll = (code) => expect.poll(() => page.run(code));
+    const colorAt = (x, y) => expect.poll(async () => new Picture(await page.run(({ picture }) => picture())).at(x, y));
     const state = () =>
       page.run(({ seen: { ref, world } }) => [ref.current.id, world.effects.length, world.particleCount]);
     beforeAll(async () => {

@@ -58,8 +58,8 @@ describeInBrowser('motes/webgl', () => {
     await page.goto(server.url);
     page.picture = async () => new Picture(await page.screenshot());
     page.expectBox = (box) =>
-      expect.poll(async () => expectNear(boxOf(await page.picture()), box, 3) ?? true, { timeout: 15_000 }).toBe(true);
-    page.poll = (code) => expect.poll(() => page.evaluate(code), { timeout: 15_000 });
+      expect.poll(async () => expectNear(boxOf(await page.picture()), box, 3) ?? true).toBe(true);
+    page.poll = (code) => expect.poll(() => page.evaluate(code));
     return page;
   }
 
@@ -119,7 +119,7 @@ describeInBrowser('motes/webgl', () => {
     expect(await page.evaluate('[canvas.clientWidth, canvas.width]')).toEqual([60, 120]);
 
     await page.evaluate((fitted) => void [effect.dispose(), play(fitted, { canvas })], dot({ size: 0.01 }, 3));
-    await expect.poll(async () => boxOf(await page.picture())[2], { timeout: 15_000 }).toBeGreaterThan(40);
+    await expect.poll(async () => boxOf(await page.picture())[2]).toBeGreaterThan(40);
   });
 
   it('shows nothing under reduced motion unless it is essential, but still finishes', async () => {

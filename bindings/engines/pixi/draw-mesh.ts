@@ -32,11 +32,17 @@ export class DrawMesh extends Mesh<Geometry, Shader> {
   readonly #arrays: StreamArrays;
   readonly #slots: readonly TextureSlot<Texture>[];
   readonly #bound: (TextureSource | undefined)[] = [];
-  readonly #streams: { readonly buffer: Buffer; readonly stride: number }[] = [];
+  readonly #streams: { readonly buffer: Buffer; readonly source: VertexBuffer }[] = [];
   readonly #data: Float32Array;
   readonly #uniforms: UniformGroup;
 
-  constructor(look: Look, arrays: StreamArrays, slots: readonly TextureSlot<Texture>[], material?: CustomMaterial) {
+  constructor(
+    look: Look,
+    arrays: StreamArrays,
+    slots: readonly TextureSlot<Texture>[],
+    material: CustomMaterial | undefined,
+    copies: boolean,
+  ) {
     const program = programOf(look, { encoding: 'premultiplied', isScreen: true, material });
     const data = createUniforms(program);
     const motes = new UniformGroup({ uMotes: { value: data, type: 'vec4<f32>', size: UNIFORMS } });
@@ -57,8 +63,8 @@ export class DrawMesh extends Mesh<Geometry, Shader> {
     this.#uniforms = motes;
 
     for (const source of instanceBuffersOf(look, arrays)) {
-      const stride = source.width * source.array.BYTES_PER_ELEMENT;
-      this.#streams.push({ buffer: addBuffer(this.geometry, source, true), stride });
+      const uploaded = copies ? { ...source, array: source.array.slice() } : source;
+      this.#streams.push({ buffer: addBuffer(this.geometry, uploaded, true), source });
     }
   }
 
@@ -74,7 +80,12 @@ export class DrawMesh extends Mesh<Geometry, Shader> {
   show({ count, transform }: Draw): void {
     this.geometry.instanceCount = count;
     if (count === 0) return;
-    for (let i = 0; i < this.#streams.length; i++) this.#streams[i].buffer.update(count * this.#streams[i].stride);
+    for (let i = 0; i < this.#streams.length; i++) {
+      const { buffer, source } = this.#streams[i];
+      const length = count * source.width;
+      if (buffer.data !== source.array) buffer.data.set(source.array.subarray(0, length));
+      buffer.update(length * source.array.BYTES_PER_ELEMENT);
+    }
     if (transform) writeRows(this.#data, transform);
     for (let i = 0; i < this.#slots.length; i++) this.#bind(i);
     writeSettings(this.#data, this.#program);

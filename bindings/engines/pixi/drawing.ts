@@ -9,7 +9,7 @@ import { onScreen } from '../../render/shape.js';
 import { supportChecker } from '../../render/support.js';
 import { Textures } from '../../render/textures.js';
 import { DrawMesh } from './draw-mesh.js';
-import { RenderContainer } from './release.js';
+import { needsOwnArrays, RenderContainer } from './release.js';
 import { placeEye, placePlanes } from './sight.js';
 import { textureLoader } from './textures.js';
 
@@ -23,6 +23,7 @@ export class Drawing extends RenderContainer {
   /** Whether the meshes may lack particles: the world has moved on since they were filled, or some were culled. */
   #stale = true;
   #drawsSoFar = 0;
+  #needsOwnArrays = false;
 
   constructor(world: ParticleWorld, options: ViewOptions<Texture>) {
     super({ label: 'Motes', sortableChildren: true, eventMode: 'none' });
@@ -48,6 +49,10 @@ export class Drawing extends RenderContainer {
 
   /** Fills the meshes for a render that is starting. */
   prepare(renderer: Renderer): void {
+    if (this.#needsOwnArrays !== needsOwnArrays(renderer)) {
+      this.#needsOwnArrays = !this.#needsOwnArrays;
+      this.#draws.release();
+    }
     placeEye(this.#viewpoint, renderer, this);
     const isLimited = placePlanes(this.#viewpoint, renderer, this);
     this.#refresh();
@@ -79,7 +84,8 @@ export class Drawing extends RenderContainer {
   #createDrawable(asked: Look, arrays: StreamArrays): Drawable {
     const look = onScreen(asked);
     const textures = this.#textures.acquire(look.textures);
-    const mesh = this.addChild(new DrawMesh(look, arrays, textures, suppliedMaterial(this.#options, look)));
+    const material = suppliedMaterial(this.#options, look);
+    const mesh = this.addChild(new DrawMesh(look, arrays, textures, material, this.#needsOwnArrays));
     return {
       get oversize() {
         return mesh.oversize;

@@ -5,7 +5,6 @@ import { Cache } from '../../render/cache.js';
 import type { Drawable } from '../../render/draw.js';
 import { DrawList, type DrawListOptions } from '../../render/draw-list.js';
 import type { Look } from '../../render/look.js';
-import { meshFinder } from '../../render/meshes.js';
 import { onScreen } from '../../render/shape.js';
 import { supportChecker } from '../../render/support.js';
 import { Camera } from './camera.js';
@@ -28,7 +27,6 @@ export class Painter {
   readonly #textures: GlTextures;
   readonly #materials = new Cache<Material>((material) => material.dispose());
   readonly #layers = new Set<Layer>();
-  readonly #hasMesh: DrawListOptions['hasMesh'];
   readonly #inspect: Record<'screen' | 'space', (emitter: Emitter) => void>;
   /** What the present layer has to draw. It never shrinks, so that a steady frame allocates nothing. */
   readonly #queue: (Mesh | undefined)[] = [];
@@ -39,7 +37,6 @@ export class Painter {
     this.#gl = gl;
     this.#options = options;
     this.#textures = new GlTextures(gl, options, onLoad);
-    this.#hasMesh = meshFinder({ onWarning: options.onWarning }, () => false, 'nothing');
     this.#inspect = {
       screen: supportChecker('motes/webgl in 2D', options.onWarning),
       space: supportChecker('motes/webgl', options.onWarning),
@@ -53,7 +50,7 @@ export class Painter {
       batching: this.#options.batching,
       filter,
       followsAspect: isScreen,
-      hasMesh: this.#hasMesh,
+      hasMesh: () => false,
       inspect: this.#inspect[isScreen ? 'screen' : 'space'],
     });
     const layer = { draws, camera };
