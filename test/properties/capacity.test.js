@@ -98,6 +98,29 @@ it('drops no birth in any family, under uneven steps, a moving effect and one ki
   );
 });
 
+it.each([
+  ['rain', rain, 1.6 * 2 ** 20],
+  ['fireworks', fireworks, 2 ** 20],
+])('holds %s in little memory, with the same particles as in its whole capacity', (_, preset, bytes) => {
+  const [lean, whole] = [start(preset), start(preset)];
+  const views = whole.effect.emitters.map(({ particles }) => particles.age);
+  const both = (act) => [lean, whole].map(act);
+  for (let step = 0; step < 1200; step++) both(({ world }) => world.step(1 / 60));
+  expect(lean.world.stats.bytes).toBeLessThanOrEqual(bytes);
+
+  // The worst case: a flood of births, which must all fit.
+  const last = ({ effect }) => effect.emitters.at(-1);
+  const room = last(whole).capacity - last(whole).count;
+  expect(both((played) => last(played).emit(room))).toEqual([room, room]);
+  expect(lean.world.hash()).toBe(whole.world.hash());
+  expect(whole.effect.emitters.map(({ particles }, i) => particles.age === views[i])).not.toContain(false);
+
+  const restored = start(preset);
+  restored.world.restore(lean.world.snapshot());
+  expect(restored.world.hash()).toBe(whole.world.hash());
+  expect(last(restored).particles.age).toHaveLength(last(whole).capacity);
+});
+
 const chain = (length, on, first = { rate: 100 }) => ({
   emitters: Array.from({ length }, (_, i) => ({
     name: `e${i}`,

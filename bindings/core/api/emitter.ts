@@ -13,6 +13,7 @@ import {
   type EventName,
 } from '../runtime/events.js';
 import { type InstanceOptions, InstanceResult, type Instances } from '../runtime/instances.js';
+import { takeAllRoom } from '../runtime/lean.js';
 import { checkSubscription, type Unsubscribe } from '../runtime/listeners.js';
 import { setMeshPositions } from '../runtime/mesh-pose.js';
 import { type Bounds, checkBounds } from './bounds.js';
@@ -108,6 +109,7 @@ export class Emitter {
   /** Fills the arrays that a renderer uploads, and returns the same object each time. It never changes the simulation. */
   instances(options?: InstanceOptions): Instances {
     const state = this.#live();
+    takeAllRoom(state);
     state.instanceResult ??= new InstanceResult();
     return state.instanceResult.fill(state, options);
   }

@@ -3,6 +3,7 @@ import { COLUMNS, type ColumnViews } from '../memory/columns.js';
 import { Sight } from '../memory/directory.js';
 import { disposedError } from '../runtime/calls.js';
 import type { EmitterState } from '../runtime/emitter-state.js';
+import { takeAllRoom } from '../runtime/lean.js';
 
 // biome-ignore lint/correctness/noUnusedVariables: it must match the class that it merges with.
 export interface Particles<Attribute extends string = string> extends ColumnViews {}
@@ -52,6 +53,7 @@ export class Particles<Attribute extends string = string> {
   /** The kernels skip a column that holds one value throughout, until someone can write to it. */
   #open(column: number): Float32Array | Uint32Array {
     const state = this.#live();
+    takeAllRoom(state);
     state.segment.markVarying(1 << column);
     state.world.machine.directory.mark(state.slot, Sight.resting | Sight.boxed, false);
     state.views[column] = state.segment.view(column);

@@ -81,6 +81,13 @@ export class Heap {
     }
   }
 
+  /** Makes the first arena large enough for several allocations of this many bytes in all, if it may. */
+  expect(bytes: number): void {
+    const wanted = Math.ceil((bytes + RESERVED_BYTES) / (1 - HEADROOM));
+    if (this.arenas.length === 0 && wanted <= Math.min(LARGEST_SPARE, this.#maxBytes - WASM_PAGE_BYTES))
+      this.#grow(wanted - RESERVED_BYTES, 'emitters');
+  }
+
   allocate(bytes: number, path: string): Block {
     return this.arenaWithRoom(alignToLine(bytes), path).allocate(bytes) as Block;
   }

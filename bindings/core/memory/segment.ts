@@ -14,7 +14,7 @@ import {
 import type { Heap } from './heap.js';
 import { Multiplier, writeMultiplier } from './multipliers.js';
 import { bytesBesideEmitter, type HeldColumn, OptionalColumns, optionalStrideFor } from './optional-columns.js';
-import { type Page, spanFor } from './page.js';
+import { Page, spanFor } from './page.js';
 import type { Pool } from './pool.js';
 import { EmitterRecord } from './record.js';
 import { bytesOfAll, COMMON_STREAMS } from './streams.js';
@@ -57,6 +57,11 @@ export class Segment extends EmitterRecord {
     this.#seat = seat;
     this.arena.u8.fill(0, this.address, this.address + EMITTER_BYTES);
     this.#describeSelf();
+  }
+
+  /** What one takes in a page of its own, with all that is beside it. */
+  static bytesFor(capacity: number, { columns, program }: Needs): number {
+    return Page.bytesFor(spanFor(capacity), 1) + bytesBesideEmitter(columns, capacity) + program.bytes.length;
   }
 
   /** The bytes that it has of each column. */

@@ -6,6 +6,7 @@ import type { Action } from './calls.js';
 import type { EffectState } from './effect-state.js';
 import { type EmitOptions, readEmitOptions } from './emit-options.js';
 import type { EmitterState } from './emitter-state.js';
+import { makeRoom } from './lean.js';
 
 /** Far past any capacity, and far from overflowing the count of dropped births. */
 const MOST_BIRTHS = 1e30;
@@ -26,6 +27,7 @@ class EmitRequest implements Action {
     if (emitter.effect.asleep) emitter.world.calls.now(() => emitter.world.sleep.rouse(emitter.effect));
     if (emitter.disposed || !emitter.plan.settings.enabled) return this.release();
     const { effect, world } = emitter;
+    makeRoom(emitter, this.count);
     this.source.copyTo(emitter.segment.arena);
     placeOrder(emitter.segment.arena, this);
 
@@ -78,6 +80,8 @@ export function spawnChildren(effect: EffectState): void {
     for (let at = 0; at < links.length; at++) {
       const link = links[at];
       const child = effect.emitters[link.child];
+      // Only the kernels know how many are left along a path.
+      makeRoom(child, link.overrides & Override.path ? child.capacity : kept.count * link.count);
       for (kept.next = 0; kept.next < kept.count && child.plan.settings.enabled; ) {
         const rows = kept.copyToSources(child.segment.arena, link.on);
         placeChildOrder(child.segment.arena, link, parent.segment);

@@ -8,6 +8,7 @@ import { type Needs, type Reservation, Segment } from '../memory/segment.js';
 import { capacityAfterEdit } from './edited-capacity.js';
 import type { EffectState } from './effect-state.js';
 import { EmitterState } from './emitter-state.js';
+import { startingRoom } from './lean.js';
 import type { EffectPlan, EmitterPlan } from './plan.js';
 import type { Steering } from './steering.js';
 import type { WorldState } from './world-state.js';
@@ -22,6 +23,7 @@ export interface Change {
   /** From a snapshot: each emitter's exact capacity, and custom attributes that it has besides the plan's. */
   readonly shapes?: readonly {
     readonly capacity: number;
+    readonly count: number;
     readonly custom: readonly string[];
     readonly meshNumbers?: number;
   }[];
@@ -33,6 +35,8 @@ export function configure(world: WorldState, changes: readonly Change[]): void {
   const undo: (() => void)[] = [];
   let commits: (() => EmitterState)[][];
   try {
+    for (const { effect, plan } of changes)
+      if (plan.hasLinks && effect.emitters.length === 0) keepTogether(world, plan);
     commits = changes.map((change) => change.plan.emitters.map((_, index) => prepare(change, index, undo)));
   } catch (error) {
     for (const cancel of undo.reverse()) cancel();
@@ -57,6 +61,13 @@ export function configure(world: WorldState, changes: readonly Change[]): void {
   world.machine.heap.trim();
 }
 
+/** Each arena has a cost of its own, so a large family should not be spread over several. */
+function keepTogether({ machine }: WorldState, { emitters }: EffectPlan): void {
+  let bytes = 0;
+  for (const plan of emitters) bytes += Segment.bytesFor(startingRoom(plan, plan.capacity), plan);
+  machine.heap.expect(bytes);
+}
+
 function prepare(change: Change, index: number, undo: (() => void)[]): () => EmitterState {
   const { effect } = change;
   const { heap } = effect.world.machine;
@@ -75,7 +86,9 @@ function prepare(change: Change, index: number, undo: (() => void)[]): () => Emi
   const more = mesh ? [...(kept ?? []).map(customColumn), meshPoseColumn(mesh, capacity)] : kept?.map(customColumn);
   const needs: Needs = more ? { program: plan.program, columns: [...plan.columns, ...more] } : plan;
 
-  const staying = old?.segment.capacity === capacity;
+  const wanted = Math.max(startingRoom(plan, capacity), old?.segment.capacity ?? 0, shape?.count ?? 0);
+  const room = old?.isSeenWhole || more?.length ? capacity : Math.min(wanted, capacity);
+  const staying = old?.segment.capacity === room;
   let reservation = staying ? old.segment.reserve(needs, path) : undefined;
   if (staying && !reservation && old.views.length > 0) {
     const reason = `this needs more room beside the emitter's arrays, and moving them would detach the views in use. ${
@@ -85,7 +98,7 @@ function prepare(change: Change, index: number, undo: (() => void)[]): () => Emi
     }`;
     throw new MotesError('out-of-memory', reason, { path: `emitters[${index}]` });
   }
-  const segment = old && reservation ? old.segment : new Segment(heap, capacity, needs, path);
+  const segment = old && reservation ? old.segment : new Segment(heap, room, needs, path);
   if (segment !== old?.segment) undo.push(() => segment.free());
   reservation ??= segment.reserve(needs, path);
   if (!reservation) throw new MotesError('out-of-memory', 'could not find room beside the emitter.', { path });
@@ -95,6 +108,7 @@ function prepare(change: Change, index: number, undo: (() => void)[]): () => Emi
     const emitter = old ?? new EmitterState(effect, index, plan, segment);
     const vertices = keepsPose ? old.meshPose?.vertices.slice() : undefined;
     emitter.index = index;
+    emitter.capacity = capacity;
     if (old) edit(old, plan, segment, reservation);
     else create(emitter, reservation);
     emitter.meshPose = mesh && new MeshPose(segment, mesh);

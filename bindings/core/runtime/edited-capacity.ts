@@ -16,7 +16,7 @@ const LEAST_GROWTH = 1.5;
 /** A derived capacity grows only when it must, then by a big step, and never shrinks: a change costs the user their views. */
 export function capacityAfterEdit(emitter: EmitterState, plan: EmitterPlan): number {
   if (plan.settings.capacity !== undefined) return plan.settings.capacity;
-  const { capacity } = emitter.segment;
+  const { capacity } = emitter;
   const needed = neededAfterEdit(emitter, plan);
   return needed > capacity ? Math.min(Math.max(needed, Math.ceil(LEAST_GROWTH * capacity)), MAX_CAPACITY) : capacity;
 }
@@ -24,7 +24,7 @@ export function capacityAfterEdit(emitter: EmitterState, plan: EmitterPlan): num
 function neededAfterEdit(emitter: EmitterState, plan: EmitterPlan): number {
   const { segment } = emitter;
   const { widest: settings } = plan;
-  let capacity = Math.max(segment.capacity, plan.capacity);
+  let capacity = Math.max(emitter.capacity, plan.capacity);
   if (SCHEDULE.every((key) => isSameJson(settings[key], emitter.plan.widest[key]))) return capacity;
   const stretches = rateStretches(settings);
   if (segment.loopTime >= lastBirth(settings, stretches)) return capacity;

@@ -27,8 +27,10 @@ export class EmitterState {
   index: number;
   plan: EmitterPlan;
   segment: Segment;
-  /** Its segment's, which outlasts it. */
+  /** What it may hold. Its segment can be smaller for now: see `lean.ts`. */
   capacity: number;
+  /** Its arrays have been handed out, so its segment must always have its whole capacity. */
+  isSeenWhole = false;
   disposed = false;
   /** Its own hooks or providers are running, so its working column is in use. */
   stepping = false;
@@ -190,7 +192,6 @@ export class EmitterState {
   moveTo(segment: Segment): void {
     this.#releaseMemory();
     this.segment = segment;
-    this.capacity = segment.capacity;
     this.world.machine.directory.point(this.slot, segment);
   }
 

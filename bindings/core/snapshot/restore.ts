@@ -105,9 +105,10 @@ function match(
     written(effect.plan.definition).text === written(plan.definition).text &&
     isSameJson(effect.plan.headroom, plan.headroom) &&
     effect.emitters.every(
-      ({ segment, meshPose }, i) =>
+      ({ segment, meshPose, capacity }, i) =>
         meshPose?.vertices.length === emitters[i].meshNumbers &&
-        segment.capacity === emitters[i].capacity &&
+        capacity === emitters[i].capacity &&
+        segment.capacity >= emitters[i].count &&
         JSON.stringify(segment.optional.custom.map(({ name }) => name)) === JSON.stringify(emitters[i].custom),
     );
   if (!fits) changes.push({ effect, plan, steering, survivors: effect.namesakes(plan), shapes: emitters });

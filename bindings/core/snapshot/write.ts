@@ -65,10 +65,10 @@ export function writeSnapshot(world: WorldState): Uint8Array<ArrayBuffer> {
   }
 }
 
-function saveEmitter({ segment, world, meshPose }: EmitterState, arrays: Int32Array[]): SavedEmitter {
+function saveEmitter({ segment, world, meshPose, capacity }: EmitterState, arrays: Int32Array[]): SavedEmitter {
   const { custom } = segment.optional;
   const optional = savedOptional(segment);
-  const saved = { capacity: segment.capacity, custom: custom.map(({ name }) => name) } as unknown as SavedEmitter;
+  const saved = { capacity, custom: custom.map(({ name }) => name) } as unknown as SavedEmitter;
   segment.saveProgress(saved);
   if (world.settings.fixedStep !== undefined && segment.cadence !== segment.plainCadence)
     saved.cadence = segment.cadence;
