@@ -3,11 +3,11 @@
 //
 //   | Batch | surfaces | columns, each as long as the batch needs |   …   | answers | the level's scratch |
 
-export const BATCH_PARTICLES: i32 = 128;
+export const BATCH_PARTICLES: i32 = 64;
 export const MOST_GROUNDS: i32 = 64;
 /** For one particle in one step. */
 export const MOST_TRIGGERS: i32 = 64;
-export const ANSWER_CAPACITY: i32 = 160;
+export const ANSWER_CAPACITY: i32 = 132;
 
 @unmanaged
 export class Batch {

@@ -15,6 +15,7 @@ import { firstCollision, groundFrom, providerCollision, worldRadiusScale } from 
 export function collide(tile: Tile, hit: i32, hitCount: i32): i32 {
   const hasGround = groundFrom(firstCollision(tile.emitter)) !== null;
   const touching: usize = hasGround ? markNearGrounds(tile) : 0;
+  if (hit < hitCount) fetchHits(tile, hit, hitCount);
   let next = hit;
   for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
     if (!hasGround) {
@@ -32,6 +33,20 @@ export function collide(tile: Tile, hit: i32, hitCount: i32): i32 {
     if (v128.any_true(lanes)) resolve(tile, i, lanes, addHits(tile, i, addGrounds(tile, i), firstHit, next), splat(2));
   }
   return next;
+}
+
+/** Providers come when a large emitter has left the cache. Reading ahead lets the waits for memory overlap. */
+function fetchHits(tile: Tile, firstHit: i32, hitCount: i32): void {
+  let words = 0;
+  for (let hit = firstHit; hit < hitCount && hitRow(hit).index < tile.first + tile.count; hit++) {
+    const offset = (<usize>(hitRow(hit).index - tile.first)) << 2;
+    words |= load<i32>(tile.column(Column.age) + offset);
+    for (let part: usize = 0; part < 6; part++)
+      words |=
+        load<i32>(tile.base + part * tile.stride + offset) | load<i32>(tile.before + part * tile.beforeStride + offset);
+  }
+  // Without a use, the reads could be dropped.
+  store<i32>(tile.temp(0), words);
 }
 
 function markNearGrounds(tile: Tile): usize {

@@ -2,11 +2,10 @@
 // What the level tells the step.
 import { Answer, MOST_TRIGGERS, Outcome } from '../abi/batch';
 import { poseAt } from './frames';
-import { particle } from './planes';
 import { bodyAt } from './records';
 import { batch, vec, Work } from './scratch';
 import { sweepBody, walkBodies } from './sweep';
-import { earliest, Seeking, trace } from './trace';
+import { earliest, particle, Seeking, trace } from './trace';
 import { Vec } from './vec';
 import { bodyWalk } from './walk';
 

@@ -3,8 +3,9 @@ import { WHOLE } from './contact';
 import { host } from './host';
 import { Solid } from './probe';
 import { Body, Shape } from './records';
-import { vec, Work } from './scratch';
-import { earliest, isHeld, meet, meetTriangle, offer, Seeking, trace } from './trace';
+import { FENCES, fenceAddress, vec, Work } from './scratch';
+import { earliest, isHeld, meet, offer, Seeking, trace } from './trace';
+import { Fence, meetTriangle } from './triangle';
 import { ENDLESS, Vec } from './vec';
 
 export function meetCells(body: Body): void {
@@ -20,8 +21,8 @@ export function meetCells(body: Body): void {
   const margin = trace.reach + 2 * trace.slack;
   const marginX = margin / body.fittedX;
   const marginY = margin / abs(depth);
-  const columns = body.columns - <i32>isTerrain;
-  const rows = body.rows - <i32>isTerrain;
+  const columns = body.columns - i32(isTerrain);
+  const rows = body.rows - i32(isTerrain);
   const first = firstCell(x + min<f64>(wayX, 0) - marginX, columns);
   const last = lastCell(x + max<f64>(wayX, 0) + marginX, columns);
   for (let step = 0; step <= last - first; step++) {
@@ -84,7 +85,7 @@ function meetTerrainCell(body: Body, column: i32, row: i32, lowest: f64): void {
       loadCorner(vec(Work.cornerA), body, column + half, row + half);
       loadCorner(vec(Work.cornerB), body, column + half, row + 1 - half);
       loadCorner(vec(Work.cornerC), body, column + 1 - half, row + half);
-      meetTriangle(part + half);
+      meetTriangle(part + half, changetype<Fence>(fenceAddress(FENCES)));
     }
   }
 }

@@ -1,6 +1,6 @@
-import { Surface } from '../abi/batch';
+import { BATCH_BYTES, Surface } from '../abi/batch';
 import { Body } from './records';
-import { contactsAddress } from './scratch';
+import { CONTACTS, contactsAddress } from './scratch';
 import { Vec, vecAt } from './vec';
 
 /** The most surfaces that one particle meets in a step. They fill what is left of the batch's bytes. */
@@ -59,5 +59,6 @@ export const CONTACT_BYTES: usize = VECTORS + 4 * offsetof<Vec>();
 
 /** Those that hold the particle come first. A sweep writes the next, and there is one to spare. @inline */
 export function contactAt(index: i32): Contact {
+  if (CONTACTS + <usize>(MOST_CONTACTS + 1) * CONTACT_BYTES > BATCH_BYTES) ERROR('The scratch outgrows its batch.');
   return changetype<Contact>(contactsAddress() + <usize>index * CONTACT_BYTES);
 }

@@ -49,5 +49,5 @@ function depthTowards(body: Body, contact: Contact, axis: i32, side: i32): f64 {
     if (axis === 0) column += side;
     else row += side;
   }
-  return side * (<f64>((axis === 0 ? column : row) + <i32>(side < 0)) * size - at);
+  return side * (<f64>((axis === 0 ? column : row) + i32(side < 0)) * size - at);
 }

@@ -15,6 +15,7 @@ function blended(body: Body, share: f64): Pose {
   return sparePose();
 }
 
+/** @inline */
 export function toBody(out: Vec, point: Vec, body: Body, share: f64): void {
   const pose = poseAt(body, share);
   out.difference(point, pose.position);
@@ -45,8 +46,30 @@ export function stretch(point: Vec, body: Body): void {
   );
 }
 
+/** @inline */
+export function isUnstretched(body: Body): bool {
+  const scale = body.end.scale;
+  return (
+    abs(scale.x - 1) +
+      abs(scale.y - 1) +
+      abs(scale.z - 1) +
+      abs(body.shearXY) +
+      abs(body.shearXZ) +
+      abs(body.shearYZ) ===
+    0
+  );
+}
+
 export function unstretch(out: Vec, point: Vec, body: Body): void {
   const z = point.z / body.end.scaleZ;
   const y = point.y / body.end.scaleY - body.shearYZ * z;
   out.set(point.x / body.end.scaleX - body.shearXY * y - body.shearXZ * z, y, z);
+}
+
+/** Half the box round a ball of radius 1, in the coordinates that a mesh was given in. @inline */
+export function unitReach(body: Body): v128 {
+  const z = 1 / abs(body.end.scaleZ);
+  const y = 1 / body.end.scaleY + abs(body.shearYZ) * z;
+  const x = 1 / body.end.scaleX + abs(body.shearXY) * y + abs(body.shearXZ) * z;
+  return f32x4(<f32>x, <f32>y, <f32>z, 0);
 }

@@ -83,6 +83,19 @@ export function advanceLevel(): void {
   }
 }
 
+/** The clock has jumped to the level's `time`. Each body goes to where its last glide has it then, and sweeps nothing. */
+export function rewindLevel(): void {
+  for (let slot = 0; slot < level.slots; slot++) {
+    const body = bodyAt(slot);
+    if (body.shape === Shape.none) continue;
+    body.isGliding = body.arrives > body.leaves;
+    body.end.blend(body.from, body.to, shareOfGlide(body));
+    body.start.copy(body.end);
+    fitBody(slot);
+  }
+  level.isRestless = true;
+}
+
 /** Makes the point in the level's numbers the origin. */
 export function shiftLevel(): void {
   for (let slot = 0; slot < level.slots; slot++) {

@@ -2,13 +2,14 @@
 import { ANSWER_CAPACITY, Batch, Hold, Input, MOST_TRIGGERS, Outcome } from '../abi/batch';
 import { answer, answers } from './answers';
 import { contactAt } from './contact';
+import { beginForesight } from './foresight';
 import { toWorld } from './frames';
-import { hitAt, particle } from './planes';
+import { hitAt } from './planes';
 import { Body, bodyAt, bucketOf, level, numbersFrom, Shape } from './records';
 import { respond } from './respond';
 import { batch, vec, Work } from './scratch';
 import { CORNER } from './sweep';
-import { Seeking, trace } from './trace';
+import { particle, Seeking, trace } from './trace';
 import { bodyWalk, lowered, ROUNDING, raised, triangleWalk } from './walk';
 
 export function meetBatch(): void {
@@ -28,6 +29,7 @@ function meetEach(): void {
   const stride = all.stride;
   const columns = all.column(Input.start);
   begin(all.layerMask);
+  beginForesight(true);
   vec(Work.acceleration).read(changetype<usize>(all) + offsetof<Batch>('acceleration'), 4);
   vec(Work.pull).read(changetype<usize>(all) + offsetof<Batch>('pull'), 4);
   let index = all.next;
@@ -134,7 +136,7 @@ function meetNear(): void {
   const end = vec(Work.end).magnitude;
   let magnitude: f64 = -1;
   let nearsMover = false;
-  let nearsTrigger = false;
+  let nearsTrigger: bool = false;
   for (let slot = walk.next(); slot >= 0; slot = walk.next()) {
     const body = bodyAt(slot);
     if (!(body.layers & trace.layerMask)) continue;
@@ -192,6 +194,7 @@ export function findPlanes(layerMask: u32): i32 {
   const end = vec(Work.end);
   const rest = numbersFrom(6);
   begin(layerMask);
+  beginForesight(false);
   start.copy(numbersFrom(0));
   end.copy(numbersFrom(3));
   if (!(start.magnitude + end.magnitude + rest.magnitude < 1e29)) return 0;

@@ -1,22 +1,9 @@
-// biome-ignore-all lint/style/useConst: other files write to the namespace.
 // The grounds, and the planes that providers found, which a particle near a collider must meet in the same sweep.
 import { GROUND, HitRow, Surface } from '../abi/batch';
 import { batch, vec, Work } from './scratch';
 import { sweepSolids } from './sweep';
-import { earliest, isHeld, trace } from './trace';
+import { earliest, isHeld, particle, trace } from './trace';
 import { Vec } from './vec';
-
-export namespace particle {
-  /** Its place in the batch. */
-  export let index: i32 = 0;
-  export let size: f64 = 0;
-  /** The seconds that its path takes, and the share of them that it lives for. */
-  export let span: f64 = 0;
-  export let life: f64 = 0;
-  /** Its own are among these of the batch's hits. */
-  export let firstHit: i32 = 0;
-  export let endHit: i32 = 0;
-}
 
 /** @inline */
 export function hitAt(index: i32): HitRow {

@@ -66,8 +66,13 @@ function excess(contact: Contact, vector: Vec): f64 {
 }
 
 /** @inline */
+function binds(contact: Contact): bool {
+  return isVelocity ? contact.isActive : !contact.hasGivenWay;
+}
+
+/** @inline */
 function breaks(contact: Contact, vector: Vec): bool {
-  return (isVelocity ? contact.isActive : !contact.hasGivenWay) && excess(contact, vector) > tolerance;
+  return binds(contact) && excess(contact, vector) > tolerance;
 }
 
 /** Takes the planes in turn. When one is broken, the answer so far lies on it, which leaves a smaller problem. */
@@ -96,22 +101,38 @@ function project(out: Vec, goal: Vec, furthest: f64): bool {
         continue;
       }
       onLine.along(onPlane, across, excess(second, onPlane) / gain);
-      out.copy(onLine);
       line.cross(first.facing, second.facing);
-      for (let k = 0; k < j; k++) {
-        const third = contactAt(k);
-        if (!breaks(third, out)) continue;
-        const slope = line.dot(third.facing);
-        // It must not undo the one before it, which bounds the line from the other side.
-        const earlier = binding & ~((1 << i) | (1 << j));
-        blamed = binding | (1 << k);
-        if (slope * slope < PARALLEL * gain) return false;
-        if (earlier && slope * line.dot(contactAt(ctz(earlier)).facing) < 0) return false;
-        binding = (1 << i) | (1 << j) | (1 << k);
-        out.along(onLine, line, excess(third, onLine) / slope);
-      }
+      if (!slideAlongLine(out, j, gain)) return false;
+      binding = blamed;
     }
   }
   blamed = binding;
   return (binding & (binding - 1)) === 0 || out.distanceTo(goal) <= furthest;
+}
+
+/** Moves along the line that two planes share, as little as the first `count` allow. Adds those that stop it to `blamed`. */
+function slideAlongLine(out: Vec, count: i32, gain: f64): bool {
+  const onLine = vec(Work.projectB);
+  const line = vec(Work.projectD);
+  const pair = blamed;
+  out.copy(onLine);
+  let stop: u32 = 0;
+  let way: f64 = 0;
+  for (let k = 0; k < count; k++) {
+    const third = contactAt(k);
+    if (!breaks(third, out)) continue;
+    const slope = line.dot(third.facing);
+    blamed = pair | stop | (1 << k);
+    if (slope * slope < PARALLEL * gain || slope * way < 0) return false;
+    stop = 1 << k;
+    out.along(onLine, line, excess(third, onLine) / slope);
+    way = slope;
+  }
+  // The move may have broken a plane that held before it.
+  for (let k = 0; k < count && stop; k++) {
+    blamed = pair | stop | (1 << k);
+    if (stop !== 1 << k && breaks(contactAt(k), out)) return false;
+  }
+  blamed = pair | stop;
+  return true;
 }

@@ -1,3 +1,4 @@
+import { beginForesight } from './foresight';
 import { level, numbersFrom } from './records';
 import { vec, Work } from './scratch';
 import { sweepSolids } from './sweep';
@@ -21,6 +22,7 @@ export function castRay(layerMask: u32): bool {
   trace.radius = 0;
   trace.slack = 1e-10 * (start.magnitude + 1);
   trace.held = 0;
+  beginForesight(false);
   bodyWalk().forget();
   triangleWalk().forget();
   const hit = earliest();

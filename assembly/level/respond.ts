@@ -3,14 +3,15 @@
 // It follows the rules of collision/resolve.ts, which has the particles that touch no collider.
 import { Outcome } from '../abi/batch';
 import { answer, answers, answerTriggers } from './answers';
-import { Contact, MOST_CONTACTS } from './contact';
+import { Contact, contactAt, MOST_CONTACTS } from './contact';
 import { chooseExit } from './exits';
 import { poseAt, toBody, toWorld } from './frames';
-import { particle, sweep } from './planes';
+import { sweep } from './planes';
 import { projectPosition, projectVelocity } from './project';
 import { Body, Shape } from './records';
 import { batch, vec, Work } from './scratch';
-import { earliest, SKIN, trace } from './trace';
+import { dropFences } from './sweep';
+import { earliest, particle, SKIN, trace } from './trace';
 import { ENDLESS, Vec } from './vec';
 
 /** The cosine of the sharpest fold that a sliding particle follows, rather than hit. */
@@ -31,6 +32,9 @@ export function respond(nearsMover: bool, nearsTrigger: bool): void {
   struck = null;
   trace.held = 0;
   trace.give = 0;
+  trace.isSunk = false;
+  trace.turning = 0;
+  dropFences();
   while (sweep(start, end) && earliest().share < particle.life) {
     const contact = earliest();
     if (trace.held++ === 0) {
@@ -40,7 +44,7 @@ export function respond(nearsMover: bool, nearsTrigger: bool): void {
     if (contact.body) touchesBody = true;
     hold(contact);
     if (trace.held === MOST_CONTACTS) {
-      carried(end, contact);
+      carried(end, firmest());
       break;
     }
     if (!struck && isHit(contact)) {
@@ -65,6 +69,13 @@ export function respond(nearsMover: bool, nearsTrigger: bool): void {
   }
   if (touchesBody) conclude();
   else if (hit && answers.count > firstAnswer) answers.count--;
+}
+
+/** The way to any contact was clear, so a particle that is hemmed in can stay with the one that yields least. */
+function firmest(): Contact {
+  let found = contactAt(0);
+  for (let index = 1; index < trace.held; index++) if (contactAt(index).rank >= found.rank) found = contactAt(index);
+  return found;
 }
 
 function conclude(): void {
@@ -98,6 +109,7 @@ function hold(contact: Contact): void {
   contact.hasGivenWay = false;
   contact.isActive = false;
   trace.give = max(trace.give, min(trace.slack / 4 + max<f64>(-contact.gap, 0), 0.75 * reach));
+  if (contact.gap < -0.75 * reach) trace.isSunk = true;
   if (!body) {
     contact.facing.copy(contact.normal);
     contact.carry.copy(contact.normal);
@@ -105,6 +117,7 @@ function hold(contact: Contact): void {
     contact.rank = contact.speed === 0 ? 4 * ENDLESS : 2 * ENDLESS;
     return;
   }
+  trace.turning = max(trace.turning, body.pieces);
   const hasFaces = body.shape === Shape.box || body.shape === Shape.tileGrid;
   if (hasFaces && contact.share === 0 && contact.gap <= -reach) chooseExit(contact, body);
   contact.surface = batch().surface(0);
@@ -222,15 +235,26 @@ function strike(contact: Contact, nearsTrigger: bool): void {
   projectVelocity(velocity, incoming);
 }
 
+/** Most particles slide for the whole step, and so share these. */
+let solvedDecay: f64 = 0;
+let kept: f64 = 1;
+let mean: f64 = 1;
+let pulled: f64 = 1;
+
+function solveDecay(decay: f64): void {
+  solvedDecay = decay;
+  kept = decayed(decay);
+  mean = decay < 1e-3 ? 1 - decay / 2 + (decay * decay) / 6 : (1 - kept) / decay;
+  pulled = decay < 1e-3 ? 1 - decay / 3 : (2 * (1 - mean)) / decay;
+}
+
 /** The friction of collision/friction.ts, over the rest of the step and relative to the surface. */
 function rub(contact: Contact): void {
   const rest = 1 - contact.share;
   const seconds = particle.span * rest;
   const decay = -Math.LN2 * contact.surface.slideExponent * seconds;
   if (!(decay > 0)) return;
-  const kept = decayed(decay);
-  const mean = decay < 1e-3 ? 1 - decay / 2 + (decay * decay) / 6 : (1 - kept) / decay;
-  const pulled = decay < 1e-3 ? 1 - decay / 3 : (2 * (1 - mean)) / decay;
+  if (decay !== solvedDecay) solveDecay(decay);
   const goal = vec(Work.goal);
   const velocity = vec(Work.goalVelocity);
   const change = vec(Work.first);
@@ -249,7 +273,7 @@ function rub(contact: Contact): void {
   addAlong(velocity, change, contact.facing);
 }
 
-/** Adds the part of a change that lies along a surface. */
+/** Adds the part of a change that lies along a surface. @inline */
 function addAlong(target: Vec, change: Vec, normal: Vec): void {
   change.add(normal, -change.dot(normal));
   target.add(change, 1);

@@ -1,4 +1,4 @@
-// A thread's working memory, which follows its batch: | vectors | a pose | two walks | contacts |
+// A thread's working memory, which follows its batch: | vectors | a pose | two walks | foresight | fences | contacts |
 import { Batch, LEVEL_SCRATCH } from '../abi/batch';
 import { Pose } from './pose';
 import { Vec, vecAt } from './vec';
@@ -46,9 +46,15 @@ export enum Work {
 }
 
 export const WALK_BYTES: usize = 640;
+export const FORESIGHT_BYTES: usize = 8192;
 const POSE: usize = LEVEL_SCRATCH + ((<usize>Work.count * offsetof<Vec>() + 15) & ~15);
 const WALKS: usize = POSE + offsetof<Pose>();
-const CONTACTS: usize = WALKS + 2 * WALK_BYTES;
+const FORESIGHT: usize = WALKS + 2 * WALK_BYTES;
+const FIRST_FENCE: usize = FORESIGHT + FORESIGHT_BYTES;
+/** One more follows them, for triangles that are not remembered. */
+export const FENCES: i32 = 16;
+const FENCE_BYTES: usize = 32;
+export const CONTACTS: usize = FIRST_FENCE + <usize>(FENCES + 1) * FENCE_BYTES;
 
 let scratch: usize = 0;
 
@@ -79,4 +85,14 @@ export function walkAddress(index: usize): usize {
 /** @inline */
 export function contactsAddress(): usize {
   return scratch + CONTACTS;
+}
+
+/** @inline */
+export function foresightAddress(): usize {
+  return scratch + FORESIGHT;
+}
+
+/** @inline */
+export function fenceAddress(index: i32): usize {
+  return scratch + FIRST_FENCE + <usize>index * FENCE_BYTES;
 }

@@ -1,18 +1,20 @@
 // Finds the earliest contact of a path with the bodies near it. Each sees the path in its own frame, so neither a
 // fast particle nor a fast body can tunnel.
 import { meetCells } from './cells';
-import { stretch, toBody, unstretch } from './frames';
+import { recall } from './foresight';
+import { isUnstretched, stretch, toBody, unitReach, unstretch } from './frames';
 import { Solid } from './probe';
 import { Body, bodyAt, level, Mesh, Shape, TRIANGLE_BYTES } from './records';
-import { vec, Work } from './scratch';
-import { earliest, meet, meetTriangle, Seeking, SKIN, trace } from './trace';
+import { FENCES, fenceAddress, vec, Work } from './scratch';
+import { earliest, isHeld, meet, Seeking, SKIN, trace } from './trace';
+import { Fence, meetTriangle } from './triangle';
 import { Vec } from './vec';
 import { bodyWalk, triangleWalk } from './walk';
 
 /** Radii from a particle's centre to the corner of the cube that boxes take it for. */
 export const CORNER: f64 = 1.75;
 
-/** Starts the walk of the bodies near a path. */
+/** Starts the walk of the bodies near a path. @inline */
 export function walkBodies(from: Vec, to: Vec): void {
   const margin = CORNER * max(trace.radius, SKIN * trace.slack) + 2 * trace.slack;
   // A path is short if it is within a typical node of the tree.
@@ -35,7 +37,9 @@ export function sweepBody(body: Body, start: Vec, end: Vec): void {
   const from = vec(Work.from);
   const to = vec(Work.to);
   const span = trace.closes - trace.opens;
-  const pieces = body.pieces > 1 && span > 0 ? <i32>ceil(span * body.pieces) : 1;
+  // A particle that a turning body holds goes round with it, and so is straight in its frame. A curve could dip
+  // through the surface that holds it, which is not swept again.
+  const pieces = body.pieces > max(trace.turning, 1) && span > 0 ? <i32>ceil(span * body.pieces) : 1;
   const hasSkin = trace.seeking !== Seeking.sight && body.shape !== Shape.plane;
   trace.body = body;
   trace.reach = hasSkin ? max(trace.radius, SKIN * trace.slack) : trace.radius;
@@ -70,29 +74,46 @@ function meetShape(body: Body): void {
   }
 }
 
+/** How many of the leaves that the triangles' walk has kept have fences, and in which body. */
+let fenced: i32 = 0;
+let fencedBody: Body | null = null;
+
 function meetMesh(body: Body, mesh: Mesh): void {
-  const from = vec(Work.sweepA);
-  const to = vec(Work.sweepB);
-  unstretch(from, vec(Work.from), body);
-  unstretch(to, vec(Work.to), body);
-  const margin = trace.reach + 2 * trace.slack;
-  const z = margin / abs(body.end.scaleZ);
-  const y = margin / body.end.scaleY + abs(body.shearYZ) * z;
-  const x = margin / body.end.scaleX + abs(body.shearXY) * y + abs(body.shearXZ) * z;
-  const walk = triangleWalk();
-  walk.follow(mesh.nodes, from, to, f32x4(<f32>x, <f32>y, <f32>z, 0), 2 * mesh.edge, 0.5);
-  for (let index = walk.next(); index >= 0; index = walk.next()) {
-    const corners = mesh.triangles + <usize>index * TRIANGLE_BYTES;
-    loadCorner(vec(Work.cornerA), corners, body);
-    loadCorner(vec(Work.cornerB), corners + 12, body);
-    loadCorner(vec(Work.cornerC), corners + 24, body);
-    meetTriangle(index);
-    if (walk.isLong) walk.limit = <f32>min<f64>((earliest().share - trace.pieceStart) / trace.pieceLength + 1e-30, 1);
+  const isPlain = isUnstretched(body);
+  const from = vec(isPlain ? Work.from : Work.sweepA);
+  const to = vec(isPlain ? Work.to : Work.sweepB);
+  let margin = f32x4.splat(<f32>(trace.reach + 2 * trace.slack));
+  if (!isPlain) {
+    unstretch(from, vec(Work.from), body);
+    unstretch(to, vec(Work.to), body);
+    margin = f32x4.mul(margin, unitReach(body));
   }
+  const walk = triangleWalk();
+  recall(body, mesh);
+  const isSameList = walk.follow(mesh.nodes, from, to, margin, 2 * mesh.edge, 0.5);
+  const holds = trace.held > 0 && trace.seeking === Seeking.solids;
+  const known = holds && isSameList && body === fencedBody && trace.pieceLength === 1 ? fenced : 0;
+  let count = 0;
+  for (let index = walk.next(); index >= 0; index = walk.next()) {
+    const fence = changetype<Fence>(fenceAddress(min(count, FENCES)));
+    if (count++ < known && fence.isUncrossed) continue;
+    if (holds && isHeld(body, index)) {
+      fence.gap = 0;
+    } else {
+      const corners = mesh.triangles + <usize>index * TRIANGLE_BYTES;
+      vec(Work.cornerA).read(corners, 4);
+      vec(Work.cornerB).read(corners + 12, 4);
+      vec(Work.cornerC).read(corners + 24, 4);
+      if (!isPlain) for (let corner = Work.cornerA; corner <= Work.cornerC; corner++) stretch(vec(corner), body);
+      meetTriangle(index, fence);
+      if (walk.isLong) walk.limit = <f32>min<f64>((earliest().share - trace.pieceStart) / trace.pieceLength + 1e-30, 1);
+    }
+  }
+  fenced = trace.pieceLength === 1 ? min(count, FENCES) : 0;
+  fencedBody = body;
 }
 
-/** @inline */
-function loadCorner(corner: Vec, address: usize, body: Body): void {
-  corner.read(address, 4);
-  stretch(corner, body);
+/** Before each particle, whose fences are its own. @inline */
+export function dropFences(): void {
+  fenced = 0;
 }

@@ -2,8 +2,8 @@
 // The search that is under way, and how it meets one convex solid: by Newton's method on the distance, which for a
 // convex solid never steps past the contact.
 import { Contact, contactAt, WHOLE } from './contact';
-import { heightOverFace, probe, Solid } from './probe';
-import { Body, Mesh, Shape } from './records';
+import { probe, Solid } from './probe';
+import { Body, Shape } from './records';
 import { vec, Work } from './scratch';
 
 export enum Seeking {
@@ -13,6 +13,18 @@ export enum Seeking {
   entries,
   /** Where a line first meets a solid that it does not start in. */
   sight,
+}
+
+export namespace particle {
+  /** Its place in the batch. */
+  export let index: i32 = 0;
+  export let size: f64 = 0;
+  /** The seconds that its path takes, and the share of them that it lives for. */
+  export let span: f64 = 0;
+  export let life: f64 = 0;
+  /** Its own are among these of the batch's hits. */
+  export let firstHit: i32 = 0;
+  export let endHit: i32 = 0;
 }
 
 export namespace trace {
@@ -29,6 +41,10 @@ export namespace trace {
   export let held: i32 = 0;
   /** How far a path may dip into a surface unnoticed, so that one that slides does not trip on seams. */
   export let give: f64 = 0;
+  /** The particle began with its centre about in a surface, and is being lifted out. */
+  export let isSunk: bool = false;
+  /** The most `pieces` of a body that holds it. */
+  export let turning: i32 = 0;
   /** The body in hand, the radius that it sees, and the shares of the path that `from` and `to` are at. */
   export let body: Body = changetype<Body>(0);
   export let reach: f64 = 0;
@@ -48,6 +64,7 @@ export function earliest(): Contact {
   return contactAt(trace.held);
 }
 
+/** @inline */
 export function isHeld(body: Body | null, part: i32): bool {
   for (let index = 0; index < trace.held; index++) {
     const contact = contactAt(index);
@@ -57,9 +74,12 @@ export function isHeld(body: Body | null, part: i32): bool {
 }
 
 export function meet(solid: Solid, part: i32): void {
-  const normal = vec(Work.normal);
-  const gap = probe(solid, vec(Work.from)) - trace.reach;
-  const closing = -normal.dot(vec(Work.way));
+  meetProbed(solid, part, probe(solid, vec(Work.from)) - trace.reach);
+}
+
+/** The solid has just been probed from the start of the piece. @inline */
+export function meetProbed(solid: Solid, part: i32, gap: f64): void {
+  const closing = -vec(Work.normal).dot(vec(Work.way));
   if (trace.seeking !== Seeking.solids) {
     if (gap > 0) offer(advance(solid, 0, gap, 0), 0, part);
     else if (trace.pieceStart === 0) trace.startsInside = true;
@@ -121,63 +141,6 @@ function advance(solid: Solid, from: f64, gapThere: f64, floor: f64): f64 {
     }
   }
   return share;
-}
-
-/** The corners are loaded. */
-export function meetTriangle(part: i32): void {
-  const a = vec(Work.cornerA);
-  const face = vec(Work.face);
-  const ab = vec(Work.probeA);
-  const ac = vec(Work.probeB);
-  ab.difference(vec(Work.cornerB), a);
-  ac.difference(vec(Work.cornerC), a);
-  face.cross(ab, ac);
-  const area = face.length;
-  if (!(area > 0)) return;
-  face.scale(1 / area);
-  const before = heightOverFace(vec(Work.from));
-  const after = heightOverFace(vec(Work.to));
-  if (trace.seeking !== Seeking.solids) {
-    pierce(before, after, part);
-    return;
-  }
-  const side: f64 = before < 0 ? -1 : 1;
-  const isClear = trace.held
-    ? side * before >= trace.reach - trace.give && side * after >= trace.reach - trace.slack / 4
-    : side * before >= trace.reach - trace.slack && side * after > trace.reach + trace.slack;
-  if (isClear) return;
-  if (abs(before) < trace.slack / 2 && probe(Solid.triangle, vec(Work.from)) < trace.slack / 2) leaveFace(before, part);
-  else meet(Solid.triangle, part);
-}
-
-/** One that is born in a triangle belongs in front of it, unless it is at rest and would lie on the back. */
-function leaveFace(height: f64, part: i32): void {
-  if (isHeld(trace.body, part)) return;
-  const face = vec(Work.face);
-  const normal = vec(Work.normal);
-  const closing = -face.dot(vec(Work.way));
-  const rests = trace.body.shape === Shape.mesh && vec(Work.approach).magnitude === 0 && closing !== 0;
-  const side = copysign<f64>(1, rests ? closing : trace.body.end.scaleZ);
-  normal.copy(face);
-  normal.scale(side);
-  const gap = side * height - trace.reach;
-  if (gap - side * closing < 0) offer(0, gap, part);
-}
-
-/** Where a line crosses the triangle. Only the way in counts for terrain, and for a trigger that is closed. */
-function pierce(before: f64, after: f64, part: i32): void {
-  if (before === 0 || (before > 0 ? after > 0 : after < 0)) return;
-  const body = trace.body;
-  let outward: f64 = 1;
-  if (body.shape === Shape.mesh) outward = trace.seeking === Seeking.entries ? changetype<Mesh>(body.data).outward : 0;
-  if (outward * body.end.scaleZ * before < 0) return;
-  const share = before / (before - after);
-  const point = vec(Work.sweepA);
-  point.along(vec(Work.from), vec(Work.way), share);
-  if (probe(Solid.triangle, point) > 1e-12 * (point.magnitude + vec(Work.from).magnitude + 1)) return;
-  vec(Work.normal).copy(vec(Work.face));
-  if (before < 0) vec(Work.normal).scale(-1);
-  offer(share, 0, part);
 }
 
 /** Keeps a contact at this share of the piece, with the last probe's normal, if it is the earliest so far. */

@@ -97,7 +97,7 @@ function partition(items: usize, keys: usize, first: usize, end: usize, pivot: f
     const item = v128.load(items + at);
     v128.store(items + at, v128.load(items + split));
     v128.store(items + split, item);
-    split += (<usize>(takesEqual ? key <= pivot : key < pivot)) << 4;
+    split += usize(takesEqual ? key <= pivot : key < pivot) << 4;
   }
   return split;
 }

@@ -54,17 +54,35 @@ export class Walk {
     store<i32>(this.stack, 0);
   }
 
-  /** Walks what is within `margin` of a path. One no longer than `short` is taken for a box, `spare` wider. */
-  follow(nodes: usize, from: Vec, to: Vec, margin: v128, short: f64, spare: f64): void {
+  /** Takes these as all the leaves that a box touches. The list is read in whole vectors. @inline */
+  adopt(nodes: usize, low: v128, high: v128, leaves: usize, count: i32): void {
+    this.begin(nodes, low, high);
+    this.depth = 0;
+    this.found = count;
+    for (let at: usize = 0; at < (<usize>count) << 2; at += 16) v128.store(this.kept + at, v128.load(leaves + at));
+  }
+
+  /**
+   * Walks what is within `margin` of a path. One no longer than `short` is taken for a box, `spare` wider.
+   * Returns whether it gives the last walk's leaves again. @inline
+   */
+  follow(nodes: usize, from: Vec, to: Vec, margin: v128, short: f64, spare: f64): bool {
     const a = from.narrow;
     const b = to.narrow;
     const low = lowered(f32x4.pmin(a, b), margin);
     const high = raised(f32x4.pmax(a, b), margin);
     const isWhole = this.nodes === nodes && !this.isLong && this.depth === 0 && this.found <= KEPT;
-    if (isWhole && (i32x4.bitmask(v128.and(f32x4.ge(low, this.low), f32x4.le(high, this.high))) & 7) === 7) {
-      this.given = 0;
-      return;
-    }
+    const isKnown = isWhole && (i32x4.bitmask(v128.and(f32x4.ge(low, this.low), f32x4.le(high, this.high))) & 7) === 7;
+    if (isKnown) this.given = 0;
+    else this.setOut(nodes, from, to, margin, short, spare);
+    return isKnown;
+  }
+
+  setOut(nodes: usize, from: Vec, to: Vec, margin: v128, short: f64, spare: f64): void {
+    const a = from.narrow;
+    const b = to.narrow;
+    const low = lowered(f32x4.pmin(a, b), margin);
+    const high = raised(f32x4.pmax(a, b), margin);
     const x = to.x - from.x;
     const y = to.y - from.y;
     const z = to.z - from.z;
@@ -111,12 +129,6 @@ export function raised(point: v128, margin: v128): v128 {
 /** Goes on until it has a list of leaves: a short one on a long path, whose `limit` the first of them may lower. */
 function search(walk: Walk): void {
   const address = changetype<usize>(walk);
-  const lowX = v128.load32_splat(address, 0);
-  const lowY = v128.load32_splat(address, 4);
-  const lowZ = v128.load32_splat(address, 8);
-  const highX = v128.load32_splat(address, 16);
-  const highY = v128.load32_splat(address, 20);
-  const highZ = v128.load32_splat(address, 24);
   const nodes = walk.nodes;
   const bottom = walk.stack;
   const isLong = walk.isLong;
@@ -126,13 +138,7 @@ function search(walk: Walk): void {
   do {
     top -= 4;
     const node = changetype<Node>(nodes + load<usize>(top));
-    let touched = v128.and(
-      v128.and(
-        v128.and(f32x4.le(node.lowX, highX), f32x4.le(lowX, node.highX)),
-        v128.and(f32x4.le(node.lowY, highY), f32x4.le(lowY, node.highY)),
-      ),
-      v128.and(f32x4.le(node.lowZ, highZ), f32x4.le(lowZ, node.highZ)),
-    );
+    let touched = touchedBy(address, node);
     if (isLong) touched = v128.and(touched, crossed(address, node, walk.limit));
     for (let lanes = i32x4.bitmask(touched); lanes; lanes &= lanes - 1) {
       const child = load<i32>(changetype<usize>(node) + ((<usize>ctz(lanes)) << 2), offsetof<Node>('children'));
@@ -146,6 +152,14 @@ function search(walk: Walk): void {
   } while (top > bottom && found < enough);
   walk.depth = top - bottom;
   walk.found = found;
+}
+
+/** The children that touch a box, whose low and high corners are at this address. @inline */
+export function touchedBy(box: usize, node: Node): v128 {
+  const x = v128.and(f32x4.le(node.lowX, v128.load32_splat(box, 16)), f32x4.le(v128.load32_splat(box, 0), node.highX));
+  const y = v128.and(f32x4.le(node.lowY, v128.load32_splat(box, 20)), f32x4.le(v128.load32_splat(box, 4), node.highY));
+  const z = v128.and(f32x4.le(node.lowZ, v128.load32_splat(box, 24)), f32x4.le(v128.load32_splat(box, 8), node.highZ));
+  return v128.and(v128.and(x, y), z);
 }
 
 /** The children that a long path passes through. @inline */

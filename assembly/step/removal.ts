@@ -53,7 +53,8 @@ export function moveSurvivors(emitter: Emitter, pairs: i32): void {
       }
     }
   }
-  for (let rows = emitter.optional ? emitter.carried : 0; rows; rows &= rows - 1) {
+  const unwritten: u32 = emitter.isPushed ? 0 : 1 << (Column.approach - FIRST_OPTIONAL);
+  for (let rows = emitter.optional ? emitter.carried & ~unwritten : 0; rows; rows &= rows - 1) {
     const row = emitter.optionalColumn(FIRST_OPTIONAL + <i32>ctz(rows));
     for (let part = 0; part < row.width; part++)
       moveWords(row.address + <usize>part * emitter.optionalStride, list, pairs);

@@ -46,6 +46,7 @@ export class Level implements LevelLink {
   readonly target = new Float64Array(17);
   /** Those who read an engine's scene before each update. */
   readonly surveyors = new Subscriptions<(steps: number) => void>();
+  readonly onRewind = new Subscriptions<() => void>();
   readonly #world: WorldState;
   readonly #ferry: Ferry;
   /** By slot. */
@@ -159,6 +160,12 @@ export class Level implements LevelLink {
 
   refresh(): void {
     this.space.kernels.refreshLevel();
+  }
+
+  rewind(): void {
+    this.space.f64[(this.address + LevelAt.time) >> 3] = this.#world.time;
+    this.space.kernels.rewindLevel();
+    for (const { item } of this.onRewind.entries) item();
   }
 
   beginStep(): void {

@@ -27,6 +27,11 @@ export class SceneCollider {
     Object.defineProperty(this, JOIN_LEVEL, { value: (world: WorldState) => this.#join(world) });
   }
 
+  /** @internal Vue leaves a tagged object unwrapped. Its proxy could not reach private fields. */
+  get [Symbol.toStringTag](): string {
+    return 'MeshCollider';
+  }
+
   /** For a provider of your own that passes its context on. A world calls it only if it is overridden. */
   collide(context: CollisionContext): void {
     const { level } = this.#standalone(worldStates.get(context.emitter.effect.world) as WorldState);
@@ -69,7 +74,11 @@ export class SceneCollider {
     };
     // Trees are built now, rather than in the frame of the first shot.
     look(-1);
-    const stops = [level.surveyors.add(look), world.onShift.add((shift) => survey.shift(shift))];
+    const stops = [
+      level.surveyors.add(look),
+      level.onRewind.add(() => survey.forgetPlaces()),
+      world.onShift.add((shift) => survey.shift(shift)),
+    ];
     return () => {
       for (const stop of stops) stop();
       survey.conclude();

@@ -93,6 +93,11 @@ export class Survey {
     this.#round++;
   }
 
+  /** Each mesh will jump to where it is next found. */
+  forgetPlaces(): void {
+    for (const { matrix } of this.#copies) matrix.fill(Number.NaN);
+  }
+
   /** The level has moved its bodies with the origin. */
   shift(shift: readonly number[]): void {
     for (const { matrix } of this.#copies) for (let axis = 0; axis < 3; axis++) matrix[12 + axis] -= shift[axis];

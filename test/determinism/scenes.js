@@ -221,6 +221,14 @@ export const SCENES = {
   family: { emitters: FAMILY },
   flat: { dimensions: 2, emitters: [...SHAPES, ...FORCES, ...FAMILY] },
   colliders: { emitters: [BOUNCING, { ...BOUNCING, space: 'local' }] },
+  level: {
+    emitters: [
+      { ...BOUNCING, angularVelocity: 200, modules: [{ ...BOUNCING.modules[0], ground: -2.2, spinFriction: 0.2 }] },
+      { ...BOUNCING, modules: [{ type: 'collision', providers: true, stick: true }] },
+      // Large enough to be shared out between threads.
+      { ...BOUNCING, rate: 0, bursts: [{ time: 1.65, count: 20_000 }], speed: range(1, 19) },
+    ],
+  },
   accelerating: { emitters: [ACCELERATING] },
   strips: {
     emitters: [
@@ -278,6 +286,17 @@ class Digest {
   }
 }
 
+/** Terrain, a trigger and a still mesh. Returns the colliders that turn. */
+function buildLevel(colliders) {
+  const heights = Array.from({ length: 144 }, (_, i) => ((i * i) % 11) / 13);
+  const positions = heights.flatMap((height, i) => [(i % 12) / 3, height / 3, Math.floor(i / 12) / 3]);
+  const indices = heights.flatMap((_, i) => (i % 12 < 11 && i < 132 ? [i, i + 12, i + 1, i + 1, i + 12, i + 13] : []));
+  colliders.heightfield({ heights, columns: 12, cellSize: 0.7, position: [-3, -2.5, -4] });
+  colliders.mesh({ positions, indices, position: [-0.5, -0.4, -2] });
+  colliders.sphere({ position: [1, 1, 0], radius: 0.6, trigger: true });
+  return [colliders.capsule({ radius: 0.3 }), colliders.mesh({ positions, indices: indices.slice(0, 120) })];
+}
+
 function play(name, world, { Colliders }) {
   const effect = world.add(SCENES[name], { offset: [0.2, 0.1, 0.3] });
   const events = new Digest();
@@ -296,12 +315,15 @@ function play(name, world, { Colliders }) {
     colliders.tileGrid({ position: [2, -1, 0], tiles: [1, 0, 1, 1, 1, 0], columns: 3, tileSize: 0.6 });
   }
 
+  const paddles = name === 'level' ? buildLevel(new Colliders(world)) : [];
+
   const frames = name === 'crowd' ? 14 : 70;
   for (let frame = 1; frame <= frames; frame++) {
     const elapsed = (3 + ((frame * 29) % 47)) / 1000;
     effect.setTransform(poseAt(frame / 40));
     if (name === 'bound') steer(effect, frame / frames);
     ball?.moveTo([1 - frame / 50, -1, 0], elapsed);
+    for (const paddle of paddles) paddle.setTransform(poseAt(frame / 20 - 2), elapsed);
     if (frame % 9 === 0) effect.emitters[0].emit(5, { direction: [1, 2, 3], tag: frame });
     if (frame % 5 === 0) world.step(elapsed);
     else world.update(elapsed);

@@ -5,9 +5,9 @@ import { MeshBVH } from 'three-mesh-bvh';
 import { describe, expect, it } from 'vitest';
 import { column, refusal, run, single } from '../support.js';
 
-function setUp(root, { collision, ...settings } = {}, options = undefined) {
+function setUp(root, { collision, ...settings } = {}, options = undefined, world = undefined) {
   const modules = [{ type: 'collision', providers: true, ...collision }];
-  const parts = single({ lifetime: 'forever', size: 0.2, ...settings, modules });
+  const parts = single({ lifetime: 'forever', size: 0.2, ...settings, modules }, { world });
   parts.world.addCollisionProvider(new MeshCollider(root, options));
   const hits = [];
   parts.emitter.on('collision', (events) => {
@@ -115,6 +115,23 @@ describe('MeshCollider', () => {
     world.step(1 / 60);
     // It flies on at the lift's 18 units a second.
     expect(column(emitter, 'positionY')[0]).toBeCloseTo(3.4, 2);
+  });
+
+  it('lifts a rider steadily with a fixed step, and is where it stands after a restore', () => {
+    const lift = floor();
+    const { world, emitter, hits } = setUp(lift, { acceleration: [0, -10, 0] }, undefined, { fixedStep: 1 / 60 });
+    emitter.emit(1, { position: [0, 0.1, 0] });
+    const saved = world.snapshot();
+    for (let frame = 1; frame <= 144; frame++) {
+      lift.position.y = frame / 72;
+      world.update(1 / 144);
+      if (frame > 9) expect(column(emitter, 'velocityY')[0]).toBeCloseTo(2, 2);
+    }
+    world.restore(saved);
+    lift.position.y = 0;
+    run(world, 5);
+    expect(column(emitter, 'positionY')[0]).toBeCloseTo(0.1, 4);
+    expect(hits).toEqual([]);
   });
 
   it('follows meshes that come, go and change shape, and leaves their geometry as it was', () => {

@@ -3,6 +3,7 @@ import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from 'node:
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
 import { onTestFinished } from 'vitest';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -43,4 +44,18 @@ export function examplesIn(page) {
     code,
     line: text.slice(0, index).split('\n').length,
   }));
+}
+
+/** The minified text of a program that uses only these names. */
+export async function bundleOf(names, entry = 'motes') {
+  const stdin = { contents: `export { ${names} } from '${entry}';`, resolveDir: process.cwd() };
+  const { outputFiles } = await build({
+    stdin,
+    bundle: true,
+    minify: true,
+    charset: 'utf8',
+    write: false,
+    format: 'esm',
+  });
+  return outputFiles[0].text;
 }

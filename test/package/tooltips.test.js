@@ -1,20 +1,7 @@
-import { build } from 'esbuild';
 import { builtInModules, effectFields, emitterFields } from 'motes';
 import { expect, test } from 'vitest';
 import { descriptionsIn, evaluateTables, withoutTooltips } from '../../tools/tooltips.js';
-
-async function bundleOf(name) {
-  const stdin = { contents: `export { ${name} } from 'motes';`, resolveDir: process.cwd() };
-  const { outputFiles } = await build({
-    stdin,
-    bundle: true,
-    minify: true,
-    charset: 'utf8',
-    write: false,
-    format: 'esm',
-  });
-  return outputFiles[0].text;
-}
+import { bundleOf } from './support.js';
 
 const withoutFunctions = (module) =>
   Object.fromEntries(Object.entries(module).filter(([, value]) => typeof value !== 'function'));
@@ -31,7 +18,9 @@ test('the exported descriptors are those of the sources, whole', async () => {
 test('a program that only imports ParticleWorld carries no tooltips and no text reader', async () => {
   const descriptions = descriptionsIn({ builtInModules, effectFields });
   const found = (bundle) => descriptions.filter((text) => bundle.includes(text));
-  const [lean, whole] = await Promise.all(['ParticleWorld', 'builtInModules, effectFields, parseEffect'].map(bundleOf));
+  const [lean, whole] = await Promise.all(
+    ['ParticleWorld', 'builtInModules, effectFields, parseEffect'].map((names) => bundleOf(names)),
+  );
   expect(found(whole).length).toBeGreaterThan(150);
   expect(found(lean)).toEqual([]);
   for (const text of ['slider:[', 'units/s', 'not valid JSON']) {

@@ -52,6 +52,8 @@ export interface LevelLink {
   prepare(steps: number): void;
   /** Before any step, which may be one effect's alone. */
   refresh(): void;
+  /** After a restore, which sets the world's clock. */
+  rewind(): void;
   /** Round a step of the whole world, in which colliders move. */
   beginStep(): void;
   endStep(): void;

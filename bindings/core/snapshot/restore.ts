@@ -44,6 +44,7 @@ export function restoreSnapshot(world: WorldState, bytes: unknown): void {
   world.origin.splice(0, 3, ...origin);
   // What a snapshot does not hold, such as colliders, stays where it is in the level.
   if (shift.some(Boolean)) for (const { item } of world.onShift.entries) item(shift);
+  world.machine.level?.rewind();
   world.wind.splice(0, Number.POSITIVE_INFINITY, ...header.wind);
   const places = COMMON_COLUMNS.map(({ name }) => header.attributes.indexOf(name));
   for (const [at, saved] of header.effects.entries()) {
