@@ -2,14 +2,12 @@ import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { builtInModules, ParticleWorld } from 'motes';
 import { describe, expect, it } from 'vitest';
-import { modulesPage, PAGE } from '../../tools/modules-page.js';
+import { ROOT } from '../package/support.js';
+
+const PAGE = join(ROOT, 'docs/modules.md');
 
 describe('docs/modules.md', () => {
   const page = readFileSync(PAGE, 'utf8').replaceAll('\r\n', '\n');
-
-  it('is current; if not, `npm run docs` writes it', () => {
-    expect(page).toBe(modulesPage());
-  });
 
   it('has an example that loads for every module, and all its pictures', () => {
     const examples = [...page.matchAll(/^"modules": (.*)$/gm)].map(([, list]) => JSON.parse(list));

@@ -1,4 +1,4 @@
-// A reader and writer of snapshots that follow docs/snapshots.md, and share nothing with the package.
+// A reader and writer of snapshots that follow docs/snapshot-format.md, and share nothing with the package.
 import xxhash from 'xxhashjs';
 
 export function seal(bytes) {

@@ -33,7 +33,7 @@ const PERIOD = { ...SECONDS, min: 1e-6 } as const;
 const PARTICLES = { unit: 'particles', min: 0, integer: true, slider: [0, 1000] } as const;
 
 export const burstFields = {
-  time: number(0, 'When in each loop it first fires.', SECONDS),
+  time: number(0, "When in each loop it first fires. A cycle at or past the emitter's duration never does.", SECONDS),
   count: required(
     value(0, 'Births each time that it fires. A range is drawn each time, and a curve runs over the loop.', PARTICLES),
   ),
@@ -47,13 +47,16 @@ export const burstFields = {
     'forever',
   ),
   interval: number(1, 'The time from one cycle to the next.', PERIOD),
-  probability: number(1, 'The chance that each cycle fires.', SHARE),
+  probability: number(1, 'The chance that each cycle fires. It fires whole or not at all.', SHARE),
 };
 
 export const renderFields = {
   texture: optional(
     either(
-      string('', 'A URL, a name such as "builtin:smoke", or a list to pick from. Without one, a soft disc.'),
+      string(
+        '',
+        'A URL relative to the page, a name such as "builtin:smoke", or a list from which each particle picks. Without one, a soft disc.',
+      ),
       list(string('', ''), [], '', { maxItems: 256 }),
     ),
   ),
@@ -120,7 +123,7 @@ const moduleField: Field = { kind: 'module', default: undefined };
 /** Every emitter setting, with its default, unit, bounds and description. */
 export const emitterFields = {
   name: optional(string('', 'Unique in the effect. By default, its index.')),
-  enabled: boolean(true, 'A disabled emitter gives birth to nothing.'),
+  enabled: boolean(true, 'While it is disabled, its clock stands still, and even emit bears nothing.'),
   capacity: optional(
     number(
       1,
@@ -133,8 +136,12 @@ export const emitterFields = {
   loop: optional(
     boolean(false, 'Start again after each duration. By default, true when there is a rate of either kind.'),
   ),
-  prewarm: number(0, 'How long it has already been running when it starts.', SECONDS),
-  timeScale: number(1, 'How fast its time runs. 0 freezes it.', { unit: '×', min: 0, slider: [0, 4] }),
+  prewarm: number(0, 'How long it has already been running when it starts, the delay included.', SECONDS),
+  timeScale: number(1, 'How fast its time runs, except in prewarming. 0 freezes it.', {
+    unit: '×',
+    min: 0,
+    slider: [0, 4],
+  }),
   seed: optional(
     number(0, "Fixes its random numbers. By default they come from the effect's seed and its place in the list.", {
       unit: 'seed',
@@ -168,7 +175,7 @@ export const emitterFields = {
   bursts: list(object(burstFields, 'Many births at one moment.'), [], 'Many births at one moment, in each loop.', {
     maxItems: MAX_BURSTS,
   }),
-  lifetime: orWord(bindable(value(1, 'How long a particle lives.', SECONDS)), 'forever'),
+  lifetime: orWord(bindable(value(1, 'How long a particle lives, which must be above 0.', SECONDS)), 'forever'),
   direction: orWord(
     bindable(
       vector([0, 1, 0], 'Which way particles are launched, in the effect\'s frame, or "outward" from the shape.', {
@@ -179,7 +186,7 @@ export const emitterFields = {
     'outward',
   ),
   spread: bindable(
-    number(0, 'The half-angle of the cone of directions. 180 is every way.', {
+    number(0, 'The half-angle of the cone of directions, which is filled evenly. 180 is every way.', {
       unit: 'degrees',
       min: 0,
       max: 180,
@@ -208,14 +215,23 @@ export const emitterFields = {
   color: bindable(
     startColor('#ffffff', 'The starting colour: one, a random blend of two, or a gradient sampled at random.'),
   ),
-  acceleration: bindable(vector([0, 0, 0], "A steady push along the world's axes, such as gravity.", ACCELERATION)),
+  acceleration: bindable(
+    vector(
+      [0, 0, 0],
+      "A steady push, such as gravity, along the world's axes and in its units, in either space.",
+      ACCELERATION,
+    ),
+  ),
   drag: bindable(
     number(0, 'How many times a second the velocity halves. Below 0, it doubles.', {
       unit: '1/s',
       slider: [0, 10],
     }),
   ),
-  followWind: boolean(false, "Drag pulls the velocity towards the world's wind, rather than towards rest."),
+  followWind: boolean(
+    false,
+    "Drag pulls the velocity towards the world's wind, rather than towards rest. It needs some drag.",
+  ),
   modules: list(
     moduleField,
     [],
@@ -241,9 +257,12 @@ export function bindingFields({ min, max }: Field) {
 /** The settings of an effect as a whole. */
 export const effectFields = {
   $schema: optional(string('', 'The JSON Schema, for completion in text editors.')),
-  version: number(FORMAT_VERSION, 'The version of the format.', { min: 1, integer: true }),
+  version: number(FORMAT_VERSION, 'The version of the format. A later one than this release reads is refused.', {
+    min: 1,
+    integer: true,
+  }),
   name: optional(string('', 'For people.')),
-  dimensions: number(3, 'With 2, spread is a fan, and shapes and forces keep z at 0.', {
+  dimensions: number(3, 'With 2, spread is a fan, and shapes, forces and wind leave z as it is.', {
     min: 2,
     max: 3,
     integer: true,

@@ -19,7 +19,7 @@ export const COMMANDS: Readonly<Record<string, Row>> = {
     load: () => import('./render.js'),
   },
   import: {
-    summary: "Convert an effect from Pixi's particle emitter or from Roblox",
+    summary: 'Convert an effect from another tool',
     load: () => import('./import.js'),
   },
   edit: { summary: 'Open the editor in a browser', load: () => import('./edit.js') },
