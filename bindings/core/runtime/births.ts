@@ -24,7 +24,7 @@ class EmitRequest implements Action {
 
   run(): number {
     const emitter = this.emitter as EmitterState;
-    if (emitter.effect.asleep) emitter.world.calls.now(() => emitter.world.sleep.rouse(emitter.effect));
+    if (emitter.effect.asleep) rouse(emitter.effect);
     if (emitter.disposed || !emitter.plan.settings.enabled) return this.release();
     const { effect, world } = emitter;
     makeRoom(emitter, this.count);
@@ -52,6 +52,11 @@ class EmitRequest implements Action {
     spareRequests[spareCount++] = this;
     return 0;
   }
+}
+
+/** Apart, since a function that holds a closure allocates on every call. */
+function rouse(effect: EffectState): void {
+  effect.world.calls.now(() => effect.world.sleep.rouse(effect));
 }
 
 export function emit(emitter: EmitterState, count: number, options: EmitOptions | undefined): number {
