@@ -1,7 +1,6 @@
 export { type BabylonOptions, fromBabylon } from './babylon/from-babylon.js';
 export { type ImportedFile, type ImportFormat, type ImportOptions, importEffect } from './import-effect.js';
 export { fromPixi, type PixiOptions } from './pixi/from-pixi.js';
-export type { PixiImage } from './pixi/images.js';
 export type { PixiAnimation, PixiTexture } from './pixi/textures.js';
 export { fromQuarks, type QuarksOptions } from './quarks/from-quarks.js';
 export { fromRoblox, type RobloxOptions } from './roblox/from-roblox.js';

@@ -1,5 +1,6 @@
 // A config holds no pictures, and its sizes are multiples of theirs.
 import { MotesError } from '../../index.js';
+import { IMAGE_FILE } from '../toolkit/images.js';
 import type { Companions } from '../toolkit/importer.js';
 import { readJson } from '../toolkit/json.js';
 import { Source } from '../toolkit/source.js';
@@ -9,7 +10,7 @@ import { fileNameOf, matchOf } from './images.js';
 import type { Art } from './textures.js';
 
 export const companions: Companions<PixiOptions> = {
-  names: /\.(a?png|jpe?g|jfif|webp|gif|avif|bmp|ico|svg)$/i,
+  names: IMAGE_FILE,
   search: 'nowhere',
   named: (text, { textures }: PixiOptions) =>
     ((textures as string[] | undefined) ?? namesOf(artOf(text)))

@@ -1,10 +1,11 @@
 import { isObject } from '../../core/checks/json.js';
 import type { EmitterDefinition } from '../../index.js';
+import type { NamedImage } from '../toolkit/images.js';
 import { between, ordered, type Range, round } from '../toolkit/numbers.js';
 import { finish, type Imported } from '../toolkit/result.js';
 import { openOptions, Source } from '../toolkit/source.js';
 import { readBehaviors } from './behaviors.js';
-import { measured, type PixiImage } from './images.js';
+import { measured } from './images.js';
 import { readLegacy } from './legacy.js';
 import { looks, readBlend } from './looks.js';
 import { motion } from './motion.js';
@@ -21,7 +22,7 @@ export interface PixiOptions {
    */
   readonly textureSize?: number | Readonly<Record<string, number>>;
   /** The images at hand, by file name. Each gives its URL and width to the config's texture of that name. */
-  readonly images?: Readonly<Record<string, PixiImage>>;
+  readonly images?: Readonly<Record<string, NamedImage>>;
   /** What particles look like, as the second argument of Pixi's `upgradeConfig`. It replaces the config's own textures. */
   readonly textures?: PixiTexture | PixiAnimation | readonly PixiTexture[] | readonly PixiAnimation[];
 }

@@ -3,14 +3,6 @@ import { isObject } from '../../core/checks/json.js';
 import type { Source } from '../toolkit/source.js';
 import type { Art, Clip, Texture } from './textures.js';
 
-/** An image that is at hand. */
-export interface PixiImage {
-  /** What the effect should call it. */
-  readonly url: string;
-  /** In pixels. */
-  readonly width?: number;
-}
-
 /** In pixels, for a texture whose width is not known. */
 const USUAL_WIDTH = 64;
 
@@ -49,12 +41,12 @@ export function measured(art: Art | undefined, options: Source, isOwn: boolean):
   const [unfound, unmeasured] = [new Set<string>(), new Set<string | undefined>()];
 
   function measure({ name, width: own }: Texture): Texture & { width: number } {
-    const image = all.find((each) => each.get('url').text() === name) ?? entryFor(name, images);
+    const image = all.find((each) => name && each.get('url').value === name) ?? entryFor(name, images);
     const given = entryFor(name, size) ?? (image?.has('width') ? image.get('width') : undefined);
     const width = sole ?? given?.number(undefined, 1e-6) ?? own;
     if (width === undefined) unmeasured.add(name);
     if (name && isOwn && images.isGiven && !image) unfound.add(name);
-    return { name: isOwn && image ? image.get('url').text() : name, width: width ?? USUAL_WIDTH };
+    return { name: isOwn && image ? image.get('url').text(name) : name, width: width ?? USUAL_WIDTH };
   }
 
   const clips = (art?.clips ?? [{ textures: [{}] }]).map((clip) => ({ ...clip, textures: clip.textures.map(measure) }));

@@ -3,11 +3,11 @@ import { extentOf } from '../../core/checks/curves.js';
 import type { EmitterDefinition, ModuleDefinition, Value } from '../../index.js';
 import { axisAndAngle, ORIGIN } from '../toolkit/frame.js';
 import { CRAWL } from '../toolkit/numbers.js';
+import { about, fromEuler, product, toEuler } from '../toolkit/rotations.js';
 import type { Source } from '../toolkit/source.js';
 import { either, inDegrees, isCurved, mapped, meanOf, times } from '../toolkit/values.js';
 import { readValue, typeOf } from './generators.js';
 import { atSpeeds, bySpeed } from './looks.js';
-import { about, fromEuler, product, toEuler } from './rotations.js';
 import { shapeType } from './shapes.js';
 import { behaviorsOf, ignore, type System } from './system.js';
 

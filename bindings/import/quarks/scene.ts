@@ -2,8 +2,8 @@
 import { MotesError } from '../../index.js';
 import { compose, type Frame, ORIGIN } from '../toolkit/frame.js';
 import { unique } from '../toolkit/names.js';
+import { fromEuler, fromQuaternion } from '../toolkit/rotations.js';
 import type { Source } from '../toolkit/source.js';
-import { fromEuler, fromQuaternion } from './rotations.js';
 
 export interface Node {
   readonly ps: Source;

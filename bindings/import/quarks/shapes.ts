@@ -3,11 +3,11 @@ import type { EmitterDefinition, ModuleDefinition, Value } from '../../index.js'
 import { type Axes, axisAndAngle, ORIGIN, turned } from '../toolkit/frame.js';
 import { curveOf } from '../toolkit/keys.js';
 import { clamp, RADIANS_PER_DEGREE, round } from '../toolkit/numbers.js';
+import { product } from '../toolkit/rotations.js';
 import type { Source } from '../toolkit/source.js';
 import { fitted, inDegrees, isRange, meanOf, traced, valueAt } from '../toolkit/values.js';
 import { readValue } from './generators.js';
 import { readGeometry } from './geometry.js';
-import { product } from './rotations.js';
 import { lookUp } from './scene.js';
 import { behaviorsOf, type System } from './system.js';
 

@@ -1,8 +1,9 @@
 import type { EmitterDefinition, ModuleDefinition, Value } from '../../index.js';
-import { blend, curveOf, type Key, sampled, simplified } from '../toolkit/keys.js';
+import { channelsAt, curveOf, type Key } from '../toolkit/keys.js';
 import { between, clamp, type Range, round } from '../toolkit/numbers.js';
 import type { Source } from '../toolkit/source.js';
 import { GAMMA, tint } from '../toolkit/tint.js';
+import { fitted, isCurved } from '../toolkit/values.js';
 import { facing } from './facing.js';
 import { flipbook } from './flipbook.js';
 import { type Keypoint, readColorSequence, readNumberSequence } from './values.js';
@@ -12,7 +13,7 @@ export function looks(properties: Source, lifetime: Range): EmitterDefinition & 
   // Size reaches from the centre to an edge.
   const size = enveloped(readNumberSequence(properties.get('Size'), 1), (half) => 2 * Math.max(half, 0));
   const squash = readSquash(properties.get('Squash'), (shape?.textureTurns ?? 0) % 2 === 1);
-  const [grows, squashes] = [varies(size), squash.some(varies)];
+  const [grows, squashes] = [isCurved(size), squash.some(isCurved)];
   const growing: ModuleDefinition = {
     type: 'sizeOverLife',
     curve: grows ? size : 1,
@@ -45,10 +46,6 @@ export function looks(properties: Source, lifetime: Range): EmitterDefinition & 
   };
 }
 
-function varies(value: Value): boolean {
-  return ('min' in Object(value) ? Object.values(value) : [value]).some(Array.isArray);
-}
-
 function edgeOf(keypoints: readonly Keypoint[], side: number): Key[] {
   return keypoints.map(({ time, value, envelope }) => [time, [value[0] + side * envelope]]);
 }
@@ -65,14 +62,8 @@ function readSquash(source: Source, isSideways: boolean): Value[] {
   if (keypoints.some(({ envelope }) => envelope > 0))
     source.approximate('every particle follows the middle of its envelope.');
   const keys = edgeOf(keypoints, 0);
-  const squashAt = (t: number) => {
-    const next = keys.findIndex(([time]) => time > t);
-    return (next > 0 ? blend(keys[next - 1], keys[next], t) : (keys.at(next) as Key)[1])[0];
-  };
   const factor = (squash: number) => (squash >= 0 ? 1 + squash : 1 / (1 - squash));
-  return (isSideways ? [1, -1] : [-1, 1]).map((sign) =>
-    curveOf(simplified(sampled((t) => [factor(sign * squashAt(t))]))),
-  );
+  return (isSideways ? [1, -1] : [-1, 1]).map((sign) => fitted((t) => factor(sign * channelsAt(keys, t)[0])));
 }
 
 /** @param peak - What the colours were divided by, to bring them to 1 at most. */

@@ -38,13 +38,14 @@ function enclosing(folder: string, name: string | undefined): string | undefined
   return dirname(folder) === folder ? undefined : enclosing(dirname(folder), name);
 }
 
-/** Hidden folders and links to folders are not entered. */
+/** Hidden folders, packages, links to folders and those that cannot be read are not entered. */
 async function filesIn(folder: string, isDeep: boolean): Promise<string[]> {
   const files: string[][] = [];
   for (const entry of await readdir(folder, { withFileTypes: true }).catch(cannotRead(folder))) {
     const path = join(folder, entry.name);
     if (entry.isFile() || entry.isSymbolicLink()) files.push([path]);
-    else if (isDeep && entry.isDirectory() && !entry.name.startsWith('.')) files.push(await filesIn(path, true));
+    else if (isDeep && entry.isDirectory() && !/^\.|^node_modules$/.test(entry.name))
+      files.push(await filesIn(path, true).catch(() => []));
   }
   return files.flat();
 }

@@ -1,6 +1,6 @@
 // Between the ways of writing a rotation. Angles are in radians.
-import { type Axes, dot, ORIGIN, turned } from '../toolkit/frame.js';
-import { clamp } from '../toolkit/numbers.js';
+import { type Axes, dot, ORIGIN, turned } from './frame.js';
+import { clamp } from './numbers.js';
 
 export function product(outer: Axes, inner: Axes): Axes {
   return inner.map((axis) => turned(outer, axis));
