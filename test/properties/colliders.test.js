@@ -45,8 +45,16 @@ function fill(name, { seed, isTurned, distance, ...collision }) {
     plus(frame.position, scatter(random, 0.4)),
     scatter(random, 300 ** random()),
   ]);
-  const scene = arena(states, { ...collision, settings: { acceleration: [0, -G, 0] } });
-  const { parts, outside } = ROOMS[name](random);
+  const { parts, grounds = [], outside } = ROOMS[name](random);
+  const inWorld = (vector) => turned(vector, frame.axis, frame.degrees);
+  const modules = grounds.map(([, { normal }, point]) => ({
+    type: 'collision',
+    ground: plus(frame.position, inWorld(point)),
+    groundNormal: inWorld(normal),
+    bounce: collision.bounce,
+    friction: collision.friction,
+  }));
+  const scene = arena(states, { ...collision, settings: { acceleration: [0, -G, 0], modules } });
   const walls = parts.map((part) => mount(scene.colliders, ...part, frame));
   const worstEscape = ({ position, axis, degrees }) =>
     Math.max(...positions(scene.emitter).map((point) => outside(turned(minus(point, position), axis, -degrees))));
@@ -97,27 +105,33 @@ describe.each(Object.keys(ROOMS))('a closed room of %s', { timeout }, (name) => 
     };
     fc.assert(fc.property(scenes, law), runs(4));
   });
-
-  it('keeps them while it is shaken and turned', () => {
-    const law = (options) => {
-      const { world, walls, random, frame, nextStep, worstEscape } = fill(name, options);
-      let pose = frame;
-      for (let step = 0; step < 100; step++) {
-        const dt = nextStep();
-        pose = {
-          ...pose,
-          position: plus(pose.position, scatter(random, 10 * dt)),
-          degrees: pose.degrees + 200 * dt * random(),
-        };
-        for (const wall of walls) wall.pose(pose, dt);
-        world.step(dt);
-      }
-      expect(worstEscape(pose)).toBeLessThan(1e-3);
-    };
-    // Boxes that only touch come apart between two poses, since each one's centre goes in a straight line.
-    if (name !== 'boxes') fc.assert(fc.property(scenes, law), runs(4));
-  });
 });
+
+// A ground cannot move, and boxes that only touch come apart between two poses, since each centre goes in a straight line.
+describe.each(Object.keys(ROOMS).filter((name) => !/boxes|ground/.test(name)))(
+  'a closed room of %s',
+  { timeout },
+  (name) => {
+    it('keeps its particles while it is shaken and turned', () => {
+      const law = (options) => {
+        const { world, walls, random, frame, nextStep, worstEscape } = fill(name, options);
+        let pose = frame;
+        for (let step = 0; step < 100; step++) {
+          const dt = nextStep();
+          pose = {
+            ...pose,
+            position: plus(pose.position, scatter(random, 10 * dt)),
+            degrees: pose.degrees + 200 * dt * random(),
+          };
+          for (const wall of walls) wall.pose(pose, dt);
+          world.step(dt);
+        }
+        expect(worstEscape(pose)).toBeLessThan(1e-3);
+      };
+      fc.assert(fc.property(scenes, law), runs(4));
+    });
+  },
+);
 
 /** Where a line first enters a convex solid that it starts outside, by search on its signed `gap`. */
 function firstEntry(gap, from, way) {

@@ -42,6 +42,19 @@ export const ROOMS = {
     const sides = SIDES.map((side) => unit(side.map((part) => part + 0.5 * (random() - 0.5))));
     return { parts: sides.map(wall), outside: (point) => Math.max(...sides.map((side) => dot(side, point))) - 2 };
   },
+  grounds(random) {
+    const { parts, outside } = ROOMS.planes(random);
+    return { parts: [], grounds: parts, outside };
+  },
+  'boxes on a ground': () => ({
+    parts: SIDES.filter(([, y]) => y >= 0).map((side) => [
+      'box',
+      { size: side.map((on) => (on ? 0.2 : 4)) },
+      times(side, 2.1),
+    ]),
+    grounds: [wall([0, -1, 0])],
+    outside: outsideCube,
+  }),
   boxes(random) {
     // They meet only at their edges.
     const thickness = [0, 0.01, 1][Math.floor(3 * random())];
