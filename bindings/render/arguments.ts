@@ -10,6 +10,10 @@ export interface ViewOptions<Texture> {
   /**
    * Your own textures, for the names in `render.texture`. They stay yours to dispose of. Any other name is
    * loaded as a URL.
+   *
+   * A draw holds eight textures. A longer list takes a further draw for each eight, and is sorted only within each. A
+   * texture sheet avoids that. The view keeps the materials and images that it used last until it is disposed of, so
+   * that the next shot compiles and fetches nothing.
    */
   readonly textures?: Readonly<Record<string, Texture>> | ((name: string) => Texture | undefined);
   /** Your own shading, for the names in `render.material`. */
@@ -17,6 +21,12 @@ export interface ViewOptions<Texture> {
   /**
    * Whether small emitters that look alike share a draw call. True by default. Without it, the engine can sort
    * each effect among the scene's other transparent objects.
+   *
+   * An emitter with a capacity above 4,096 always has a draw of its own. Smaller ones share one if they have the same
+   * `render` settings, sheet and space, and the engine sorts that draw at its effects' mean depth.
+   *
+   * Where effects of different looks overlap on the screen, a shared draw is split to keep them in order. That adds at
+   * most 24 draws to a frame, spent on the nearest effects. PixiJS has no depth, and splits nothing.
    */
   readonly batching?: boolean;
   /** Which effects it draws, so that one world can have layers. Asked when an effect is first to be drawn, and after an edit. */

@@ -11,9 +11,14 @@ import {
 } from '../index.js';
 import { turnOf } from './turn.js';
 
-/** Where on a node an effect sits. An entry of an attachment file is one. */
+/**
+ * Where on a node an effect sits. An entry of an attachment file is one.
+ *
+ * Attaching teleports the effect to the node. The pose is then read at the start of each `world.update`, and again for
+ * drawing, so local-space particles keep up even with later animation. An unknown `node` is refused.
+ */
 export interface AttachOptions extends Omit<Attachment, 'offset'> {
-  /** A point in the node's frame. By default, its origin. */
+  /** A point in the node's frame, which replaces any offset that the effect had. By default, the node's origin. */
   readonly offset?: Point;
   /** Keeps `effect.visible` false while the node or one of its parents is hidden. False by default. */
   readonly hideWithNode?: boolean;

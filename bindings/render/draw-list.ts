@@ -49,6 +49,10 @@ const EVERYWHERE = /* @__PURE__ */ Object.assign(/* @__PURE__ */ new Viewpoint()
 /**
  * Follows a world's effects as they are added, edited, restored and disposed of, and keeps a drawable for each draw.
  * Each refresh skips what the camera cannot see, orders the rest, and packs it in WebAssembly.
+ *
+ * You supply the drawables. Each gets its arrays once, and is told in every frame how many instances to upload. Set the
+ * viewpoint's planes for culling, and its `position` and `forward` for sorting. {@link STREAMS} gives each array's type
+ * and width.
  */
 export class DrawList {
   readonly #world: WorldState;

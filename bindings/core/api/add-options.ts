@@ -14,7 +14,7 @@ import { STEERING_KEYS, type SteeringOptions } from '../runtime/steering.js';
 
 /** Options for `world.add`. */
 export interface AddOptions extends SteeringOptions {
-  /** By default, one is derived from the world's, different for each effect. */
+  /** Any finite number. By default, one is derived from the world's, different for each effect. */
   readonly seed?: number;
   /** Where it starts. */
   readonly transform?: Matrix;
@@ -22,16 +22,32 @@ export interface AddOptions extends SteeringOptions {
   readonly position?: Point;
   /** A point in the transform's own frame, such as the muzzle of a weapon. */
   readonly offset?: Point;
-  /** Whether the transform's scale multiplies positions, shapes, speeds and sizes. True by default. */
+  /**
+   * Whether the transform's scale multiplies positions, shapes, speeds and sizes. True by default.
+   *
+   * Without it, the offset is still scaled. An uneven scale stretches shapes and directions axis by axis, and
+   * multiplies speeds and sizes by its geometric mean.
+   *
+   * Local-space particles grow and shrink with their effect, but the distance that acceleration, wind and `force` have
+   * carried them along the world's axes stays in the world's units. An effect can therefore grow from nothing.
+   */
   readonly inheritScale?: boolean;
-  /** Dispose of the effect once it has finished. */
+  /** Dispose of the effect once it has finished, unless a listener has started it again. False by default. */
   readonly autoDispose?: boolean;
   /**
    * What it does while no view sees it. `"simulate"`, the default, goes on. `"pause"` sleeps. `"catchUp"` sleeps, and on
    * waking looks as if it had played on. A one-shot finishes on time in any case.
+   *
+   * A camera sees an effect when its position or anything that it draws is in view, it is `visible`, and it is within
+   * `maxDistance`. In a world with no view, nothing sleeps.
+   *
+   * A sleeper wakes in the frame that sees it, or when you control it, edit it or call `emit`. Steering does not wake
+   * it, and it catches up with the latest values. Catching up costs at most the steps of its longest lifetime, and
+   * particles that live forever make up only the last second. Collision and death listeners hear nothing of the time
+   * that is made up.
    */
   readonly offscreen?: 'simulate' | 'pause' | 'catchUp';
-  /** A camera that is further than this from all of it does not see it. No limit by default. */
+  /** A camera that is further than this from all of it does not see it or draw it. No limit by default. */
   readonly maxDistance?: number;
   /** Past the world's `particleBudget`, births are thinned in the effects of lowest priority first. 0 by default. */
   readonly priority?: number;

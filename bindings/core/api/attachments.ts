@@ -21,6 +21,7 @@ export interface Attachment {
 
 /** A model's attachments by name, as saved beside it. */
 export interface AttachmentFile {
+  /** A later version than this release reads is refused as such. */
   readonly version: 1;
   readonly attachments: Readonly<Record<string, Attachment>>;
   /** Any JSON of your own, kept as it is. */

@@ -21,19 +21,25 @@ export interface Random {
 
 /** What a hook works on. The object is reused, so copy what you want to keep. */
 export interface ModuleContext<Attribute extends string = string> {
+  /** The emitter's arrays. Take the views afresh in each call, since an edit may change the capacity. */
   readonly particles: Particles<Attribute>;
-  /** The length of this step, after time scales. 0 for births outside a step. */
+  /** The length of this step, after time scales. 0 for births by `emit` or a sub-emitter. */
   readonly deltaTime: number;
-  /** Seconds since the emitter started, at the end of this step. */
+  /** Seconds since the emitter started, prewarming included, at the end of this step. */
   readonly time: number;
   /** In world space, at the end of this step. */
   readonly emitterPosition: Vector3;
+  /** What positions and velocities are relative to. */
   readonly space: 'world' | 'local';
+  /** The emitter's settings, with defaults filled in. */
   readonly settings: EmitterSettings;
   /** The effect's parameters, by name. */
   readonly params: Readonly<Record<string, ParamValue>>;
+  /** The emitter that the hook runs for. */
   readonly emitter: Emitter;
+  /** The world that it plays in. */
   readonly world: ParticleWorld;
+  /** Use this in place of `Math.random`, so that a run replays. */
   readonly random: Random;
 }
 
@@ -43,13 +49,21 @@ export interface PluginDefinition<F extends Fields = Fields, Attribute extends s
   readonly type: string;
   /** For editors. Defaults to the type. */
   readonly title?: string;
+  /** For editors. */
   readonly description?: string;
+  /** Its settings, each made by {@link field}. Hooks get them frozen, and shared by every copy of the definition. */
   readonly fields?: F;
-  /** Each gives every particle a further number, in `particles.custom`, that is 0 at birth. */
+  /**
+   * Each gives every particle a further number, in `particles.custom`, that is 0 at birth, follows its particle and is
+   * in snapshots. Plugins on one emitter that use the same name share the array.
+   */
   readonly attributes?: readonly Attribute[];
-  /** Runs once a step, after the force modules and before the particles move. */
+  /** Runs once a step, even with no particles, after the force modules and before the particles move. */
   update?(context: ModuleContext<Attribute>, fields: CheckedOf<F>): void;
-  /** Runs on new particles, `first` to `first + count − 1`, before they first move. */
+  /**
+   * Runs on new particles, `first` to `first + count − 1`, which have their starting values and have yet to move. That
+   * includes births by `emit` and by sub-emitters.
+   */
   onEmit?(context: ModuleContext<Attribute>, fields: CheckedOf<F>, first: number, count: number): void;
 }
 
@@ -65,7 +79,21 @@ const FIELD_KINDS = ['number', 'boolean', 'vector', 'color', 'curve', 'gradient'
 const FIELD_KEYS = ['description', 'unit', 'min', 'max', 'integer', 'slider', 'choices', 'kind', 'default', 'bindable'];
 const MOST_ATTRIBUTES = 64;
 
-/** Makes a module from plain TypeScript. The types of its fields flow into its hooks. */
+/**
+ * Makes a module from plain TypeScript. The types of its fields flow into its hooks.
+ *
+ * Hooks run in list order, also while prewarming and seeking. Effects with hooks are stepped after the rest, oldest
+ * first. A frozen emitter takes no steps. An entry with `enabled: false` skips the hooks, and keeps its fields and
+ * attributes.
+ *
+ * | Call | From a hook or collision provider | From a listener |
+ * | --- | --- | --- |
+ * | `emit` | Returns the number queued, and acts by the step's end. | At once. |
+ * | `add` | Returns the effect, which takes its first step next time. | The same. |
+ * | `set`, `dispose`, `restart` and the like | Checked at once, and act by the step's end, in order. | At once. |
+ * | `snapshot`, `hash` | Throw. | At once. |
+ * | `step`, `update`, `restore` | Throw. | Throw. |
+ */
 export function defineModule<F extends Fields = Record<never, Field>, const Attribute extends string = never>(
   definition: PluginDefinition<F, Attribute>,
 ): PluginModule<F, Attribute> {

@@ -76,7 +76,7 @@ export class Effect {
     return this.#state.seed;
   }
 
-  /** Seconds played since it started, after its time scale. */
+  /** Seconds played since it started, after its time scale. It is 0 after prewarming. */
   get time(): number {
     return this.#state.time;
   }
@@ -95,7 +95,13 @@ export class Effect {
     });
   }
 
-  /** Multiplies both rates, and the counts of bursts. A derived capacity grows, in big steps, when it must. */
+  /**
+   * Multiplies both rates, and the count of each burst to the nearest birth. It does not multiply `emit`, or a
+   * sub-emitter's births for each parent. Like the other scales, it is from 0 to 10,000.
+   *
+   * A derived capacity grows when this passes the next power of two, as do those of sub-emitters. Growing replaces the
+   * emitter's arrays. If a hook causes it, the new value starts with the next step.
+   */
   get rateScale(): number {
     return this.#state.steer().multipliers[Multiplier.rate];
   }
@@ -105,7 +111,7 @@ export class Effect {
     this.#multiply(Multiplier.rate);
   }
 
-  /** Multiplies the starting speed of new particles. */
+  /** Multiplies the starting speed of new particles, but not a velocity that is inherited or given to `emit`. */
   get speedScale(): number {
     return this.#state.steer().multipliers[Multiplier.speed];
   }
@@ -125,7 +131,7 @@ export class Effect {
     this.#multiply(Multiplier.size);
   }
 
-  /** Multiplies the lifetime of new particles. A derived capacity grows, in big steps, when it must. */
+  /** Multiplies the lifetime of new particles. A derived capacity grows as it does for `rateScale`. */
   get lifetimeScale(): number {
     return this.#state.steer().multipliers[Multiplier.lifetime];
   }
@@ -183,7 +189,7 @@ export class Effect {
     return this.#state.asleep;
   }
 
-  /** No birth is scheduled, and nothing is alive. */
+  /** No birth is scheduled, and nothing is alive. An effect that only `emit` feeds is finished whenever it is empty. */
   get finished(): boolean {
     return this.#state.finished;
   }
@@ -193,7 +199,11 @@ export class Effect {
     return this.#state.disposed;
   }
 
-  /** @throws {@link MotesError} when no emitter has this name. */
+  /**
+   * The emitter of this name.
+   *
+   * @throws {@link MotesError} when there is none.
+   */
   emitter(name: string): Emitter {
     const handles = this.#live().handles as readonly Emitter[];
     for (let i = 0; i < handles.length; i++) if (handles[i].name === name) return handles[i];
@@ -269,6 +279,8 @@ export class Effect {
   /**
    * Restarts, and steps to this `time` by the world's `fixedStep`, or by 1/60 s. It calls no listener,
    * and a paused effect stays paused, so that a timeline can scrub.
+   *
+   * Its cost grows with `seconds`. It does not replay your moves or your calls of `emit`.
    */
   seek(seconds: number): void {
     const { world } = this.#live();
@@ -281,6 +293,20 @@ export class Effect {
   /**
    * Says where the effect is at the end of the next `step` or `update`. The move is spread over all its
    * steps. Before the effect's first step, and while it is frozen, it is a teleport.
+   *
+   * - Position and scale blend in a straight line, and orientation the shorter way round, so an offset swings on an
+   *   arc.
+   * - With a `fixedStep`, the steps fall short of the frame, and the rest of the move waits for the next step, so
+   *   inherited velocity is steady. An effect that is moved only in frames that take a step gets all the way in that
+   *   step.
+   * - A move straight after `add` or `restart` prewarms again at the new place, which undoes writes to the particles.
+   *   After a step, `emit`, `clear` or `stop`, they stay where they are.
+   * - A mirrored matrix gives the mirror image of each particle. What belongs to the world is not mirrored:
+   *   `acceleration`, wind, grounds, homing targets, modules with `axes: "world"` and, in world space, the noise field.
+   *   World-space sprites are turned and mirrored only with `inheritRotation`.
+   * - A flip from one frame to the next happens at once, and flings nothing. If the effect also jumps much further than
+   *   its speed explains, as one on a hand does when the body turns round, that is a teleport.
+   * - A singular matrix is accepted, and everything stays finite.
    *
    * @param offset - A point in the matrix's own frame, such as the muzzle of a weapon. Left out, the last one stays.
    */
@@ -330,6 +356,13 @@ export class Effect {
   /**
    * Sets one of the definition's `params`, for this effect alone. A number is clamped to its `min` and `max`.
    *
+   * The value is also kept within the bounds of each field that it is bound to, and lasts through `restart`, live edits
+   * and snapshots. A derived capacity allows for the whole range, and with no `max` grows as it does for `rateScale`.
+   *
+   * The call allocates nothing, unless the parameter is bound to a direction, an axis, `spread`, `speedLimit.damping`,
+   * `path.length`, `shapeTransform.scale`, a hollow box or a cylinder in two dimensions. Those work out their module's
+   * numbers again, which takes microseconds.
+   *
    * @throws {@link MotesError} for an unknown name or a value of another type.
    */
   setParam(name: string, value: ParamInput): void {
@@ -337,18 +370,21 @@ export class Effect {
     this.#setParam(name, typeof value === 'number' ? incoming : value);
   }
 
-  /** A number, or a new `[x, y, z]` or `[r, g, b, a]`. */
+  /** A parameter's value: a number, or a new `[x, y, z]` or `[r, g, b, a]`. */
   getParam(name: string): ParamValue {
     const steering = this.#live().steer();
     return steering.valueOfParam(steering.find(name));
   }
 
-  /** Hot reload: takes a new definition. Emitters that are matched by name keep their particles. */
+  /**
+   * Hot reload: takes a new definition. Emitters that are matched by name keep their particles, by the rules of {@link
+   * Emitter.set}. New ones start from 0 without prewarming, and the rest are disposed of.
+   */
   set(definition: EffectDefinition): void {
     replaceDefinition(this.#live(), definition);
   }
 
-  /** Hears, at the end of a step, that the effect has finished. */
+  /** Hears, at the end of a step, each time that the effect finishes. */
   on(event: 'finished', listener: (effect: Effect) => void): Unsubscribe {
     const state = this.#live();
     checkSubscription(event, ['finished'], listener);

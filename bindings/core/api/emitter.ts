@@ -84,14 +84,31 @@ export class Emitter {
   }
 
   /**
-   * Changes settings while it plays. The living stay, as far as they fit. A refused patch changes
-   * nothing, and a key set to `undefined` goes back to its default.
+   * Changes settings while it plays. Each key replaces its whole setting, except `render`, which is merged. A key set
+   * to `undefined` goes back to its default. A refused patch changes nothing.
+   *
+   * - The living keep their starting values, and feel new forces and appearance modules at once. They keep their place
+   *   in the world when `space` changes.
+   * - A new `delay` counts only until the first loop has begun.
+   * - A derived capacity grows when it must, by at least half, and never shrinks. With a lower `capacity`, the living
+   *   stay as far as they fit.
+   * - The edit checks and compiles this emitter again, and takes it out of its pool. To change something in every
+   *   frame, use a multiplier or a parameter.
+   *
+   * Some edits need more memory beside the emitter's arrays, such as turning on collision providers, going to local
+   * space while they are on, or adding a trail, an orientation or a very large mesh. The arrays cannot move once you or
+   * a plugin have taken a view of them, so in an emitter of thousands such an edit may be refused with `out-of-memory`.
+   * Change `capacity` in the same call, or have the setting on from the start.
    */
   set(patch: EmitterDefinition): void {
     patchEmitter(this.#live(), patch);
   }
 
-  /** Changes the fields of one entry of `modules`, found by its index or its `name`, as {@link Emitter.set} does settings. */
+  /**
+   * Changes the fields of one entry of `modules`, found by its index or its `name`, as {@link Emitter.set} does settings.
+   *
+   * In TypeScript, `setModule<'noise'>('gusts', patch)` checks the patch against that module's fields.
+   */
   setModule<Type extends string = string>(index: number | string, patch: ModulePatch<Type>): void {
     patchModule(this.#live(), index, patch);
   }

@@ -19,6 +19,7 @@ export interface ParseOptions {
 
 /** All that is wrong with an effect, and the effect itself when nothing is. */
 export interface EffectReport {
+  /** The clean definition, unless there is an error. */
   readonly effect: EffectDefinition | undefined;
   readonly errors: readonly MotesError[];
   readonly warnings: readonly MotesError[];
@@ -37,7 +38,12 @@ export function parseEffect(text: string, options?: ParseOptions): EffectDefinit
   return effect;
 }
 
-/** Checks an effect's text as {@link parseEffect} does, or a definition as `world.add` does, but lists the faults instead of throwing. */
+/**
+ * Checks an effect's text as {@link parseEffect} does, or a definition as `world.add` does, but lists the faults instead of throwing.
+ *
+ * It applies a few rules that the JSON Schema leaves out, such as keys being in order and `min` being no more than
+ * `max`.
+ */
 export function checkEffect(source: unknown, options?: ParseOptions): EffectReport {
   checkOptions(options, ['modules']);
   const modules = options?.modules ?? [];

@@ -9,9 +9,15 @@ import { takeAllRoom } from '../runtime/lean.js';
 export interface Particles<Attribute extends string = string> extends ColumnViews {}
 
 /**
- * An emitter's particles: a writable, zero-copy view of WebAssembly memory for each attribute, whose
- * first `count` entries are alive. A view stays valid until its effect is disposed or its emitter's
- * capacity changes, and must not be used after that.
+ * An emitter's particles: a writable, zero-copy view of WebAssembly memory for each attribute, whose first `count`
+ * entries are alive. Deaths move particles to other indices.
+ *
+ * A view never detaches, whatever else is added to the world. It stays valid until its emitter is disposed of or its
+ * capacity changes. It must not be used after that, and such use cannot be detected. A NaN that you write never traps,
+ * hangs or reaches another particle.
+ *
+ * Size, colour, rotation, spin and tag cost almost nothing while they hold one value throughout. Taking the view of one
+ * ends that.
  */
 // biome-ignore lint/suspicious/noUnsafeDeclarationMerging: the static block defines a getter for each view.
 export class Particles<Attribute extends string = string> {
@@ -37,7 +43,10 @@ export class Particles<Attribute extends string = string> {
     return this.#live().segment.optional.customByName as Record<Attribute, Float32Array>;
   }
 
-  /** Particle `i` dies, and is gone by the end of the step. Indices stay as they are until then. */
+  /**
+   * Particle `i` dies. From the emitter's own hooks, it is gone by the end of that step, and from anywhere else by the
+   * end of the next. Indices stay as they are until then.
+   */
   kill(i: number): void {
     const { segment } = this.#live();
     if (!(Number.isInteger(i) && i >= 0 && i < segment.count))

@@ -23,13 +23,24 @@ export interface WorldOptions {
   readonly maxElapsed?: number;
   /** With it, `update` takes whole steps of this length and carries the rest, so paths do not depend on the frame rate. */
   readonly fixedStep?: number;
-  /** With a `fixedStep`, what is drawn is the moment `world.alpha` of the way through the last step. False by default. */
+  /**
+   * With a `fixedStep`, what is drawn is the moment `world.alpha` of the way through the last step. False by default.
+   *
+   * `instances()`, `strips()`, views and `effect.bounds()` are then one step behind. Positions, turns and everything
+   * that follows age are blended. The simulation, `particles` and the hash are the same as without it.
+   *
+   * - A particle that is born after that moment has a size of 0, and one that has died in the last step is gone
+   *   already.
+   * - A particle that has just wrapped, or come from `emit` or `restore`, is shown where it is. So is a paused effect.
+   * - A local-space effect that you move in every frame is drawn at its latest transform, so it stays on its owner. One
+   *   that you move once for each step is blended too.
+   */
   readonly interpolate?: boolean;
   /** The most WebAssembly memory that the world may hold. 2 GiB by default. */
   readonly maxBytes?: number;
   /** `motes/motes.wasm`, compiled, for hosts that forbid compiling bytes. */
   readonly wasm?: WebAssembly.Module;
-  /** By default, warnings go to `console.warn`. */
+  /** Hears each warning. By default, they go to `console.warn`. */
   readonly onWarning?: (warning: MotesError) => void;
 }
 

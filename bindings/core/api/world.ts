@@ -56,7 +56,11 @@ const HANDLES: HandleMaker = {
 const checkedWind = new Float64Array(3);
 
 /**
- * Holds effects and steps them together.
+ * Holds effects and steps them together. Share one world between all your effects.
+ *
+ * In a steady state, `step`, `update`, `emit`, `setTransform` and `instances` allocate nothing on the JavaScript heap.
+ * Points and matrices that you pass are copied. Worlds, effects, emitters, colliders and views can be kept in Vue's
+ * `ref` or `reactive`, which leave them unwrapped.
  *
  * @example
  * const world = new ParticleWorld();
@@ -110,6 +114,9 @@ export class ParticleWorld {
   /**
    * While more than this many are alive and awake, scheduled births are thinned, in the effects of lowest `priority`
    * first. Births by `emit` and by sub-emitters never are. Infinity by default.
+   *
+   * Thinning is even among the effects of one priority. Nothing is killed: a higher priority takes the room that it
+   * needs at once, and the count stays over the budget until those below it have died.
    */
   get particleBudget(): number {
     return this.#state.budget.limit ?? Number.POSITIVE_INFINITY;
@@ -157,6 +164,9 @@ export class ParticleWorld {
   /**
    * Starts playing a definition. Adding the same one again is cheap: it is checked only once.
    *
+   * From a hook, provider or listener, it returns the effect, which takes its first step next time. If a hook throws
+   * while the effect is prewarming, the effect is not added.
+   *
    * @throws {@link MotesError} with the path of the first fault in the definition.
    */
   add(definition: EffectDefinition, options?: AddOptions): Effect {
@@ -195,7 +205,17 @@ export class ParticleWorld {
     return this.#live().effects.get(id)?.handle as Effect | undefined;
   }
 
-  /** Takes exactly one step of `dt` seconds. 0 does nothing. */
+  /**
+   * Takes exactly one step of `dt` seconds. 0 does nothing.
+   *
+   * The work is bounded by the emitters' capacities, whatever the rates or `dt`. Births that could not still be alive
+   * at the end of a very long step are numbered and skipped, and have no events. A step that crosses more loop ends and
+   * bursts than 32,768 beyond an emitter's capacity drops the births of the rest. The loop of a rate curve counts as
+   * about 17.
+   *
+   * If a hook, provider or listener throws, its writes so far stay and the step completes. The call then throws
+   * `callback-failed`, which names the first culprit, and the world stays usable.
+   */
   step(dt: number): void {
     const state = this.#ready('step');
     checkNonNegative(dt, 'dt');
@@ -209,6 +229,9 @@ export class ParticleWorld {
   /**
    * For frame loops. Clamps `elapsed` seconds to `maxElapsed`, then takes equal steps of at most `maxStep`
    * or, with a `fixedStep`, whole steps of that, and carries the rest.
+   *
+   * An emitter whose time scale would take it past `maxStep` divides each of its own steps, into at most 1,024.
+   * Otherwise the rules are those of {@link ParticleWorld.step}.
    */
   update(elapsed: number): void {
     const state = this.#ready('update');
@@ -236,6 +259,10 @@ export class ParticleWorld {
   /**
    * Makes this point the origin, so that float32 stays precise round the player. Particles, effects, grounds, colliders
    * and noise keep their places in the level, with no streak. From then on, give positions from the new origin.
+   *
+   * Places that are written in a definition, such as a ground or a homing target, still count from the first origin. A
+   * parameter that gives a homing target or the place of a kill zone is shifted for you. Your own collision providers
+   * and plugins must shift any positions that they keep.
    */
   shiftOrigin(point: Point): void {
     const state = this.#live();
@@ -250,8 +277,10 @@ export class ParticleWorld {
   }
 
   /**
-   * Adds a plugin. Effects that already name its type take it up at once. A type that is registered
-   * already stays as it is, unless `replace` is set.
+   * Adds a plugin. Effects that already name its type take it up at once. A type that is registered already stays as it
+   * is, unless `replace` is set, which is for hot reload.
+   *
+   * @throws {@link MotesError} if a playing effect does not fit the plugin's fields. Nothing changes.
    */
   registerModule(module: PluginModule, options?: { readonly replace?: boolean }): void {
     const state = this.#live();
@@ -282,16 +311,46 @@ export class ParticleWorld {
     return (event === 'add' ? state.onAdd : state.onDispose).add(listener as (effect: object) => void);
   }
 
-  /** The whole state, as versioned bytes with a checksum. Plugins, providers and listeners are not in it. */
+  /**
+   * The whole state, as versioned bytes with a checksum. It holds:
+   *
+   * - the world's `seed`, `fixedStep`, `maxStep`, `maxElapsed`, time, remainder, wind, budget and origin;
+   * - each effect's id, definition with live edits, seed, transform, pending move, time scale, steering, pause and
+   *   stop;
+   * - each emitter's capacity, clocks, random state, trails and particles, with their custom attributes.
+   *
+   * It does not hold plugins or any state that they keep outside attributes, colliders, providers, listeners,
+   * `maxBytes`, threads, `onWarning` or `profile`.
+   *
+   * A particle takes 4 bytes for each attribute that differs between particles, which makes about 40 in a plain
+   * fountain.
+   *
+   * Call it between steps or from a listener, but not from a hook or provider. From a listener it sees the end of that
+   * step, and what is left of the `update` is not saved.
+   */
   snapshot(): Uint8Array<ArrayBuffer> {
     return writeSnapshot(this.#settled('snapshot'));
   }
 
   /**
-   * Takes up a snapshot of this world or another, with its seed and step settings, and goes on bit for
-   * bit as that one did. Effects that were there then keep their handles, views and listeners.
+   * Takes up a snapshot of this world or another, with its seed and step settings, and goes on bit for bit as that one
+   * did. Call it only between steps.
    *
-   * @throws {@link MotesError} for damaged bytes, which change nothing.
+   * - An effect that was there then, and still is, keeps its handle and listeners. So do its emitters, matched by name.
+   *   Their views stay valid unless a capacity changes back.
+   * - An effect that was added since is disposed of, and the `dispose` listeners hear of it.
+   * - An effect that was disposed of since returns as a new object, `world.effect(id)`, and the `add` listeners hear of
+   *   it.
+   *
+   * An effect counts as the same when it has the same id, and was added with the same definition, seed, `inheritScale`
+   * and `autoDispose`. A plugin may be registered afterwards. Until then it does nothing, and its attributes stay with
+   * their particles.
+   *
+   * Returning effects get their memory before the others free theirs, so leave room for both under `maxBytes`. A
+   * snapshot from after an edit that needs more memory can be refused as {@link Emitter.set} would refuse that edit.
+   * Dispose of the effect first, and the restore makes it afresh.
+   *
+   * @throws {@link MotesError} with `invalid-snapshot` for damaged bytes. A refusal of any kind changes nothing.
    */
   restore(bytes: Uint8Array | ArrayBuffer): void {
     const state = this.#live();
@@ -299,7 +358,14 @@ export class ParticleWorld {
     state.calls.now(() => restoreSnapshot(state, bytes));
   }
 
-  /** 16 hex digits that sum up the live state. Runs that agree have the same, in every engine. */
+  /**
+   * 16 hex digits that sum up the live state. Runs that agree have the same, in every engine.
+   *
+   * It covers the particles, each emitter's clocks and random state, transforms, time scales, pause, stop and the wind.
+   * It leaves out what cannot change the coming steps (`time`, ids, the remainder, spare capacity, the kind of a NaN),
+   * and definitions, which show through the particles. It detects accidents, not cheats, since it is not cryptographic.
+   * It can be called wherever `snapshot` can.
+   */
   hash(): string {
     return hashWorld(this.#settled('hash'));
   }

@@ -41,13 +41,47 @@ export type ParamDefinition = { readonly description?: string } & (
 /** An entry of `modules` with its defaults filled in. */
 export type ModuleSettings = SettingsFor<BuiltIn> | (PluginEntry & { readonly enabled: boolean });
 
-/** An entry of an emitter's `bursts`. */
+/**
+ * An entry of an emitter's `bursts`.
+ *
+ * A step from t fires the bursts in [t, t + dt). Clocks are float64, and moments within 1 ns are equal. Bursts start
+ * again in each loop.
+ */
 export type BurstDefinition = InputOf<typeof burstFields>;
 
-/** How renderers draw an emitter, with defaults filled in. */
+/**
+ * How renderers draw an emitter, with defaults filled in.
+ *
+ * - With no `texture`, a sprite is a soft disc whose opacity is (1 − r²)². The particle's colour tints every sprite.
+ *   From a list of textures, each particle picks one at random or, with `textureSheet`, plays each one's cells in turn.
+ * - A `"stretched"` sprite is centred on its particle, and the right of its image is the front.
+ * - A `"flat"` sprite lies in the XZ plane of the emitter's space, and turns from +X towards +Z. In two dimensions it
+ *   lies in XY.
+ * - `"depth"` sorts by distance from the camera. Particles are sorted within an emitter, never across two.
+ */
 export type RenderSettings = CheckedOf<typeof renderFields>;
 
-/** One emitter, as written in an effect. Every setting has a default. */
+/**
+ * One emitter, as written in an effect. Every setting has a default, and {@link emitterFields} describes each.
+ *
+ * With a `rate` of r, births fall at 1/r, 2/r and so on, whatever the steps and across loops. With a curve, each falls
+ * where the integral of the rate passes a whole number. A particle is born at its own moment within the step, where the
+ * emitter was at that moment, and moves and ages only for the rest of that step. From the very centre of a shape,
+ * `"outward"` is any way.
+ *
+ * Age is a float32, so a death may fall one step off. Over very many steps the rounding adds up, to as much as 1% of a
+ * lifetime of 300,000 steps. Use `"forever"` for particles that should not die.
+ *
+ * Left out, `capacity` is enough that the rate, the bursts and any parent emitters never drop a birth. It has room for
+ * 1,024 more with `rateOverDistance`, and is 1,024 for an emitter that only `emit` feeds. Set it yourself when:
+ *
+ * - you call `emit` on an emitter that also has a rate or bursts, or need more than those 1,024;
+ * - a plugin makes lives longer;
+ * - your own code kills particles in more than one generation of a chain of sub-emitters;
+ * - a sub-emitter is fed by collisions, and its parents bounce more than 8 times in a life;
+ * - a sub-emitter is frozen by its own `timeScale` while its parent runs;
+ * - particles that live forever are born without end, where it is required.
+ */
 export interface EmitterDefinition extends Omit<InputOf<typeof emitterFields>, 'modules' | 'bursts'> {
   readonly bursts?: readonly BurstDefinition[];
   readonly modules?: readonly ModuleDefinition[];

@@ -23,7 +23,7 @@ export interface Flight {
 }
 
 /**
- * Where a particle is after whole, equal steps, in constant time.
+ * Where a particle is after whole, equal steps, in constant time and at any drag. It allows for no modules.
  *
  * @example
  * predictMotion({ velocity: [10, 20, 0], acceleration: [0, -9.81, 0], drag: 1.5 }, 120, 1 / 60);

@@ -29,13 +29,17 @@ export const BINDABLE_KINDS = ['number', 'vector', 'color', 'curve'];
 
 /** Declares a plugin's fields. Each takes its default first, and is checked, saved and edited like a built-in one. */
 export const field = {
+  /** A number. */
   number: ofKind<number>('number'),
+  /** True or false. */
   boolean: ofKind<boolean>('boolean'),
   /** Hooks get `[x, y, z]`. */
   vector: ofKind<Vector, Vector3>('vector'),
   /** Hooks get `[r, g, b, a]`, from 0 to 1. */
   color: ofKind<Color, Readonly<Rgba>>('color'),
+  /** A number or a curve. Hooks get a {@link CurveSampler}. */
   curve: ofKind<number | Curve, CurveSampler>('curve'),
+  /** Hooks get a {@link GradientSampler}. */
   gradient: ofKind<Gradient, GradientSampler>('gradient'),
   /** One word of several. */
   choice<const Word extends string>(

@@ -20,9 +20,9 @@ export interface EmitOptions {
   readonly velocity?: Point;
   /** Replaces the starting colour. */
   readonly color?: Color;
-  /** Replaces the starting size, which still scales with the effect. */
+  /** Replaces the starting size, which the effect's scale and `sizeScale` still multiply. */
   readonly size?: number;
-  /** Replaces the lifetime, in seconds. `Infinity` is for ever. */
+  /** Replaces the lifetime, in seconds, which `lifetimeScale` still multiplies. `Infinity` is for ever. */
   readonly lifetime?: number;
   /** Your own number for these particles, from 0 to 2³² − 1. Events and children carry it. */
   readonly tag?: number;

@@ -8,10 +8,16 @@ import { Listeners } from './listeners.js';
 /**
  * One step's births, or other events, in world space. The first `count` entries of each array are in use. The batch
  * is reused, and its arrays are replaced when they need to grow, so read them inside the listener.
+ *
+ * In local space, a velocity is turned and scaled to the world's axes, but leaves out the effect's own motion. So does
+ * what a sub-emitter inherits.
  */
 export interface BirthEvents {
+  /** How many events there are. None is ever dropped. */
   readonly count: number;
+  /** The particle's birth number. */
   readonly id: Uint32Array;
+  /** The number that you gave to `emit`. */
   readonly tag: Uint32Array;
   /** The moment, in seconds since the emitter started. */
   readonly time: Float64Array;

@@ -7,6 +7,9 @@ import type { EmitterState } from './emitter-state.js';
 /**
  * What to draw, in the emitter's space, with the appearance modules applied. The first `count`
  * instances are in use. The arrays are for reading. A live edit may replace them.
+ *
+ * A renderer that keeps buffers can notice an edit by identity: `effect.emitters`, `emitter.settings` and these arrays
+ * are replaced when they change. With threads, they are views of a `SharedArrayBuffer`.
  */
 export interface Instances {
   readonly count: number;
@@ -17,7 +20,7 @@ export interface Instances {
   /** Radians, from +X towards +Y. */
   readonly rotation: Float32Array;
   /**
-   * A whole number that counts through the cells of the first texture, then those of the next. With
+   * A whole number that counts the cells row by row from the top left of the first texture, then through the next. With
    * `render.frameBlend`, its fraction is how far it has faded into the next frame.
    */
   readonly frame: Float32Array;

@@ -17,13 +17,22 @@ import { Machine } from '../memory/machine.js';
 import { BOARD_WORDS, type Briefing } from './board.js';
 import { type Member, WorkerCrew } from './crew.js';
 
-/** Options for `createThreadedWorld`. */
+/**
+ * Options for `createThreadedWorld`.
+ *
+ * The world warns once with `single-threaded`, and runs on one thread, when there is no shared memory, when its memory
+ * is refused, with the `wasm` option, or if a worker will not start.
+ *
+ * If a worker dies, the next `step` or `update` throws `worker-failed`, and the world goes on with one thread. A death
+ * in the middle of a step takes five seconds to tell, and the message then says to restart or restore the effects. Idle
+ * workers sleep, and never keep Node alive. They end when the world is disposed of or collected.
+ */
 export interface ThreadedWorldOptions extends WorldOptions {
-  /** How many threads share the work, counting the calling one. By default, one for each core, up to 8. */
+  /** How many threads share the work, counting the calling one. By default, one for each core, up to 8. At most 64. */
   readonly threads?: number;
   /**
-   * The one shared memory, all reserved at once. By default 512 MiB, which holds about 4.9 million particles, or less
-   * where the engine refuses that.
+   * The one shared memory, all reserved at once. By default it is 512 MiB. Where the engine refuses that, as Safari
+   * does, it tries 256, 128 and then 64 MiB, and `world.stats.bytes` tells which it got.
    */
   readonly maxBytes?: number;
 }

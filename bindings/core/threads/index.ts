@@ -8,10 +8,15 @@ import type { Member } from './crew.js';
 export type { ThreadedWorldOptions };
 
 /**
- * A `ParticleWorld` with the same synchronous API and the same results, whose large emitters are
- * simulated on several threads. Hooks, providers and listeners stay on the calling thread.
+ * A `ParticleWorld` with the same synchronous API and the same results, which is simulated on several threads. A page
+ * must be cross-origin isolated. Where it is not, this warns once and uses one thread.
  *
- * A page must be cross-origin isolated. Where it is not, this warns once and uses one thread.
+ * Threads share out small emitters, each whole, with their culling, sorting and packing. They also share the parts of a
+ * large emitter, which is one with a capacity of 16,384 or more. Work of under about 8,000 particles is not shared out.
+ *
+ * The calling thread keeps listeners, small emitters whose effects have hooks or providers, and those whose events are
+ * listened to or feed a sub-emitter. Of a large emitter, it keeps the depth sort, the hooks, and the motion while its
+ * events are recorded.
  */
 export function createThreadedWorld(options?: ThreadedWorldOptions): Promise<ParticleWorld> {
   const cores = globalThis.navigator?.hardwareConcurrency ?? 1;

@@ -17,7 +17,12 @@ export interface FileReport {
   readonly warnings: readonly MotesError[];
 }
 
-/** Checks effect files. One that cannot be read is reported like any other fault, and the rest are still checked. */
+/**
+ * Checks effect files. One that cannot be read is reported like any other fault, and the rest are still checked.
+ *
+ * A syntax error hides the faults after it. With `--json`, the command prints `{ files, errors, warnings, faults }`,
+ * where a fault has `file`, `line`, `column`, `severity`, `code`, `path` and `reason`.
+ */
 export async function checkFiles(files: readonly string[], options: CheckOptions = {}): Promise<FileReport[]> {
   if (!Array.isArray(files)) throw badArgument('a list of files', files, 'files');
   checkOptions(options, ['modules', 'plugins', 'signal']);

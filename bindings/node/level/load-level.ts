@@ -21,7 +21,10 @@ export interface SceneCollider {
   /** Degrees about X, Y and Z: Rx · Ry · Rz. */
   readonly rotation?: Vector;
   readonly scale?: number | Vector;
-  /** For a `mesh`, in place of `positions` and `indices`: a .gltf, .glb or .obj file, beside the scene's. */
+  /**
+   * For a `mesh`, in place of `positions` and `indices`: a .gltf, .glb or .obj file, relative to the scene's. It must
+   * not be compressed with Draco or meshopt.
+   */
   readonly file?: string;
   readonly [option: string]: unknown;
 }

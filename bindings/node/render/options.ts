@@ -4,7 +4,10 @@ import { MotesError, type Point, type Rgba, toRgba } from '../../index.js';
 import { chooseFormat, hasFrameNumber } from '../files/names.js';
 import { checkBatchOptions, type SimulationOptions } from '../scene/batch-options.js';
 
-/** A still PNG, an animated one, or an animated GIF. */
+/**
+ * A still PNG, an animated one in full colour with transparency, or a GIF of 256 colours a frame, which plays at up to
+ * 50 frames a second.
+ */
 export type ImageFormat = 'png' | 'apng' | 'gif';
 
 /** Options for {@link renderEffect}. */
@@ -13,7 +16,10 @@ export interface RenderOptions extends SimulationOptions {
   readonly out: string;
   /** By default the extension's, or PNG on standard output. */
   readonly format?: ImageFormat;
-  /** The moment of the picture, or of the last frame. By default it suits the effect. */
+  /**
+   * The moment of the picture, or of the last frame. By default, a picture shows a loop in its steady state or a
+   * one-shot at its fullest, and frames cover one loop or the whole life, of at most 30 seconds.
+   */
   readonly seconds?: number;
   /** When a series of frames starts. The first frame is one frame after this. */
   readonly from?: number;
@@ -23,13 +29,21 @@ export interface RenderOptions extends SimulationOptions {
   readonly frames?: number;
   /** Lay the frames out in one PNG, row by row, as the `textureSheet` module reads them. */
   readonly sheet?: readonly [columns: number, rows: number];
-  /** Of each frame, in pixels. By default 1280×720, 640×360 in an animation, and 256×256 in a sheet. */
+  /**
+   * Of each frame, in pixels. By default 1280×720, 640×360 in an animation, and 256×256 in a sheet. A file holds at
+   * most 8192×8192.
+   */
   readonly size?: readonly [width: number, height: number];
-  /** A hex colour, or `"transparent"`. Nearly black by default, and transparent in a sheet. */
+  /**
+   * A hex colour, or `"transparent"`. Nearly black by default, and transparent in a sheet.
+   *
+   * On a transparent background, added light becomes as opaque as it is bright, and `multiply` becomes a tint that is
+   * right over white.
+   */
   readonly background?: string;
   /** Where the fitted camera looks from, in degrees: round from +Z towards +X, and up from the horizon. */
   readonly view?: readonly [azimuth: number, elevation: number];
-  /** Put the camera here, rather than fit it. */
+  /** Put the camera here, rather than fit it. With no perspective, the scale is still fitted. */
   readonly camera?: Point;
   /** The point in the middle of the picture. */
   readonly target?: Point;

@@ -39,7 +39,17 @@ const MOMENTS = 24;
 /** For progress: about how many steps take as long as drawing a frame. */
 const STEPS_IN_A_PICTURE = 100;
 
-/** Draws an effect without a GPU: a picture, a file for each frame, a sprite sheet or an animation. */
+/**
+ * Draws an effect without a GPU: a picture, a file for each frame, a sprite sheet or an animation.
+ *
+ * The camera holds still, and fits all but a few strays in every frame. It sees a flat disc from above at a tilt,
+ * anything else from the side, and a two-dimensional effect with +Y down.
+ *
+ * It draws what `instances()` returns, with each emitter's `render` settings. A particle smaller than a pixel adds its
+ * share of light. Textures are built-in sprites, PNG files relative to the effect's file, or PNG data URLs. Any other
+ * gets a warning and a soft disc. The ground is not drawn, but a scene is, in grey. An emitter whose sprites cover over
+ * 200 million pixels in all is drawn more coarsely, with a warning.
+ */
 export async function renderEffect(effect: EffectSource, options: RenderOptions): Promise<RenderSummary> {
   const shoot = readRenderOptions(options);
   checkDistinct({ out: options.out }, [effect]);

@@ -25,19 +25,44 @@ export interface RunOptions extends SimulationOptions {
   readonly seconds: number;
   /** End once nothing is alive or to come, with `seconds` as the limit. */
   readonly until?: 'finished';
-  /** The file for the particles, or `-` for standard output. */
+  /**
+   * The file for the particles, or `-` for standard output.
+   *
+   * A row is one particle at one moment: `time`, `emitter`, `id` and the attributes. `emitter` and `id` together
+   * identify a particle, and its place among the rows does not. `size` and the colours are the starting values, before
+   * appearance modules.
+   */
   readonly out?: string;
-  /** By default the extension's, or CSV on standard output. */
+  /**
+   * By default the extension's, or CSV on standard output.
+   *
+   * PLY is a binary point cloud, for Blender and Houdini. With `every`, it takes a file for each frame, numbered from 1
+   * at `####` or `%04d`, or else before the extension. Positions are always written, as `x`, `y` and `z`, with +Y up.
+   * Colours are also written as the bytes `red`, `green`, `blue` and `alpha`. `emitter` is an index, named in the
+   * header's comments. `custom.heat` becomes `custom_heat`, and a missing value is 0.
+   */
   readonly format?: TableFormat | 'ply';
   /** Write every Nth step, rather than only the last. */
   readonly every?: number;
   /** Names as in `Particles`, `custom.name`, or the groups `position`, `velocity` and `color`. All by default. */
   readonly attributes?: readonly string[];
-  /** The file for collisions and deaths. */
+  /**
+   * The file for collisions and deaths, in any format but PLY.
+   *
+   * A row has `time` (seconds since its emitter started), `event` (`collision` or `death`), `emitter`, `id`, `tag`,
+   * `positionX/Y/Z` and `velocityX/Y/Z`. A collision also has `normalX/Y/Z`, `collider` (−1 for a ground) and, with a
+   * scene, `colliderName`. Rows are in the order of steps, but are not sorted by time within one.
+   */
   readonly events?: string;
-  /** The file to save the run's state to. */
+  /**
+   * The file to save the run's state to, at the end. A run with neither `every` nor `events` also saves it once a
+   * minute, and when it is interrupted. A plugin's own variables are not saved.
+   */
   readonly checkpoint?: string;
-  /** A checkpoint to go on from, with its `dt` and `seed`. */
+  /**
+   * A checkpoint to go on from, with its `dt` and `seed`. Only what comes after it is written. A changed effect, scene,
+   * wind or parameter, other plugins or a damaged file is refused.
+   */
   readonly resume?: string;
 }
 
@@ -77,7 +102,12 @@ const KEYS = [
 ];
 const CHECKPOINT_EVERY_MS = 60_000;
 
-/** Simulates an effect, and writes a row for each particle. If it fails, existing tables stay as they were. */
+/**
+ * Simulates an effect, and writes a row for each particle. If it fails, existing tables stay as they were.
+ *
+ * Rows are written in batches, and the simulation waits for a slow reader, so memory does not grow with the length of a
+ * run.
+ */
 export async function runEffect(effect: EffectSource, options: RunOptions): Promise<RunSummary> {
   const formats = checkRunOptions(effect, options);
   const saved = options.resume === undefined ? undefined : await readCheckpoint(options.resume);

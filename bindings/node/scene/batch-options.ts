@@ -24,10 +24,21 @@ import { addUnder, type Conditions, readConditions } from './conditions.js';
 import { loadEffect } from './load-effect.js';
 import { type LoadedPlugins, loadWithMeasures } from './plugins.js';
 
-/** A definition, or what the command takes: a file, a preset's name, or `-` for standard input. */
+/**
+ * A definition, or what the command takes: a file, a preset's name, or `-` for standard input.
+ *
+ * A file hides a preset of the same name. Its text may be UTF-8 or UTF-16, with or without a byte-order mark, or
+ * Windows-1252.
+ */
 export type EffectSource = EffectDefinition | string;
 
-/** What every batch function takes. */
+/**
+ * What every batch function takes.
+ *
+ * Outputs are written as `.motes-*.tmp` in their folder, which is made if it is missing, and renamed once all are
+ * complete. Only a process that is killed outright leaves such a file behind. An output that would replace one of the
+ * inputs, a texture included, is refused.
+ */
 export interface BatchOptions {
   /** The length of a step, in seconds. 1/60 by default. */
   readonly dt?: number;
@@ -39,7 +50,10 @@ export interface BatchOptions {
   readonly params?: AddOptions['params'];
   /** A level for emitters with `providers` on to hit: a scene file, or what one holds. */
   readonly scene?: string | SceneDefinition;
-  /** JavaScript files that export plugin modules, collision providers and a sweep's `measure`. */
+  /**
+   * JavaScript files that export plugin modules and collision providers (by name, by default or in a list), and a
+   * sweep's `measure`.
+   */
   readonly plugins?: readonly string[];
   /** Stops the work, which then rejects with the code `interrupted`. */
   readonly signal?: AbortSignal;

@@ -26,7 +26,25 @@ import { runInOrder } from './pool.js';
 import { RowLayout } from './rows.js';
 import type { Fault, Study } from './worker.js';
 
-/** One run of a sweep. The varied settings are under their paths: numbers as they are, and all else as text. */
+/**
+ * One run of a sweep. The varied settings are under their paths: numbers as they are, and all else as text.
+ *
+ * | Column | Meaning |
+ * | --- | --- |
+ * | `count`, `dropped` | Particles alive at the end, and births that did not fit. |
+ * | `collisions`, `deaths`, `landed` | Events in the whole run, and particles that collided at least once. |
+ * | `centroidX/Y/Z`, `minX/Y/Z`, `maxX/Y/Z` | Of the living at the end. |
+ * | `landingXMean`, `landingXStd`, `landingXMin`, `landingXMax` | Of each particle's first collision. |
+ * | `landingXMedian`, `landingXP5`, `landingXP95` | Its median, and its 5th and 95th percentiles. |
+ * | `landingRadius50` | The radius about the mean landing that holds half of them. |
+ * | `hash` | `world.hash()` at the end. It covers the living, so runs that end empty may share one. |
+ * | `seconds` | How long the run took to end. |
+ * | `hits.NAME` | The collisions with each named collider of the scene. |
+ *
+ * `landingY`, `landingZ`, `landingDistance` and `landingTime` have the same statistics as `landingX`. Distance is from
+ * the origin, in the XZ plane. `Std` divides by n, and percentiles are interpolated as NumPy does. A statistic of no
+ * particles is null, as is a plugin's measure that is not a finite number.
+ */
 export type SweepRow = Measures & {
   /** Its place in the whole sweep, from 0, whichever shard ran it. */
   readonly run: number;
@@ -40,7 +58,13 @@ export interface SweepOptions extends BatchOptions {
   readonly seconds: number;
   /** End each run once nothing is alive or to come, with `seconds` as the limit. */
   readonly until?: 'finished';
-  /** The values to try for each setting, as in `{ 'emitters[0].drag': [0, 1, 2], 'wind[0]': [0, 5] }`. */
+  /**
+   * The values to try for each setting, as in `{ 'emitters[0].drag': [0, 1, 2], 'wind[0]': [0, 5] }`.
+   *
+   * A path is written as in error messages. It may also be `wind`, `params.NAME`, a part of either, or a multiplier
+   * such as `speedScale`. Seeds change fastest, and then the last path. Every combination is checked before the first
+   * run. The limit is ten million runs.
+   */
   readonly vary?: Variations;
   /** Runs of each combination, with the seeds `seed`, `seed + 1` and so on. 1 by default. */
   readonly seeds?: number;
@@ -48,13 +72,23 @@ export interface SweepOptions extends BatchOptions {
   readonly emitter?: string;
   /** Threads. By default, one for each core. */
   readonly jobs?: number;
-  /** Take only every `count`th run. `index` is from 1 to `count`. */
+  /** Take only every `count`th run, starting with the one at `index`, which is from 1 to `count`. */
   readonly shard?: { readonly index: number; readonly count: number };
-  /** The file for the rows, or `-` for standard output. With a file, an interrupted sweep resumes. */
+  /**
+   * The file for the rows, or `-` for standard output.
+   *
+   * With a file, finished runs are kept beside it, in `FILE.<digest>.partial`, until the sweep is complete. After an
+   * interruption, a failure or a kill, the same call takes them up, with any `jobs`. A change to the effect, the other
+   * options, a plugin file or the version of Motes starts afresh. A change to a file that a plugin imports is not
+   * noticed.
+   */
   readonly out?: string;
   /** By default the extension's, or CSV on standard output. */
   readonly format?: TableFormat;
-  /** The file for a page of charts: each measure against each varied setting, and a map of the landings. */
+  /**
+   * The file for one self-contained page of charts, for up to 100,000 runs: each measure against each varied setting,
+   * and a map of the landings.
+   */
   readonly report?: string;
   /** Hears each row, in order. */
   readonly onRow?: (row: SweepRow) => void;

@@ -3,7 +3,16 @@ import { breathe } from '../process/interruption.js';
 import { type Cells, type Column, type Encoder, type NumberArray, type Stored, storageFor } from './columns.js';
 import { csvEncoder, jsonLinesEncoder } from './text.js';
 
-/** Arrow's file and stream formats, comma-separated values, and JSON Lines. */
+/**
+ * Arrow's file and stream formats, comma-separated values, and JSON Lines.
+ *
+ * - `arrow` (`.arrow`, `.feather`, `.ipc`) is much the fastest. `arrows` is for pipes.
+ * - `csv` is UTF-8. Text that starts with `=`, `+`, `-` or `@` gets an apostrophe before it, so that a spreadsheet does
+ *   not run it.
+ * - `jsonl` (`.jsonl`, `.ndjson`) has an object on each line. NaN and the infinities are `null`.
+ *
+ * Text holds enough digits to give back the same float32. A missing value is null, or empty in CSV.
+ */
 export type TableFormat = 'arrow' | 'arrows' | 'csv' | 'jsonl';
 
 export const TABLE_FORMATS: readonly TableFormat[] = ['csv', 'jsonl', 'arrow', 'arrows'];
