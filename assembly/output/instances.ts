@@ -16,7 +16,7 @@ import { loadPoint } from '../motion/events';
 import { hideUnborn, openShownTile, shownFrame, shownRotations } from '../motion/interpolation';
 import { movementOf, movementStride } from '../motion/movement';
 import { findOrientations, findScales, Posed, posed } from '../pose/drawn';
-import { copy, splat, transposed, VECTOR } from '../simd/lanes';
+import { copy, fill, splat, transposed, VECTOR } from '../simd/lanes';
 import {
   findPlaces,
   keepPointing,
@@ -88,7 +88,9 @@ function dress(tile: Tile, rows: usize, colors: usize): void {
     interleaveWithPalette(tile, rows, colors);
   } else {
     interleave(tile, rows);
-    packColors(colors, tile.colors, tile.colorStride, tile.bytes);
+    const isOneColor = !emitter.varies(Column.colorR) && tile.colors === tile.source(Column.colorR);
+    packColors(colors, tile.colors, tile.colorStride, isOneColor ? VECTOR : tile.bytes);
+    if (isOneColor) fill(colors, tile.bytes, v128.load32_splat(colors));
   }
   if (emitter.steered & Steered.tint) tintPacked(emitter, colors, tile.bytes);
 }
@@ -135,7 +137,8 @@ function writePoses(emitter: Emitter, first: i32, end: i32, to: i32, ranked: boo
   const last = ranked ? emitter.count : end;
   for (let at = ranked ? 0 : first; at < last; at += TILE_PARTICLES) {
     const tile = openShownTile(emitter, at, last);
-    findPlaces(tile, first, end, to, ranked);
+    const next = ranked ? -1 : to + at - first;
+    if (ranked || scales | orientations) findPlaces(tile, first, end, to, ranked);
     if (scales | matrices) findScales(tile);
     if (orientations | matrices) findOrientations(tile);
     if (scales) writeWords(scales, posed(Posed.scales), 3, tile.bytes);
@@ -143,11 +146,11 @@ function writePoses(emitter: Emitter, first: i32, end: i32, to: i32, ranked: boo
     if (matrices) {
       const colors = tempAddress(Shared.touching);
       dress(tile, tile.temp(0), colors);
-      writeMatrices(tile, tile.temp(0));
-      if (outlet(Stream.linearColor).address) writeLinearColors(colors, tile.bytes);
+      writeMatrices(tile, tile.temp(0), next);
+      if (outlet(Stream.linearColor).address) writeLinearColors(colors, tile.bytes, next);
       const bytesOut = outlet(Stream.color).address;
       if (bytesOut && ranked) writeWords(bytesOut, colors, 1, tile.bytes);
-      else if (bytesOut) memory.copy(bytesOut + ((<usize>(to + at - first)) << 2), colors, tile.bytes);
+      else if (bytesOut) memory.copy(bytesOut + ((<usize>next) << 2), colors, tile.bytes);
     }
   }
   if (matrices) placeMatrices(emitter, to, end - first);

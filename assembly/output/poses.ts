@@ -69,14 +69,33 @@ export function writeWords(out: usize, columns: usize, width: usize, bytes: usiz
   }
 }
 
-/** `rows` holds the tile's positions and sizes. */
-export function writeMatrices(tile: Tile, rows: usize): void {
-  const out = outlet(Stream.matrix).address;
+/** `rows` holds the tile's positions and sizes. They go in order from instance `to` or, with −1, to their places. */
+export function writeMatrices(tile: Tile, rows: usize, to: i32): void {
+  if (to < 0) compose(tile, rows, outlet(Stream.matrix).address, false);
+  else compose(tile, rows, outlet(Stream.matrix).address + ((<usize>to) << 6), true);
+}
+
+/** One column of four matrices, `offset` bytes into each. @inline */
+function storeAxis(next: usize, places: v128, inOrder: bool, offset: usize, x: v128, y: v128, z: v128): void {
+  const zero = splat(0);
+  if (!inOrder) {
+    deal(places, offset, x, y, z, zero);
+    return;
+  }
+  v128.store(next + offset, transposed(x, y, z, zero, 0));
+  v128.store(next + offset, transposed(x, y, z, zero, 1), 64);
+  v128.store(next + offset, transposed(x, y, z, zero, 2), 128);
+  v128.store(next + offset, transposed(x, y, z, zero, 3), 192);
+}
+
+/** @inline */
+function compose(tile: Tile, rows: usize, out: usize, inOrder: bool): void {
   const zero = splat(0);
   const one = splat(1);
   const bytes = tile.bytes;
   for (let i: usize = 0; i < bytes; i += VECTOR) {
-    const to = rowsAt(i, out, 64);
+    const next = out + (i << 4);
+    const to = inOrder ? zero : rowsAt(i, out, 64);
     const a = v128.load(rows + (i << 2));
     const b = v128.load(rows + (i << 2), VECTOR);
     const c = v128.load(rows + (i << 2), 2 * VECTOR);
@@ -91,37 +110,52 @@ export function writeMatrices(tile: Tile, rows: usize): void {
     const square = sub(mul(w, w), splat(0.5));
     // Each entry of the rotation is twice what stands here, so the doubling is left to the lengths.
     let length = mul(add(size, size), v128.load(scales));
-    deal(
+    storeAxis(
+      next,
       to,
+      inOrder,
       0,
       mul(mulAdd(x, x, square), length),
       mul(mulAdd(x, y, mul(z, w)), length),
       mul(sub(mul(x, z), mul(y, w)), length),
-      zero,
     );
     length = mul(add(size, size), v128.load(scales, TILE_BYTES));
-    deal(
+    storeAxis(
+      next,
       to,
+      inOrder,
       VECTOR,
       mul(sub(mul(x, y), mul(z, w)), length),
       mul(mulAdd(y, y, square), length),
       mul(mulAdd(y, z, mul(x, w)), length),
-      zero,
     );
     // A particle that is mirrored along X is also mirrored along Z, or the engine would show its inside.
     length = mul(add(size, size), flipSign(v128.load(scales, 2 * TILE_BYTES), v128.load(scales)));
-    deal(
+    storeAxis(
+      next,
       to,
+      inOrder,
       2 * VECTOR,
       mul(mulAdd(x, z, mul(y, w)), length),
       mul(sub(mul(y, z), mul(x, w)), length),
       mul(mulAdd(z, z, square), length),
-      zero,
     );
-    v128.store(<usize>i32x4.extract_lane(to, 0), v128.shuffle<f32>(a, one, 0, 1, 2, 7), 3 * VECTOR);
-    v128.store(<usize>i32x4.extract_lane(to, 1), v128.shuffle<f32>(b, one, 0, 1, 2, 7), 3 * VECTOR);
-    v128.store(<usize>i32x4.extract_lane(to, 2), v128.shuffle<f32>(c, one, 0, 1, 2, 7), 3 * VECTOR);
-    v128.store(<usize>i32x4.extract_lane(to, 3), v128.shuffle<f32>(d, one, 0, 1, 2, 7), 3 * VECTOR);
+    v128.store(inOrder ? next : <usize>i32x4.extract_lane(to, 0), v128.shuffle<f32>(a, one, 0, 1, 2, 7), 3 * VECTOR);
+    v128.store(
+      inOrder ? next + 64 : <usize>i32x4.extract_lane(to, 1),
+      v128.shuffle<f32>(b, one, 0, 1, 2, 7),
+      3 * VECTOR,
+    );
+    v128.store(
+      inOrder ? next + 128 : <usize>i32x4.extract_lane(to, 2),
+      v128.shuffle<f32>(c, one, 0, 1, 2, 7),
+      3 * VECTOR,
+    );
+    v128.store(
+      inOrder ? next + 192 : <usize>i32x4.extract_lane(to, 3),
+      v128.shuffle<f32>(d, one, 0, 1, 2, 7),
+      3 * VECTOR,
+    );
   }
 }
 
@@ -153,25 +187,41 @@ export function placeMatrices(emitter: Emitter, to: i32, count: i32): void {
   }
 }
 
-/** From a column of packed sRGB colours. */
-export function writeLinearColors(colors: usize, bytes: usize): void {
+/** From a column of packed sRGB colours. `to` is as for the matrices. */
+export function writeLinearColors(colors: usize, bytes: usize, to: i32): void {
   const out = outlet(Stream.linearColor).address;
   let previous = v128.not(v128.load(colors));
-  let red = previous;
-  let green = red;
-  let blue = red;
-  let alpha = red;
+  let a = previous;
+  let b = a;
+  let c = a;
+  let d = a;
   for (let i: usize = 0; i < bytes; i += VECTOR) {
     const packed = v128.load(colors + i);
     // Meshes often have one colour throughout.
     if (v128.any_true(v128.xor(packed, previous))) {
-      red = toLinear(channel(packed, 0));
-      green = toLinear(channel(packed, 8));
-      blue = toLinear(channel(packed, 16));
-      alpha = channel(packed, 24);
+      const red = toLinear(channel(packed, 0));
+      const green = toLinear(channel(packed, 8));
+      const blue = toLinear(channel(packed, 16));
+      const alpha = channel(packed, 24);
+      a = transposed(red, green, blue, alpha, 0);
+      b = transposed(red, green, blue, alpha, 1);
+      c = transposed(red, green, blue, alpha, 2);
+      d = transposed(red, green, blue, alpha, 3);
       previous = packed;
     }
-    deal(rowsAt(i, out, 16), 0, red, green, blue, alpha);
+    if (to < 0) {
+      const rows = rowsAt(i, out, 16);
+      v128.store(i32x4.extract_lane(rows, 0), a);
+      v128.store(i32x4.extract_lane(rows, 1), b);
+      v128.store(i32x4.extract_lane(rows, 2), c);
+      v128.store(i32x4.extract_lane(rows, 3), d);
+    } else {
+      const next = out + ((<usize>to) << 4) + (i << 2);
+      v128.store(next, a);
+      v128.store(next, b, VECTOR);
+      v128.store(next, c, 2 * VECTOR);
+      v128.store(next, d, 3 * VECTOR);
+    }
   }
 }
 

@@ -74,13 +74,18 @@ export function findOrientations(tile: Tile): void {
     const hasAngles = emitter.has(Column.rotation3d);
     if (!hasAngles) fill(sines, bytes, splat(0));
     const angles = hasAngles ? tile.optional(Column.rotation3d) + axis * emitter.optionalStride : sines;
+    const unwinds = tile.lag > 0 && emitter.has(Column.angularVelocity3d);
+    if (axis < 2 && !unwinds) {
+      halfSinesAndCosines(angles, 0.5 / TAU, sines, bytes);
+      continue;
+    }
     const rollMask = i32x4.splat(axis === 2 ? -1 : 0);
     for (let i: usize = 0; i < bytes; i += VECTOR) {
       const angle = add(v128.load(angles + i), v128.and(v128.load(rolls + i), rollMask));
       v128.store(sines + i, mul(angle, splat(0.5 / TAU)));
     }
-    if (tile.lag > 0 && emitter.has(Column.angularVelocity3d)) unwind(tile, sines, axis);
-    halfSinesAndCosines(sines, bytes);
+    if (unwinds) unwind(tile, sines, axis);
+    halfSinesAndCosines(sines, 1, sines, bytes);
   }
   for (let at = out; at < out + bytes; at += VECTOR) {
     const sx = v128.load(at);
@@ -97,10 +102,12 @@ export function findOrientations(tile: Tile): void {
   if (emitter.has(Column.facing)) applyFacing(tile);
 }
 
-/** From half angles, in turns. Half a turn more only negates the quaternion, so no sign need be kept. */
-function halfSinesAndCosines(sines: usize, bytes: usize): void {
-  for (let at = sines; at < sines + bytes; at += VECTOR) {
-    const turns = v128.load(at);
+/** `factor` gives half angles, in turns. Half a turn more only negates the quaternion, so no sign need be kept. */
+function halfSinesAndCosines(angles: usize, factor: f32, sines: usize, bytes: usize): void {
+  const toTurns = splat(factor);
+  for (let i: usize = 0; i < bytes; i += VECTOR) {
+    const at = sines + i;
+    const turns = mul(v128.load(angles + i), toTurns);
     const rest = sub(turns, mul(f32x4.nearest(add(turns, turns)), splat(0.5)));
     const square = mul(rest, rest);
     const fourth = mul(square, square);
