@@ -4,6 +4,7 @@ export const ENTRIES = {
   cli: 'bindings/node/cli.ts',
   node: 'bindings/node/index.ts',
   'sweep-worker': 'bindings/node/sweep/worker.ts',
+  'typescript-hooks': 'bindings/node/scene/typescript-hooks.ts',
   threads: 'bindings/core/threads/index.ts',
   'threads-node': 'bindings/core/threads/node.ts',
 

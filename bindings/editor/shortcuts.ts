@@ -1,18 +1,24 @@
 // What the whole page listens for: keys, dropped files, links and leaving.
 
 import { chooseAndOpen, openFiles, saveAll } from './actions/open-and-save.js';
-import { isDraftAtRisk } from './files/drafts.js';
 import { openLink } from './files/effect-file.js';
-import { endGesture, redo, undo } from './model/history.js';
+import { isShelfAtRisk } from './files/shelf.js';
+import { redoAndShow, undoAndShow } from './model/emitters.js';
+import { endGesture } from './model/history.js';
 import { frameEffect } from './model/workspace.js';
 import { seek, togglePlaying } from './viewport/player.js';
 
 type Actions = Readonly<Record<string, () => unknown>>;
 
-const WITH_CONTROL: Actions = { s: saveAll, o: chooseAndOpen, z: undo, y: redo };
+const WITH_CONTROL: Actions = { s: saveAll, o: chooseAndOpen, z: undoAndShow, y: redoAndShow };
 const PLAIN: Actions = { ' ': togglePlaying, r: () => seek(0), f: frameEffect };
 
+/** Space presses a control that was reached with Tab. After a click, it plays or pauses. */
+let isTabbing = true;
+
 export function installShortcuts(): void {
+  window.addEventListener('pointerdown', () => (isTabbing = false), true);
+  window.addEventListener('keydown', ({ key }) => (isTabbing ||= key === 'Tab'), true);
   window.addEventListener('keydown', onKeyDown);
   // A drag, or a run of typing in one place, is one step of undo.
   for (const type of ['pointerdown', 'focusin']) window.addEventListener(type, endGesture, true);
@@ -36,7 +42,7 @@ export function installShortcuts(): void {
   window.addEventListener('beforeunload', (event) => {
     // Leaving a box commits what is being typed in it.
     if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-    if (isDraftAtRisk()) event.preventDefault();
+    if (isShelfAtRisk()) event.preventDefault();
   });
 }
 
@@ -44,11 +50,13 @@ function onKeyDown(event: KeyboardEvent): void {
   if (event.altKey || event.defaultPrevented || document.querySelector('dialog[open]')) return;
   const key = event.key.toLowerCase();
   const target = event.target as Element;
-  const takesKey = target.matches(`input:not([type=range]), select, [contenteditable]${key === ' ' ? ', button' : ''}`);
+  const takesKey =
+    target.matches('input:not([type=range]), [contenteditable], .popover *') ||
+    (isTabbing && target.matches(key === ' ' ? 'select, button' : 'select'));
   const action =
     event.ctrlKey || event.metaKey
       ? key === 'z' && event.shiftKey
-        ? redo
+        ? redoAndShow
         : WITH_CONTROL[key]
       : !takesKey && PLAIN[key];
   if (!action) return;

@@ -60,6 +60,14 @@ export async function companionOptions(
   return companions && useful.length > 0 ? companions.toOptions(useful, text) : {};
 }
 
+/** For the editor, where an importer's options can be given only as companion files. */
+export function describeWarnings({ options }: Importer, warnings: readonly MotesError[]): string[] {
+  const remedies = new Map(
+    Object.entries(options).map(([name, option]) => [`options.${name}`, option?.withoutCompanion]),
+  );
+  return warnings.map(({ path, message }) => remedies.get(path) ?? message);
+}
+
 /** "a, b, or c" */
 export function anyOf(choices: readonly string[]): string {
   return new Intl.ListFormat('en-US', { type: 'disjunction' }).format(choices);

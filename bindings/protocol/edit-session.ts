@@ -18,9 +18,26 @@ export interface ServedFile extends Contents {
   readonly name: string;
 }
 
+/** What became of another tool's file. */
+export interface Conversion {
+  readonly name: string;
+  readonly tool: string;
+  readonly warnings: readonly string[];
+}
+
+export interface ServedModel {
+  readonly name: string;
+  readonly url: string;
+  /** A page never learns the path of a file that it is given, so these tell this model from another of its name. */
+  readonly size: number;
+  readonly lastModified: number;
+  readonly offsets: ServedFile;
+}
+
 export interface Session {
   readonly effect: ServedFile;
+  readonly conversion?: Conversion;
   /** The URL of each plugin file. */
   readonly plugins: readonly string[];
-  readonly model?: { readonly name: string; readonly url: string; readonly offsets: ServedFile };
+  readonly model?: ServedModel;
 }

@@ -37,6 +37,35 @@ describe("carrying an edit into a file's text", () => {
     expect(edited(text, (old) => ({ ...old, list: old.list.reverse() }))).toBe(text.replace(/\[.*\]/s, list));
   });
 
+  const without =
+    (key) =>
+    ({ [key]: _, ...rest }) =>
+      rest;
+
+  it.each([
+    [
+      'comments above',
+      '{\n  "a": 1,\n  // One\n  // Two\n  "b": 2,\n  "c": 3\n}',
+      '{\n  "a": 1,\n  // One\n  // Two\n  "c": 3\n}',
+    ],
+    ['a comment beside', '{\n  "a": 1, // A\n  "b": 2, // B\n  "c": 3\n}', '{\n  "a": 1, // A\n  // B\n  "c": 3\n}'],
+    ['a blank line', '{\n  "a": 1,\n\n  /* B */\n  "b": 2,\n  "c": 3,\n}', '{\n  "a": 1,\n\n  /* B */\n  "c": 3,\n}'],
+    ['the last key', '{\n  "a": 1,\n  // B\n  "b": 2\n}', '{\n  "a": 1\n  // B\n}'],
+    ['a trailing comma', '{\n  "a": 1,\n  "b": 2,\n}', '{\n  "a": 1,\n}'],
+    ['the only key', '{\n  // B\n  "b": 2\n}', '{\n  // B\n}'],
+    ['a shared line', '{\n  "b": 2, "c": 3\n}', '{\n  "c": 3\n}'],
+    ['one line', '{ "a": 1, "b": 2 }', '{ "a": 1 }'],
+  ])('removes only the setting, given %s', (_, before, after) => {
+    expect(edited(before, without('b'))).toBe(after);
+  });
+
+  it('leaves trailing commas, odd commas and the order of keys alone', () => {
+    const odd = '{\n  "z": [{\n    "x": 1 ,\n    "y": [1, 2,],\n  },]\n  , "7": 0,\n}';
+    expect(edited(odd, (old) => ({ ...old, z: [{ ...old.z[0], x: 5 }] }))).toBe(odd.replace('1 ,', '5 ,'));
+    expect(edited(odd, (old) => ({ ...old, b: 2 }))).toBe(odd.replace('0,\n', '0,\n  "b": 2,\n'));
+    expect(edited(odd, (old) => ({ ...old, z: [...old.z, 3] }))).toBe(odd.replace('},]', '}, 3,]'));
+  });
+
   it('reads back as the new value, whatever the values, spacing and comments', () => {
     const { value } = fc.letrec((tie) => ({
       value: fc.oneof(

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { parseEffect } from 'motes';
 import { fire } from 'motes/presets';
 import { describe, expect, it } from 'vitest';
-import { CLI, folderWith, PLUGIN_FILES, ROOT, rifle, startEditor } from './support.js';
+import { CLI, folderWith, PLUGIN_FILES, ROOT, rifle, startEditor, TYPED_PLUGIN } from './support.js';
 
 const OLD = '{ "emitters": [] }';
 const NEW = '{ "emitters": [{}] }';
@@ -113,6 +113,15 @@ describe('motes edit', () => {
     expect([effect.name, effect.version, parseEffect(effect.text)]).toEqual(['fire-2.json', null, fire]);
     const wide = await startEditor(['a.json'], { 'a.json': Buffer.from(`\uFEFF${OLD}`, 'utf16le') });
     expect((await sessionOf(wide)).effect.text).toBe(OLD);
+  });
+
+  it('shares its plugins in TypeScript with the other commands', () => {
+    const effect = { emitters: [{ rate: 10, modules: [{ type: 'weather.gust', force: 'x' }] }] };
+    const { folder, path } = folderWith({ ...TYPED_PLUGIN, 'a.json': effect, 'node_modules/none': '' });
+    symlinkSync(ROOT, path('node_modules/motes'), 'junction');
+    const args = [CLI, 'check', 'a.json', '--plugin', 'gust.ts', '--json'];
+    const { stdout } = spawnSync(process.execPath, args, { cwd: folder, encoding: 'utf8' });
+    expect(JSON.parse(stdout).faults.map((fault) => fault.path)).toEqual(['emitters[0].modules[0].force']);
   });
 
   it('refuses a bad command line with one clear message', async () => {

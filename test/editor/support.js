@@ -5,7 +5,7 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { afterAll, beforeAll, expect, onTestFinished } from 'vitest';
+import { afterAll, afterEach, beforeAll, expect, onTestFinished } from 'vitest';
 import { launchChromium, openWindow, Picture, watchProblems } from '../browser/support.js';
 
 export const ROOT = fileURLToPath(new URL('../..', import.meta.url));
@@ -17,9 +17,9 @@ const PATIENCE = 60_000;
 export const eventually = (read) => expect.poll(read, { timeout: PATIENCE });
 
 /** A folder that lasts for one test. Files that are not text or bytes are written as JSON. */
-export function folderWith(files = {}) {
+export function folderWith(files = {}, onFinished = onTestFinished) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'motes-editor-')));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true }));
+  onFinished(() => rmSync(folder, { recursive: true, force: true }));
   const path = (name) => join(folder, name);
   const write = (name, data) => {
     mkdirSync(dirname(path(name)), { recursive: true });
@@ -29,12 +29,12 @@ export function folderWith(files = {}) {
   return { folder, path, write, read: (name) => readFileSync(path(name), 'utf8') };
 }
 
-export async function startEditor(args, files) {
-  const place = folderWith(files);
+export async function startEditor(args, files, onFinished = onTestFinished) {
+  const place = folderWith(files, onFinished);
   const child = spawn(process.execPath, [CLI, 'edit', ...args, '--no-open', '--port', '0'], { cwd: place.folder });
   const exited = once(child, 'exit');
   const stop = () => child.kill('SIGINT') && exited;
-  onTestFinished(stop);
+  onFinished(stop);
   const [printed] = await Promise.race([once(child.stdout, 'data'), exited]);
   return { ...place, url: String(printed).trim(), stop };
 }
@@ -54,8 +54,7 @@ export function useBrowser() {
 
   /** Tests share a window. Only a second visitor to one origin needs a profile of its own. */
   async function profileFor(origin, deviceScaleFactor) {
-    // With reduced motion the editor starts paused, and so draws only when something changes.
-    const options = { viewport: { width: 1100, height: 640 }, deviceScaleFactor, reducedMotion: 'reduce' };
+    const options = windowOptions(deviceScaleFactor);
     if (originsInUse.has(origin)) {
       const context = await browser.newContext(options);
       onTestFinished(() => context.close());
@@ -81,6 +80,53 @@ export function useBrowser() {
     context.setDefaultTimeout(PATIENCE);
     return visit(context, url);
   };
+}
+
+/**
+ * One page for all the tests of a `describe`, since opening one takes longer than most of them. Returns a function that
+ * puts an effect in it, paused, and resolves to the user and the server.
+ */
+export function useSharedEditor({ sharp = false, files = {} } = {}) {
+  const cleanUps = [];
+  let editor;
+  let user;
+  beforeAll(async () => {
+    const probe = { emitters: [{ rate: 10, modules: [{ type: 'weather.wind' }] }] };
+    const all = { ...PLUGIN_FILES, ...files, 'a.json': probe };
+    editor = await startEditor(['a.json', '--plugin', 'plugins/wind.mjs'], all, (each) => cleanUps.push(each));
+    const browser = await launchChromium();
+    cleanUps.push(() => browser.close());
+    const context = await browser.newContext(windowOptions(sharp ? 1 : 0.25));
+    context.setDefaultTimeout(PATIENCE);
+    user = await visit(context, editor.url);
+    await user.page.waitForFunction(() => globalThis.editorWorld);
+  });
+  afterEach(() => expect(user.problems.splice(0)).toEqual([]));
+  afterAll(async () => {
+    for (const cleanUp of cleanUps.reverse()) await cleanUp();
+  });
+
+  let opened = 0;
+  return async function load(effect) {
+    const name = `effect ${++opened}`;
+    await user.drop('next.json', JSON.stringify({ name, ...effect }));
+    await eventually(() => user.box('Effect name').inputValue()).toBe(name);
+    await user.tab('Inspector');
+    await user.frames();
+    return {
+      user,
+      editor,
+      async saved() {
+        await user.save();
+        return JSON.parse(editor.read('a.json'));
+      },
+    };
+  };
+}
+
+/** With reduced motion the editor starts paused, and so draws only when something changes. */
+function windowOptions(deviceScaleFactor) {
+  return { viewport: { width: 1100, height: 640 }, deviceScaleFactor, reducedMotion: 'reduce' };
 }
 
 async function visit(context, url) {
@@ -109,10 +155,29 @@ export class User {
   /** The same address, in another tab of the same profile. */
   newTab = () => visit(this.page.context(), this.page.url());
 
-  async type(name, text, within) {
-    await this.box(name, within).fill(String(text));
-    await this.page.keyboard.press('Enter');
+  /** Over what is there, and key by key, since a box acts on each. */
+  async type(name, text, within, lastKey = 'Enter') {
+    await this.box(name, within).selectText();
+    await this.page.keyboard.type(String(text));
+    if (lastKey) await this.page.keyboard.press(lastKey);
   }
+
+  /** Once the player has taken up what was asked of it. */
+  frames = () =>
+    this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+
+  /** Reads the effect that plays. It needs the wind plugin to have run. */
+  async playing(read) {
+    await this.frames();
+    return this.page.evaluate(`(${read})(globalThis.editorWorld.effects[0])`);
+  }
+
+  async open(button, paths) {
+    const [chooser] = await Promise.all([this.page.waitForEvent('filechooser'), this.click(button)]);
+    await chooser.setFiles(paths);
+  }
+
+  notices = () => this.page.locator('.notice:not(:has(.success))').allTextContents();
 
   async menu(button, item) {
     await this.click(button);
@@ -192,6 +257,24 @@ export const PLUGIN_FILES = {
     export function push({ count, velocityX }, change) {
       for (let i = 0; i < count; i++) velocityX[i] += change;
     }`,
+};
+
+/** It imports files in each of the ways that TypeScript allows. */
+export const TYPED_PLUGIN = {
+  'gust.ts': `
+    import { defineModule, field, type ModuleContext } from 'motes';
+    import { Strength } from './lib/strength.js';
+    import { TITLE } from './lib/title';
+    export default defineModule({
+      type: 'weather.gust',
+      title: TITLE as string,
+      fields: { force: field.number(Strength.Fresh) },
+      update({ particles }: ModuleContext, { force }: { force: number }): void {
+        particles.velocityX.fill(force);
+      },
+    });`,
+  'lib/strength.ts': 'export enum Strength { Fresh = 7 }',
+  'lib/title.ts': "export const TITLE: string = 'Gust';",
 };
 
 /** A rifle along −Z: a stock, and a barrel that is a child node, both made of one unit cube. */

@@ -1,9 +1,8 @@
 import type { Companion } from '../../import/toolkit/importer.js';
 import { checkEffect } from '../../index.js';
 import { readAsDataUrl } from '../files/browser.js';
-import { openDefinition, openOwnFile } from '../files/effect-file.js';
+import { openDefinition, openText, reportConversion } from '../files/effect-file.js';
 import { plugins } from '../model/document.js';
-import { notify } from '../model/notices.js';
 
 // The importers are fetched when they are first needed.
 const loadImporters = async () => (await import('../../import/importers.js')).IMPORTERS;
@@ -20,22 +19,13 @@ export async function companionsAmong(files: readonly File[]): Promise<File[]> {
 
 /** A Motes file opens as it was written, even with faults, which can be mended here. Any other is converted. */
 export async function openEffectText(text: string, name: string, companions: readonly File[]): Promise<void> {
-  if (await isOwn(text)) return openOwnFile(text, name);
-  const { companionOptions, recognise } = await import('../../import/recognise.js');
+  if (await isOwn(text)) return openText(text, name);
+  const { companionOptions, describeWarnings, recognise } = await import('../../import/recognise.js');
   const { importer, read } = recognise(text);
-  if (!importer) return openOwnFile(text, name);
+  if (!importer) return openText(text, name);
   const { effect, warnings } = read(await companionOptions(importer, companions.map(asCompanion), text));
   openDefinition(effect, name.replace(/(\.\w+)?$/, '.motes.json'));
-  const title = `Imported ${name} from ${importer.tool}`;
-  if (warnings.length === 0) return void notify('success', title);
-  const remedies = new Map(
-    Object.entries(importer.options).map(([name, option]) => [`options.${name}`, option?.withoutCompanion]),
-  );
-  notify(
-    'warning',
-    `${title}, with ${warnings.length} ${warnings.length === 1 ? 'warning' : 'warnings'}`,
-    warnings.map(({ path, message }) => remedies.get(path) ?? message),
-  );
+  reportConversion({ name, tool: importer.tool, warnings: describeWarnings(importer, warnings) });
 }
 
 async function isOwn(text: string): Promise<boolean> {

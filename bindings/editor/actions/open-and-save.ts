@@ -1,17 +1,24 @@
 // Whatever the user opens or drops goes where it belongs, and one Save saves it all.
-import { computed } from '@preact/signals';
+import { computed, signal } from '@preact/signals';
 import { decodeText } from '../../text/decode.js';
-import { isModelFile, model, openModelFiles } from '../attachment/model.js';
+import { model, openModelFiles } from '../attachment/model.js';
 import { isOffsetsText, offsetsFile, replaceOffsets } from '../attachment/offsets.js';
 import { chooseFiles } from '../files/browser.js';
 import { effectFile, saveEffect } from '../files/effect-file.js';
+import { isModelFile } from '../files/gltf.js';
+import { text as effectText } from '../model/document.js';
 import { notify, notifyFailure } from '../model/notices.js';
 import { companionsAmong, openEffectText } from './import.js';
 
 const MOST_TEXT_BYTES = 2 ** 25;
 
-const hasNewOffsets = computed(() => model.value !== undefined && offsetsFile.isChanged.value);
+/** They outlast the model that they were made on. */
+const hasNewOffsets = offsetsFile.isChanged;
 export const hasChanges = computed(() => effectFile.isChanged.value || hasNewOffsets.value);
+
+/** A file that would not open is old news after the next try, or the next edit. */
+const tries = signal(0);
+const nextTry = computed(() => [tries.value, effectText.value]);
 
 export async function saveAll(): Promise<void> {
   const isEffectSaved = !effectFile.isChanged.value && effectFile.version.value !== null;
@@ -24,13 +31,19 @@ export async function chooseAndOpen(): Promise<void> {
 }
 
 export async function openFiles(files: readonly File[]): Promise<void> {
+  tries.value++;
   const hasModel = files.some(isModelFile);
   const companions = hasModel ? [] : await companionsAmong(files);
   const isPart = (file: File) =>
     companions.includes(file) || file.type.startsWith('image/') || /\.bin$/i.test(file.name);
   if (hasModel) await openModelFiles(files.filter((file) => isModelFile(file) || isPart(file)));
   else if (files.length > 0 && files.every(isPart))
-    notify('warning', 'That is not an effect or a model', ['To use an image, choose it under Rendering, Texture.']);
+    notify(
+      'warning',
+      'That is not an effect or a model',
+      ['To use an image, choose it under Rendering, Texture.'],
+      () => nextTry.value,
+    );
 
   for (const file of files.filter((each) => !isModelFile(each) && !isPart(each))) {
     try {
@@ -40,7 +53,7 @@ export async function openFiles(files: readonly File[]): Promise<void> {
       else if (model.value) replaceOffsets(text);
       else throw new Error('It holds attachments. Load its model first.');
     } catch (cause) {
-      notifyFailure(`${file.name} could not be opened`, cause);
+      notifyFailure(`${file.name} could not be opened`, cause, () => nextTry.value);
     }
   }
 }

@@ -1,7 +1,10 @@
 // The glTF model that the effect is tried on.
 import { batch, signal } from '@preact/signals';
 import { del, get, set } from 'idb-keyval';
-import { type AnimationClip, LoadingManager, type Object3D } from 'three';
+import type { AnimationClip, Object3D } from 'three';
+import type { GLTF } from 'three/addons/loaders/GLTFLoader.js';
+import type { ServedFile } from '../../protocol/edit-session.js';
+import { isModelFile, loadGltf, loadGltfFiles } from '../files/gltf.js';
 import { session } from '../files/server.js';
 import { notify, notifyFailure } from '../model/notices.js';
 import { frameEffect, leftTab } from '../model/workspace.js';
@@ -27,36 +30,35 @@ export const isSwinging = signal(false);
 export const clipIndex = signal(-1);
 export const handleMode = signal<'translate' | 'rotate'>('translate');
 
-export const isModelFile = (file: File) => /\.(glb|gltf)$/i.test(file.name);
-
 const storeKey = () => `motes-editor:model:${session.value?.effect.path ?? ''}`;
 
 /** The model that the editor was started with, or else the one that it had before a reload. */
 export async function openFirstModel(): Promise<void> {
   const served = session.value?.model;
-  if (served) return void (await open(served.name, served.url));
+  if (served) return void (await open(served.name, loadGltf(served.url), served.offsets));
   const files = await get<File[]>(storeKey()).catch(() => undefined);
   if (files) await openModelFiles(files);
 }
 
-/** A .gltf file comes with its buffers and images. Nothing else that it names is fetched. */
 export async function openModelFiles(files: readonly File[]): Promise<void> {
   const main = files.find(isModelFile);
   if (!main) return;
-  const urls = new Map(files.map((file) => [file.name, URL.createObjectURL(file)]));
-  const missing = new Set<string>();
-  const manager = new LoadingManager().setURLModifier((url) => {
-    if (/^(blob|data):/.test(url)) return url;
-    const name = url.split('/').at(-1) ?? '';
-    const found = urls.get(name) ?? urls.get(decodeURIComponent(name));
-    if (!found) missing.add(name);
-    return found ?? 'data:,';
-  });
+  const served = session.value?.model;
+  // Browsers round a file's time.
+  const isServed =
+    served?.name === main.name && served.size === main.size && Math.abs(served.lastModified - main.lastModified) < 2;
+  const loading = loadGltfFiles(main, files);
+  if (!(await open(main.name, loading, isServed ? served.offsets : undefined))) return;
+  const { missing } = await loading;
+  if (missing.length > 0)
+    notify(
+      'warning',
+      `${main.name} needs more files. Choose or drop them together with it.`,
+      missing,
+      () => model.value,
+    );
   // Without storage the model has to be loaded again after a reload, but its offsets are still kept.
-  if (await open(main.name, main.name, manager)) await set(storeKey(), files).catch(() => {});
-  if (missing.size > 0)
-    notify('warning', `${main.name} needs more files. Choose or drop them together with it.`, [...missing]);
-  for (const url of urls.values()) URL.revokeObjectURL(url);
+  await set(storeKey(), files).catch(() => {});
 }
 
 export function closeModel(): void {
@@ -65,18 +67,17 @@ export function closeModel(): void {
   del(storeKey()).catch(() => {});
 }
 
-async function open(name: string, url: string, manager = new LoadingManager()): Promise<boolean> {
+/** Without `offsets`, its attachment file is one to download. */
+async function open(name: string, loading: Promise<GLTF>, offsets?: ServedFile): Promise<boolean> {
   try {
-    const [{ GLTFLoader }, { MeshoptDecoder }] = await Promise.all([
-      import('three/addons/loaders/GLTFLoader.js'),
-      import('three/addons/libs/meshopt_decoder.module.js'),
-    ]);
-    const { scene, animations } = await new GLTFLoader(manager).setMeshoptDecoder(MeshoptDecoder).loadAsync(url);
-    if (!scene) throw new Error('It has no scene.');
-    const served = session.value?.model;
-    await offsetsFile.open(
-      served?.name === name ? served.offsets : { name: name.replace(/\.\w+$/, '.attachments.json'), text: '' },
-    );
+    const { scene, animations } = await loading;
+    const identity = () => offsetsFile.path.value ?? offsetsFile.name.value;
+    const left = offsetsFile.isChanged.value ? { name: offsetsFile.name.value, identity: identity() } : undefined;
+    await offsetsFile.open(offsets ?? { name: name.replace(/\.\w+$/, '.attachments.json'), text: '' });
+    if (left && left.identity !== identity()) {
+      const detail = 'They are kept in this browser. Open their model again to save them.';
+      notify('warning', `${left.name} has unsaved offsets`, [detail], identity);
+    }
     batch(() => {
       clipIndex.value = -1;
       model.value = { name, root: scene, nodes: listNodes(scene, 0), clips: animations };
@@ -85,7 +86,7 @@ async function open(name: string, url: string, manager = new LoadingManager()): 
     });
     return true;
   } catch (cause) {
-    notifyFailure(`${name} could not be loaded`, cause);
+    notifyFailure(`${name} could not be loaded`, cause, () => model.value);
     return false;
   }
 }

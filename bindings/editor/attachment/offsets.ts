@@ -6,6 +6,7 @@ import { type Attachment, type AttachmentFile, MotesError, parseAttachments } fr
 import { printFile } from '../../text/print.js';
 import { SavedText, withPlainLineEnds } from '../files/saved-text.js';
 import { record } from '../model/history.js';
+import { freeName } from '../model/names.js';
 import { rewrite } from '../model/rewrite.js';
 
 type Entries = AttachmentFile['attachments'];
@@ -39,6 +40,11 @@ export const currentName = computed(() =>
 );
 export const current = computed((): Attachment => entries.value[currentName.value] ?? {});
 
+/** Whether a game that reads the attachment file will find the current entry there, as it is now. */
+export const isCurrentSaved = computed(
+  () => !offsetsFile.isChanged.value && Object.hasOwn(entries.value, currentName.value),
+);
+
 export function chooseAttachment(name: string): void {
   wantedName.value = name;
 }
@@ -51,26 +57,19 @@ export function editAttachment(patch: Attachment, gesture?: string): void {
 }
 
 export function addAttachment(): void {
-  let number = 2;
-  while (attachmentNames.value.includes(`point ${number}`)) number++;
-  write(
-    { ...entries.value, [currentName.value]: current.value, [`point ${number}`]: current.value },
-    `point ${number}`,
-  );
+  const name = freeName('point', ['point', ...attachmentNames.value]);
+  write({ ...entries.value, [currentName.value]: current.value, [name]: current.value }, name);
 }
 
 export function removeAttachment(): void {
   write(Object.fromEntries(Object.entries(entries.value).filter(([name]) => name !== currentName.value)), FIRST_NAME);
 }
 
-/** Returns whether the name could be used. */
-export function renameAttachment(name: string): boolean {
-  if (name === '' || attachmentNames.value.includes(name)) return name === currentName.value;
+export function renameAttachment(name: string): void {
   const renamed = attachmentNames.value.map((old) =>
     old === currentName.value ? [name, current.value] : [old, entries.value[old]],
   );
   write(Object.fromEntries(renamed), name);
-  return true;
 }
 
 export function isOffsetsText(source: string): boolean {
@@ -81,7 +80,7 @@ export function isOffsetsText(source: string): boolean {
 /** @throws {@link MotesError} when the text is at fault, and then changes nothing. */
 export function replaceOffsets(source: string): void {
   parseAttachments(source);
-  record(text, withPlainLineEnds(source));
+  record({ target: text, value: withPlainLineEnds(source) });
 }
 
 function write(attachments: Entries, name: string, gesture?: string): void {
@@ -89,7 +88,8 @@ function write(attachments: Entries, name: string, gesture?: string): void {
   if (old instanceof MotesError) return;
   const file = { ...old, attachments };
   batch(() => {
-    record(text, text.value.trim() === '' ? printFile(file) : rewrite(text.value, old, file), gesture);
+    const value = text.value.trim() === '' ? printFile(file) : rewrite(text.value, old, file);
+    record({ target: text, value }, gesture);
     wantedName.value = name;
   });
 }

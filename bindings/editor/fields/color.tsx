@@ -15,9 +15,11 @@ export function toHex(color: Color): string {
   return `#${bytes.join('').replace(/^(.{6})ff$/, '$1')}`;
 }
 
-export function ColorControl({ label, value, onChange }: Omit<ControlProps, 'field'>) {
+export function ColorControl({ label, value, onChange, isStrict }: Omit<ControlProps, 'field'>) {
   const hex = isColor(value) ? toHex(value) : undefined;
   const withHash = (text: string) => (isColor(`#${text.trim()}`) ? `#${text.trim()}` : text.trim());
+  const refuse = (text: string) =>
+    isColor(withHash(text)) ? undefined : `“${text}” is not a color. Write #rrggbb, or #rrggbbaa with its opacity.`;
 
   return (
     <span class="color-box">
@@ -40,7 +42,12 @@ export function ColorControl({ label, value, onChange }: Omit<ControlProps, 'fie
           } as object)
         }
       </Popover>
-      <TextInput label={label} value={hex ?? String(value)} onCommit={(text) => onChange(withHash(text))} />
+      <TextInput
+        label={label}
+        value={hex ?? String(value)}
+        refuse={isStrict ? refuse : undefined}
+        onCommit={(text) => onChange(withHash(text))}
+      />
     </span>
   );
 }

@@ -109,12 +109,14 @@ export function CurveEditor({ field, label, value, onChange }: ControlProps<Curv
       </div>
       <KeyBar label={label} editor={editor}>
         <NumberBox
+          key={index}
+          isStrict
           field={field}
           label={`${label} key value`}
           prefix="="
           unit={shortUnit(field.unit)}
           value={keys[index][1]}
-          onChange={(number) => typeof number === 'number' && editor.move(index, keys[index][0], number)}
+          onChange={(number) => editor.move(index, keys[index][0], number as number)}
         />
       </KeyBar>
     </div>

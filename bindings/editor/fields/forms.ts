@@ -48,6 +48,8 @@ export interface ControlProps<T = unknown> {
   readonly field: Field;
   readonly label: string;
   readonly value: T;
+  /** A bad entry is refused in its box. Otherwise it goes into the file, where it is marked. */
+  readonly isStrict?: boolean;
   onChange(value: unknown): void;
 }
 

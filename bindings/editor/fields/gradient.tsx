@@ -1,8 +1,7 @@
 import { type Color, type Gradient, sampleGradient } from '../../index.js';
-import { notify } from '../model/notices.js';
 import { clamp, drag, shareOf } from '../ui/gestures.js';
 import { ColorControl, toHex } from './color.js';
-import { type ControlProps, isColor } from './forms.js';
+import type { ControlProps } from './forms.js';
 import { KeyBar, useKeys } from './keys.js';
 import { snap } from './numbers.js';
 
@@ -12,11 +11,6 @@ export function GradientEditor({ label, value, onChange }: ControlProps<Gradient
   const editor = useKeys<Color>(value, onChange, (t) => toHex(sampleGradient(value, t)));
   const { keys, index, area } = editor;
   const placeAt = (event: MouseEvent) => snap(shareOf(area.current as Element, event)[0], 0.01);
-
-  function recolor(color: unknown) {
-    if (isColor(color)) editor.move(index, keys[index][0], color);
-    else notify('warning', `“${color}” is not a color`, ['Write one as #rrggbb, or as #rrggbbaa with its opacity.']);
-  }
 
   return (
     <div class="keyed">
@@ -35,7 +29,13 @@ export function GradientEditor({ label, value, onChange }: ControlProps<Gradient
         ))}
       </div>
       <KeyBar label={label} editor={editor}>
-        <ColorControl label={`${label} key color`} value={keys[index][1]} onChange={recolor} />
+        <ColorControl
+          key={index}
+          isStrict
+          label={`${label} key color`}
+          value={keys[index][1]}
+          onChange={(color) => editor.move(index, keys[index][0], color as Color)}
+        />
       </KeyBar>
     </div>
   );

@@ -91,11 +91,13 @@ export function KeyBar<T>({ label, editor, children }: KeyBarProps<T>) {
   return (
     <div class="key-bar">
       <NumberBox
+        key={index}
+        isStrict
         field={PLACE}
         label={`${label} key position`}
         prefix="t"
         value={keys[index][0]}
-        onChange={(t) => typeof t === 'number' && editor.move(index, t)}
+        onChange={(t) => editor.move(index, t as number)}
       />
       {children}
       <Select

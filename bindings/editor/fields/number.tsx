@@ -1,19 +1,52 @@
+import { useRef } from 'preact/hooks';
 import { readDecimal } from '../../text/numbers.js';
+import { editTentatively } from '../model/document.js';
 import { clamp, drag } from '../ui/gestures.js';
 import { TextInput } from '../ui/text-input.js';
 import type { ControlProps } from './forms.js';
-import { isFlat, shortUnit, snap, spanOf, stepOf } from './numbers.js';
+import { faultIn, isFlat, shortUnit, snap, spanOf, stepOf } from './numbers.js';
 import { Slider, type Thumb } from './slider.js';
 
-/** A box to type in, with a prefix that can be dragged sideways. What is not a number is kept as text, and so marked. */
+interface NumberBoxProps extends ControlProps {
+  readonly prefix?: string;
+  readonly unit?: string;
+}
+
+/**
+ * A box to type in, with a prefix that can be dragged sideways. A number shows in the effect as it is typed, but only
+ * on trial: the next key takes it back first, so the start of a bad entry, such as the 1 of "1,000", never stays.
+ */
 export function NumberBox({
   field,
   label,
   value,
   onChange,
+  isStrict,
   prefix,
   unit = shortUnit(field.unit),
-}: ControlProps & { prefix?: string; unit?: string }) {
+}: NumberBoxProps) {
+  const takeBack = useRef<(() => void) | undefined>(undefined);
+  const untried = useRef(value);
+  if (!takeBack.current) untried.current = value;
+
+  function endTrial() {
+    takeBack.current?.();
+    takeBack.current = undefined;
+  }
+
+  function tryOut(text: string) {
+    endTrial();
+    if (faultIn(text, field)) return;
+    const before = untried.current;
+    // What is not saved has no history to go back through.
+    takeBack.current = editTentatively(() => onChange(readDecimal(text))) ?? (() => onChange(before));
+  }
+
+  function settle(next: unknown) {
+    endTrial();
+    onChange(next);
+  }
+
   const step = field.integer ? 1 : stepOf(spanOf(field));
   const stepped = (steps: number) =>
     clamp(
@@ -35,9 +68,11 @@ export function NumberBox({
         label={label}
         inputMode="decimal"
         value={String(value ?? '')}
-        onType={(text) => readDecimal(text) !== undefined && onChange(readDecimal(text))}
-        onCommit={(text) => onChange(readDecimal(text) ?? text)}
-        onStep={(steps) => onChange(stepped(steps))}
+        refuse={isStrict ? (text) => faultIn(text, field) : undefined}
+        onType={tryOut}
+        onCancel={endTrial}
+        onCommit={(text) => settle(readDecimal(text) ?? text)}
+        onStep={(steps) => settle(stepped(steps))}
       />
       {unit && <span class="unit">{unit}</span>}
     </span>
@@ -85,7 +120,7 @@ export function RangeControl({ field, label, value, onChange }: ControlProps<{ m
   );
 }
 
-export function VectorControl({ field, label, value, onChange }: ControlProps<number | readonly unknown[]>) {
+export function VectorControl({ field, label, value, onChange, isStrict }: ControlProps<number | readonly unknown[]>) {
   const given = typeof value === 'number' ? [value, value, value] : value;
   const axes = isFlat() && !given[2] ? ['x', 'y'] : ['x', 'y', 'z'];
   const parts = axes.map((_, index) => given[index] ?? 0);
@@ -99,6 +134,7 @@ export function VectorControl({ field, label, value, onChange }: ControlProps<nu
       label={`${label} ${axis}`}
       prefix={axis}
       unit=""
+      isStrict={isStrict}
       value={parts[index]}
       onChange={(part) => onChange(parts.map((old, at) => (at === index ? part : old)))}
     />

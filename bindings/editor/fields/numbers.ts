@@ -1,4 +1,5 @@
 import type { Field } from '../../index.js';
+import { readDecimal } from '../../text/numbers.js';
 import { shown } from '../model/document.js';
 
 /** Sliders are sized for metres. Two-dimensional effects are in pixels. */
@@ -13,6 +14,16 @@ const SHORT_UNITS: Readonly<Record<string, string>> = {
 };
 
 export const isFlat = () => shown.value.dimensions === 2;
+
+/** Why a typed text is no number for this field, if it is not. */
+export function faultIn(text: string, { min = -Infinity, max = Infinity, integer }: Field): string | undefined {
+  const number = readDecimal(text);
+  if (number === undefined)
+    return `“${text}” is not a number.${text.includes(',') ? ' Write one with a decimal point and no comma.' : ''}`;
+  if (number < min) return `It must be at least ${min}.`;
+  if (number > max) return `It must be at most ${max}.`;
+  return integer && !Number.isInteger(number) ? 'It must be a whole number.' : undefined;
+}
 
 /** The span that a slider offers. A plugin need not give one, so it may come from the default. */
 export function spanOf({ slider, min, max, unit, default: fallback }: Field): [number, number] {

@@ -17,8 +17,10 @@ import {
 import type { ComponentChildren } from 'preact';
 import type { Field, Fields, MotesError } from '../../index.js';
 import { edit, errors, shown, warnings } from '../model/document.js';
-import { names } from '../model/emitters.js';
+import { emitters, names } from '../model/emitters.js';
 import { getIn, isWithin, type JsonObject, type Path, pathText } from '../model/json.js';
+import { possibleChildren } from '../model/links.js';
+import { editSetting } from '../model/settings.js';
 import { Button, IconButton, Switch } from '../ui/buttons.js';
 import { Menu, type MenuItem } from '../ui/popover.js';
 import { TextInput } from '../ui/text-input.js';
@@ -86,7 +88,7 @@ function Row({ field, path, derived }: { field: Field; path: Path; derived: unkn
   const label = titleOf(name);
   const written = getIn(shown.value, path);
   const value = written === undefined ? (field.default ?? derived) : written;
-  const onChange = (next: unknown) => edit(path, next);
+  const onChange = (next: unknown) => editSetting(path, next);
   const forms = formsOf(field);
   const form = formOf(forms, value);
   const props = { field: form?.field ?? field, label, value, onChange };
@@ -109,7 +111,14 @@ function Row({ field, path, derived }: { field: Field; path: Path; derived: unkn
         />
       );
     if (name === 'emitter' && form?.id === 'string')
-      return <Select {...props} value={value as string} choices={names.value} titleFor={String} />;
+      return (
+        <Select
+          {...props}
+          value={value as string}
+          choices={possibleChildren(names.value[path[1] as number], emitters.value)}
+          titleFor={(each) => each || 'Choose an emitter…'}
+        />
+      );
     if (value === undefined && forms[0])
       return (
         <Button

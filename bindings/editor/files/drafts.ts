@@ -1,66 +1,91 @@
-// Unsaved work. The tab's own storage keeps two tabs from mixing. The database holds any size and outlasts the tab,
-// but a tab that closes drops the writes that it has not finished, so local storage holds each until it is there.
-import { get, set } from 'idb-keyval';
+// Unsaved work. Each page has a draft of its own, so nothing done in one tab can take away another's.
+import type { Version } from '../../protocol/edit-session.js';
+import { attempt, readShelf, shelve, store } from './shelf.js';
 
-const keyFor = (name: string) => `motes-editor:${name}`;
-
-/** The tab's own draft comes first, unless only the database's, which another tab may have left, holds work. */
-export async function readDraft<Draft>(
-  name: string,
-  holdsWork: (draft: Draft) => boolean = () => true,
-): Promise<Draft | undefined> {
-  const own = await parsed<Draft>(() => sessionStorage.getItem(keyFor(name)));
-  if (own && holdsWork(own)) return own;
-  const shared = await parsed<Draft>(() => readShared(keyFor(name)));
-  return shared && holdsWork(shared) ? shared : (own ?? shared);
+/** On a static page, Undo can lead back to another file. */
+export interface EarlierFile {
+  readonly name: string;
+  readonly savedText: string;
 }
 
-const readShared = (key: string) => attempt(() => localStorage.getItem(key)) ?? get<string>(key);
+export interface Draft extends EarlierFile {
+  readonly text: string;
+  readonly version: Version;
+  readonly history: readonly string[];
+  /** An entry for each of `history`. This and the rest are missing from the drafts of 0.1.0. */
+  readonly files?: readonly (EarlierFile | null)[];
+  readonly usedAt?: number;
+  /** Tells this state of a draft from any other. */
+  readonly stamp?: string;
+  /** The stamps of drafts that are no longer needed: the one that this began from, and those that held no work. */
+  readonly replaces?: readonly string[];
+}
 
-async function parsed<Draft>(read: () => string | null | Promise<string | undefined>): Promise<Draft | undefined> {
-  try {
-    return JSON.parse((await read()) ?? 'null') ?? undefined;
-  } catch {
-    return undefined;
+/** The drafts of one file, and this page's place among them. */
+export class Drafts {
+  /** The tab's own draft, unless only one that another tab has left holds work. */
+  readonly start: Draft | undefined;
+  readonly #key: string;
+  readonly #ownKey: string;
+  readonly #channel = new BroadcastChannel('motes-editor:drafts');
+  readonly #closed = new AbortController();
+  readonly #replaces: readonly string[];
+  #awaitsChange: boolean;
+  #shelved: Draft | undefined;
+
+  static async of(name: string, holdsWork: (draft: Draft) => boolean): Promise<Drafts> {
+    const key = `motes-editor:${name}`;
+    const shelf = [...(await readShelf((other) => other === key || other.startsWith(`${key}\n`)))];
+    const drafts = shelf.map(([, text]) => parsed(text));
+    const replaced = new Set(drafts.flatMap((draft) => draft?.replaces ?? []));
+    const current = drafts.filter((draft, i): draft is Draft => {
+      const isCurrent = draft !== undefined && !replaced.has(stampOf(draft));
+      if (!isCurrent) void shelve(shelf[i][0], '');
+      return isCurrent;
+    });
+    return new Drafts(key, current, holdsWork);
+  }
+
+  private constructor(key: string, shared: Draft[], holdsWork: (draft: Draft) => boolean) {
+    this.#key = key;
+    this.#ownKey = `${key}\n${newStamp()}`;
+    const own = parsed(attempt(() => sessionStorage.getItem(key)));
+    shared.sort((a, b) => (b.usedAt ?? 0) - (a.usedAt ?? 0));
+    const start = [...(own ? [own] : []), ...shared].find(holdsWork) ?? own ?? shared[0];
+    this.start = start;
+    this.#replaces = shared.filter((draft) => !holdsWork(draft) || draft.text === start?.text).map(stampOf);
+    this.#awaitsChange = !start || !holdsWork(start) || shared.some(({ text }) => text === start.text);
+
+    // Work that is still open in this tab is not another's to replace, so it gets a new stamp.
+    const keep = () => this.#shelved && holdsWork(this.#shelved) && this.#shelve(this.#shelved);
+    this.#channel.onmessage = ({ data }) => data.includes(this.#shelved?.stamp) && keep();
+    window.addEventListener('pagehide', keep, { signal: this.#closed.signal });
+  }
+
+  /** The first call only says what the page began with, which others already have. */
+  write(draft: Draft): void {
+    store('sessionStorage', this.#key, JSON.stringify(draft));
+    if (this.#awaitsChange) this.#awaitsChange = false;
+    else {
+      if (!this.#shelved) this.#channel.postMessage(this.#replaces);
+      this.#shelve({ ...draft, usedAt: Date.now(), replaces: this.#replaces });
+    }
+  }
+
+  close(): void {
+    this.#closed.abort();
+    this.#channel.close();
+  }
+
+  #shelve(draft: Draft): void {
+    this.#shelved = { ...draft, stamp: newStamp() };
+    void shelve(this.#ownKey, JSON.stringify(this.#shelved));
   }
 }
 
-/** The latest write of each key, until the database has it. */
-const unfinished = new Map<string, { readonly outlastsTab: boolean }>();
+const newStamp = () => crypto.getRandomValues(new Uint32Array(2)).join('-');
+const stampOf = ({ stamp = 'unstamped' }: Draft) => stamp;
 
-/** Whether closing the tab now would lose something. */
-export const isDraftAtRisk = () => [...unfinished.values()].some(({ outlastsTab }) => !outlastsTab);
-
-export async function writeDraft(name: string, draft: unknown): Promise<void> {
-  const key = keyFor(name);
-  const text = JSON.stringify(draft);
-  attempt(() => replace(sessionStorage, key, text));
-  const write = { outlastsTab: attempt(() => replace(localStorage, key, text)) ?? false };
-  unfinished.set(key, write);
-  try {
-    await set(key, text);
-  } catch {
-    // With no database, local storage has to do, or else the page asks before it is left.
-    return;
-  }
-  if (unfinished.get(key) !== write) return;
-  unfinished.delete(key);
-  // Any other text there is another tab's, on its way to the database.
-  attempt(() => localStorage.getItem(key) === text && localStorage.removeItem(key));
-}
-
-/** The old text goes first, so that it is not taken for the latest when the new one does not fit. */
-function replace(storage: Storage, key: string, text: string): true {
-  storage.removeItem(key);
-  storage.setItem(key, text);
-  return true;
-}
-
-/** Storage throws when it is full, and on any mention when the user has blocked it. */
-function attempt<Result>(use: () => Result): Result | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
+function parsed(text: string | null | undefined): Draft | undefined {
+  return attempt(() => JSON.parse(text || 'null')) ?? undefined;
 }

@@ -1,61 +1,68 @@
 // Opening and saving the effect.
-import { batch, effect } from '@preact/signals';
+import { batch } from '@preact/signals';
 import { checkEffect, type EffectDefinition } from '../../index.js';
+import type { Conversion } from '../../protocol/edit-session.js';
 import { printFile } from '../../text/print.js';
-import { EMPTY_EFFECT, errors, lastGood, plugins, setText, text } from '../model/document.js';
+import { EMPTY_EFFECT, errors, lastGood, plugins, text } from '../model/document.js';
 import { select } from '../model/emitters.js';
+import { earlierSteps } from '../model/history.js';
 import { ask, notify, notifyFailure } from '../model/notices.js';
-import { openings, rightTab } from '../model/workspace.js';
-import { readDraft, writeDraft } from './drafts.js';
+import { openings, showInJson } from '../model/workspace.js';
 import { takeLinkedText } from './link.js';
 import { SavedText, withPlainLineEnds } from './saved-text.js';
 import { session } from './server.js';
 
+const UNNAMED = 'effect.json';
+
 export const effectFile = new SavedText(text, 'effect');
 
 export async function openFirstEffect(): Promise<void> {
-  const file = session.value?.effect ?? { name: 'effect.json', text: printFile(EMPTY_EFFECT) };
-  const goodKey = `good:${session.value?.effect.path ?? ''}`;
-  if (await effectFile.open(file)) notify('success', 'Your unsaved changes are back');
+  await effectFile.open(session.value?.effect ?? { name: UNNAMED, text: printFile(EMPTY_EFFECT) });
+  const conversion = session.value?.conversion;
+  if (conversion && effectFile.version.value === null) reportConversion(conversion);
   if (errors.value.length > 0) {
-    rightTab.value = 'JSON';
-    const wasGood = await readDraft<EffectDefinition>(goodKey);
-    lastGood.value = checkEffect(wasGood, { modules: plugins.value }).effect ?? EMPTY_EFFECT;
+    showInJson(errors.value[0]);
+    lastGood.value = latestGoodOf([effectFile.savedText.value, ...earlierSteps(text).map(({ value }) => value)]);
   }
-  // Only a draft with faults needs the last good effect kept beside it.
-  effect(() => void writeDraft(goodKey, errors.value.length > 0 ? lastGood.value : null));
   openLink();
 }
 
-/** Takes the place of the effect, as one step that Undo takes back. A served editor still saves to its own file. */
-function openText(source: string, name?: string): void {
-  const hadWork = effectFile.isChanged.value;
-  batch(() => {
-    setText(withPlainLineEnds(source));
-    select(0);
-    if (name && !session.value) effectFile.name.value = name;
-  });
-  if (errors.value.length > 0) rightTab.value = 'JSON';
-  if (hadWork) notify('success', 'Undo brings back your unsaved effect');
-  openings.value++;
+function latestGoodOf(texts: string[]): EffectDefinition {
+  for (const each of texts.reverse()) {
+    const { effect } = checkEffect(each, { modules: plugins.value });
+    if (effect) return effect;
+  }
+  return EMPTY_EFFECT;
 }
 
-/** On a static page, that file is now the one being edited, and there is nothing to download until it changes. */
-export function openOwnFile(source: string, name: string): void {
-  openText(source, name);
-  if (!session.value) effectFile.savedText.value = text.value;
+/** Takes the place of the effect, as one step that Undo takes back. A served editor still saves to its own file. */
+export function openText(source: string, name = UNNAMED): void {
+  const hadWork = effectFile.isChanged.value;
+  batch(() => {
+    effectFile.replace(withPlainLineEnds(source), name, [[openings, openings.value + 1]]);
+    select(0);
+  });
+  if (errors.value.length > 0) showInJson(errors.value[0]);
+  if (hadWork) notify('success', 'Undo brings back your unsaved effect');
 }
 
 export function openDefinition(definition: EffectDefinition, name?: string): void {
   openText(printFile(definition), name);
 }
 
+export function reportConversion({ name, tool, warnings }: Conversion): void {
+  const title = `Imported ${name} from ${tool}`;
+  const count = `${warnings.length} ${warnings.length === 1 ? 'warning' : 'warnings'}`;
+  if (warnings.length === 0) notify('success', title);
+  else notify('warning', `${title}, with ${count}`, warnings, () => openings.value);
+}
+
 export function openLink(): void {
   try {
     const linked = takeLinkedText();
     if (linked !== undefined) openText(linked);
-  } catch (cause) {
-    notifyFailure('The link is damaged or cut short', cause);
+  } catch (failure) {
+    notifyFailure('The link is damaged or cut short', failure, () => text.value);
   }
 }
 

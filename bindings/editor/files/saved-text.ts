@@ -1,18 +1,10 @@
 import { batch, computed, effect, type Signal, signal } from '@preact/signals';
 import type { ServedFile, Slot, Version } from '../../protocol/edit-session.js';
-import { earlierValues, record, setEarlierValues } from '../model/history.js';
+import { earlierSteps, record, type Step, setEarlierSteps } from '../model/history.js';
 import { ask, notify, notifyFailure } from '../model/notices.js';
 import { download } from './browser.js';
-import { readDraft, writeDraft } from './drafts.js';
-import { put } from './server.js';
-
-interface Draft {
-  readonly name: string;
-  readonly text: string;
-  readonly savedText: string;
-  readonly version: Version;
-  readonly history: readonly string[];
-}
+import { type Draft, Drafts, type EarlierFile } from './drafts.js';
+import { put, readFromDisk } from './server.js';
 
 const MOST_HISTORY_CHARACTERS = 200_000;
 
@@ -29,6 +21,8 @@ export class SavedText {
   readonly isChanged = computed(() => this.#text.value !== this.savedText.value);
   readonly #text: Signal<string>;
   readonly #slot: Slot;
+  /** Counts the calls to the server, each of which makes the last one's failure old news. */
+  readonly #attempts = signal(0);
   #stopDrafting: (() => void) | undefined;
   #isSaving = false;
 
@@ -37,34 +31,52 @@ export class SavedText {
     this.#slot = slot;
   }
 
-  /** Starts from a file, or from its draft. Resolves to whether there was unsaved work to bring back. */
-  async open(file: Pick<ServedFile, 'name' | 'text'> & Partial<ServedFile>): Promise<boolean> {
-    const key = `${this.#slot}:${file.path ?? file.name}`;
+  /** Starts from a file, or from its draft, and says so if there was unsaved work to bring back. */
+  async open(file: Pick<ServedFile, 'name' | 'text'> & Partial<ServedFile>): Promise<void> {
     const text = withPlainLineEnds(file.text);
+    const version = file.version ?? null;
     const holdsWork = (draft: Draft) => draft.text !== draft.savedText && draft.text !== text;
-    const draft = await readDraft(key, holdsWork);
+    const drafts = await Drafts.of(`${this.#slot}:${file.path ?? file.name}`, holdsWork);
+    const draft = drafts.start;
     const isUnsaved = draft !== undefined && holdsWork(draft);
     // The draft keeps the version that it was made from, so that saving it still notices a change on disk.
-    const start =
-      draft && (isUnsaved || !file.path)
-        ? draft
-        : { name: file.name, text, savedText: text, version: file.version ?? null };
+    const start = draft && (isUnsaved || !file.path) ? draft : { name: file.name, text, savedText: text, version };
     this.#stopDrafting?.();
     batch(() => {
       this.path.value = file.path;
       this.name.value = start.name;
       this.version.value = start.version;
-      this.savedText.value = start.savedText;
+      this.savedText.value = file.path ? text : start.savedText;
       this.#text.value = start.text;
-      setEarlierValues(this.#text, draft?.text === start.text ? draft.history : []);
+      setEarlierSteps(this.#text, draft?.text === start.text ? this.#stepsIn(draft) : []);
     });
-    this.#stopDrafting = effect(() => void writeDraft(key, this.#draft()));
-    return isUnsaved;
+    const stop = effect(() => drafts.write(this.#draft()));
+    this.#stopDrafting = () => {
+      stop();
+      drafts.close();
+    };
+    if (!isUnsaved) return;
+    if (start.version === version) return notify('success', 'Your unsaved changes are back');
+    const detail = `${file.name} has changed on disk since you made them. Save asks which version to keep.`;
+    notify('warning', 'Your unsaved changes are back', [detail], () => this.version.value);
   }
 
-  /** Undo takes this back too. */
-  revert(): void {
-    record(this.#text, this.savedText.value);
+  /** Takes the place of the text, as one step of undo. With no path to save to, it is now the file being edited. */
+  replace(text: string, name: string, alongside: readonly (readonly [Signal<unknown>, unknown])[]): void {
+    const file = this.path.value ? [] : this.#signalsOf({ name, savedText: text });
+    record({ target: this.#text, value: text, alongside: new Map([...alongside, ...file]) });
+  }
+
+  /** Goes back to what is on disk now. Undo takes this back too. */
+  async revert(): Promise<void> {
+    const path = this.path.value;
+    if (!path) return record({ target: this.#text, value: this.savedText.value });
+    this.#attempts.value++;
+    try {
+      this.#load(await readFromDisk(this.#slot, path));
+    } catch (failure) {
+      notifyFailure(`${this.name.value} could not be read`, failure, () => this.#attempts.value);
+    }
   }
 
   download(): void {
@@ -77,10 +89,11 @@ export class SavedText {
     if (!path) return this.download();
     if (this.#isSaving) return;
     this.#isSaving = true;
+    this.#attempts.value++;
     try {
       await this.#saveOver(path, this.version.value);
     } catch (cause) {
-      notifyFailure(`${this.name.value} was not saved`, cause);
+      notifyFailure(`${this.name.value} was not saved`, cause, () => this.#attempts.value);
     } finally {
       this.#isSaving = false;
     }
@@ -100,10 +113,15 @@ export class SavedText {
           'Something else has written it since it was opened. If you load that version, Undo brings yours back.',
           ['Load from disk', 'Overwrite'],
         ));
-    if (answer === 'Load from disk') {
-      record(this.#text, withPlainLineEnds(file.text));
-      this.#markSaved(this.#text.value, file.version);
-    } else if (answer) await this.#saveOver(path, file.version);
+    if (answer === 'Load from disk') this.#load(file);
+    else if (answer) await this.#saveOver(path, file.version);
+  }
+
+  #load({ text, version }: ServedFile): void {
+    batch(() => {
+      record({ target: this.#text, value: withPlainLineEnds(text) });
+      this.#markSaved(this.#text.value, version);
+    });
   }
 
   #markSaved(text: string, version: Version): void {
@@ -113,13 +131,32 @@ export class SavedText {
     });
   }
 
+  #signalsOf({ name, savedText }: EarlierFile): [Signal<unknown>, unknown][] {
+    return [
+      [this.name, name],
+      [this.savedText, savedText],
+    ];
+  }
+
+  #stepsIn({ history, files }: Draft): Step[] {
+    return history.map((value, i) => {
+      const file = files?.[i];
+      return { target: this.#text, value, alongside: file ? new Map(this.#signalsOf(file)) : undefined };
+    });
+  }
+
   #draft(): Draft {
     const history: string[] = [];
+    const files: (EarlierFile | null)[] = [];
     let room = MOST_HISTORY_CHARACTERS;
-    for (const value of earlierValues(this.#text).reverse()) {
+    for (const { value, alongside } of earlierSteps(this.#text).reverse()) {
       if (room <= 0) break;
+      const [name, savedText = ''] = [this.name, this.savedText].map(
+        (each) => alongside?.get(each) as string | undefined,
+      );
       history.unshift(value);
-      room -= value.length;
+      files.unshift(name === undefined ? null : { name, savedText });
+      room -= value.length + savedText.length;
     }
     return {
       name: this.name.value,
@@ -127,6 +164,7 @@ export class SavedText {
       savedText: this.savedText.value,
       version: this.version.value,
       history,
+      files,
     };
   }
 }

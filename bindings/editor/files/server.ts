@@ -8,6 +8,13 @@ export async function loadSession(): Promise<void> {
   if ('served' in document.documentElement.dataset) session.value = await (await call('api/session')).json();
 }
 
+export async function readFromDisk(slot: Slot, path: string): Promise<ServedFile> {
+  const now: Session = await (await call('api/session')).json();
+  const file = slot === 'effect' ? now.effect : now.model?.offsets;
+  if (file?.path !== path) throw new Error('“motes edit” is now editing another file. Start it again on this one.');
+  return file;
+}
+
 /** Not `saved` when the file is no longer the version given. Either way, `file` is what is on disk now. */
 export async function put(slot: Slot, contents: Contents): Promise<{ saved: boolean; file: ServedFile }> {
   const response = await call(`api/${slot}`, { method: 'PUT', body: JSON.stringify(contents) });

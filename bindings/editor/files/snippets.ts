@@ -1,12 +1,17 @@
-import type { EffectDefinition } from '../../index.js';
+// Code that plays the effect in each engine.
+import type { Attachment, EffectDefinition } from '../../index.js';
+import { printOnOneLine } from '../../text/print.js';
+import { defaultOf } from '../model/bindings.js';
+import { needsOf } from '../model/needs.js';
 
-export const ENGINES = ['three.js', 'Babylon.js', 'PixiJS', 'Node'] as const;
+export const ENGINES = ['three.js', 'React Three Fiber', 'Babylon.js', 'PixiJS', 'WebGL', 'Node'] as const;
 export type Engine = (typeof ENGINES)[number];
 
 export interface Subject {
   readonly file: string;
   readonly effect: EffectDefinition;
-  readonly attachment?: { readonly file: string; readonly name: string };
+  /** An entry of an attachment file or, where no file has it yet, the place itself. */
+  readonly attachment?: { readonly file: string; readonly name: string } | { readonly place: Attachment };
 }
 
 const VIEWS = {
@@ -15,9 +20,9 @@ const VIEWS = {
     given: 'renderer, scene and camera',
     create: ['const view = new ParticleView(world);', 'scene.add(view);'],
     loop: [
-      'let before = 0;',
+      'let before;',
       'renderer.setAnimationLoop((now) => {',
-      '  world.update((now - before) / 1000);',
+      '  world.update((now - (before ?? now)) / 1000);',
       '  before = now;',
       '  renderer.render(scene, camera);',
       '});',
@@ -27,7 +32,10 @@ const VIEWS = {
     entry: 'motes/babylon',
     given: 'engine and scene',
     create: ['const view = new ParticleView(world, scene);'],
-    loop: ['scene.onBeforeRenderObservable.add(() => world.update(engine.getDeltaTime() / 1000));'],
+    loop: [
+      'await scene.whenReadyAsync();',
+      'scene.onBeforeRenderObservable.add(() => world.update(engine.getDeltaTime() / 1000));',
+    ],
   },
   PixiJS: {
     entry: 'motes/pixi',
@@ -37,49 +45,121 @@ const VIEWS = {
   },
 };
 
-/** Names come from files, so they are written as string literals and never into a comment. */
+const READ = 'const read = async (url) => (await fetch(url)).text();';
+const SLOW_FRAMES = '// maxElapsed keeps one slow frame, such as the first, from skipping a short effect.';
+const WORLD_OPTIONS = '{ maxElapsed: 0.05 }';
+
+/** Names come from files, so they are written as string literals, and go into a comment only as plain letters. */
 const quoted = (text: string) => `'${JSON.stringify(text).slice(1, -1).replaceAll("'", "\\'")}'`;
+const fetched = (file: string) => `await read(${quoted(encodeURIComponent(file))})`;
 
-export function snippetFor(engine: Engine, { file, effect, attachment }: Subject): string {
-  const types = effect.emitters.flatMap(({ modules = [] }) => modules.map(({ type }) => type));
-  const plugins = [...new Set(types.filter((type) => type.includes('.')))].map((type) => type.replace(/[^\w.-]/g, '?'));
-  const world = [
-    ...(plugins.length > 0 ? [`// Pass these plugins as { modules: [...] }: ${plugins.join(', ')}`] : []),
-    'const world = new ParticleWorld();',
-  ];
+export function snippetFor(engine: Engine, subject: Subject): string {
+  const write = { Node: forNode, WebGL: forWebGL, 'React Three Fiber': forReact }[engine as string];
+  return `${(write?.(subject) ?? forView(engine as keyof typeof VIEWS, subject)).join('\n')}\n`;
+}
 
-  if (engine === 'Node') {
-    return [
-      "import { readFileSync } from 'node:fs';",
-      "import { ParticleWorld, parseEffect } from 'motes';",
-      '',
-      ...world,
-      `const effect = world.add(parseEffect(readFileSync(${quoted(file)}, 'utf8')));`,
-      'for (let frame = 0; frame < 60; frame++) world.step(1 / 60);',
-      'for (const { name, count } of effect.emitters) console.log(name, count);',
-      '',
-    ].join('\n');
-  }
-
+function forView(engine: keyof typeof VIEWS, { file, effect, attachment }: Subject): string[] {
   const { entry, given, create, loop } = VIEWS[engine];
-  const place = engine === 'PixiJS' ? undefined : attachment;
+  const spot = engine === 'PixiJS' ? undefined : attachment;
   return [
-    `import { ParticleWorld, ${place ? 'parseAttachments, ' : ''}parseEffect } from 'motes';`,
+    `import { ParticleWorld, ${spot && 'file' in spot ? 'parseAttachments, ' : ''}parseEffect } from 'motes';`,
     `import { ParticleView } from '${entry}';`,
     '',
-    `// With your own ${place ? 'model, ' : ''}${given}:`,
-    'const read = async (url) => (await fetch(url)).text();',
-    ...world,
+    `// With your own ${spot ? 'model, ' : ''}${given}:`,
+    READ,
+    ...reminder(effect, 'plugins', 'the world as { modules: [...] }'),
+    SLOW_FRAMES,
+    `const world = new ParticleWorld(${WORLD_OPTIONS});`,
+    ...reminder(effect, 'meshes', 'the view as { meshes }'),
+    ...reminder(effect, 'materials', 'the view as { materials }'),
     ...create,
-    `const effect = world.add(parseEffect(await read(${quoted(encodeURIComponent(file))})));`,
-    ...(place
-      ? [
-          `const { attachments } = parseAttachments(await read(${quoted(encodeURIComponent(place.file))}));`,
-          `view.attach(effect, model, attachments[${quoted(place.name)}]);`,
-        ]
-      : []),
+    `const effect = world.add(parseEffect(${fetched(file)}));`,
+    ...(engine === 'PixiJS' ? ['effect.setPosition(app.screen.width / 2, app.screen.height / 2);'] : []),
+    ...(spot ? attaching(spot) : []),
+    ...steering(effect),
     '',
     ...loop,
+  ];
+}
+
+function attaching(spot: NonNullable<Subject['attachment']>): string[] {
+  if ('place' in spot) return [`view.attach(effect, model, ${printOnOneLine(spot.place)});`];
+  return [
+    `const { attachments } = parseAttachments(${fetched(spot.file)});`,
+    `view.attach(effect, model, attachments[${quoted(spot.name)}]);`,
+  ];
+}
+
+function forReact({ file, effect }: Subject): string[] {
+  const params = Object.fromEntries(startingValues(effect));
+  return [
+    "import { Canvas } from '@react-three/fiber';",
+    "import { parseEffect } from 'motes';",
+    "import { Effect, Particles } from 'motes/r3f';",
     '',
-  ].join('\n');
+    READ,
+    `const definition = parseEffect(${fetched(file)});`,
+    ...reminder(effect, 'plugins', 'the options as { modules: [...] }'),
+    SLOW_FRAMES,
+    `const options = ${WORLD_OPTIONS};`,
+    '',
+    ...reminder(effect, 'meshes', '<Particles> as meshes'),
+    ...reminder(effect, 'materials', '<Particles> as materials'),
+    'export const App = () => (',
+    '  <Canvas>',
+    '    <Particles options={options}>',
+    `      <Effect definition={definition}${effect.params ? ` params={${printOnOneLine(params)}}` : ''} />`,
+    '    </Particles>',
+    '  </Canvas>',
+    ');',
+  ];
+}
+
+function forWebGL({ file, effect }: Subject): string[] {
+  return [
+    "import { parseEffect } from 'motes';",
+    "import { play } from 'motes/webgl';",
+    '',
+    READ,
+    `const definition = parseEffect(${fetched(file)});`,
+    '',
+    '// With no engine: it plays over the page, wherever you click.',
+    ...reminder(effect, 'plugins', 'a world of your own, and draw that with ParticleView'),
+    "document.addEventListener('click', (event) => {",
+    `  ${effect.params ? 'const effect = ' : ''}play(definition, { x: event.clientX, y: event.clientY });`,
+    ...steering(effect).map((line) => `  ${line}`),
+    '});',
+  ];
+}
+
+function forNode({ file, effect }: Subject): string[] {
+  return [
+    "import { readFileSync } from 'node:fs';",
+    "import { ParticleWorld, parseEffect } from 'motes';",
+    '',
+    ...reminder(effect, 'plugins', 'the world as { modules: [...] }'),
+    'const world = new ParticleWorld();',
+    `const effect = world.add(parseEffect(readFileSync(${quoted(file)}, 'utf8')));`,
+    ...steering(effect),
+    '',
+    'const most = effect.emitters.map(() => 0);',
+    'while (effect.time < 5 && !effect.finished) {',
+    '  world.step(1 / 60);',
+    '  effect.emitters.forEach(({ count }, i) => (most[i] = Math.max(most[i], count)));',
+    '}',
+    "effect.emitters.forEach(({ name }, i) => console.log(name, most[i], 'at most'));",
+  ];
+}
+
+function reminder(effect: EffectDefinition, kind: 'plugins' | 'meshes' | 'materials', where: string): string[] {
+  const names = needsOf(effect)[kind].map((name) => name.replace(/[^\w.-]/g, '?'));
+  return names.length > 0 ? [`// Give these ${kind} to ${where}: ${names.join(', ')}`] : [];
+}
+
+function steering(effect: EffectDefinition): string[] {
+  return startingValues(effect).map(([name, value]) => `effect.setParam(${quoted(name)}, ${printOnOneLine(value)});`);
+}
+
+function startingValues({ params = {} }: EffectDefinition): [string, unknown][] {
+  return Object.entries(params).map(([name, param]) => [name, defaultOf(param)]);
 }

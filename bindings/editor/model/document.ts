@@ -1,10 +1,12 @@
 // The effect being edited. Its text is the truth, faults and all; what plays is the last version that had none.
-import { computed, effect, signal } from '@preact/signals';
-import { type ParseError, parse } from 'jsonc-parser';
+import { batch, computed, effect, signal } from '@preact/signals';
+import { type ParseError, parseTree } from 'jsonc-parser';
+import { object } from '../../core/checks/fields.js';
 import { isObject } from '../../core/checks/json.js';
-import { checkEffect, type EffectDefinition, type MotesError, type PluginModule } from '../../index.js';
+import { Tidier } from '../../core/definition/tidy.js';
+import { checkEffect, type EffectDefinition, effectFields, type MotesError, type PluginModule } from '../../index.js';
 import { printFile } from '../../text/print.js';
-import { record } from './history.js';
+import { record, recordTentatively } from './history.js';
 import { getIn, isSame, type JsonObject, type Path, pathText, setIn } from './json.js';
 import { rewrite } from './rewrite.js';
 
@@ -47,9 +49,22 @@ effect(() => {
   if (good && !isSame(good, lastGood.peek())) lastGood.value = good;
 });
 
-/** Changes with the same `gesture`, one after another, are undone as one. */
 export function setText(next: string, gesture?: string): void {
-  record(text, next, gesture);
+  record({ target: text, value: next }, gesture);
+}
+
+/** As `recordTentatively`. Taking the change back also brings back what was playing before it. */
+export function editTentatively(change: () => void): (() => void) | undefined {
+  const wasGood = lastGood.peek();
+  const takeBack = recordTentatively(change);
+  return (
+    takeBack &&
+    (() =>
+      batch(() => {
+        takeBack();
+        if (!report.peek().effect) lastGood.value = wasGood;
+      }))
+  );
 }
 
 export function replaceEffect(value: LooseEffect, gesture?: string): void {
@@ -68,10 +83,12 @@ export function edit(path: Path, value: unknown): void {
 function readLoosely(source: string, faults: readonly MotesError[]): LooseEffect | undefined {
   if (faults.some(({ code, path }) => code === 'syntax' || (code === 'limit' && path === ''))) return undefined;
   const slips: ParseError[] = [];
-  const value: unknown = parse(source, slips, { allowTrailingComma: true });
+  const tree = parseTree(source, slips, { allowTrailingComma: true });
+  if (!tree || slips.length > 0) return undefined;
+  const tidier = new Tidier(new Map(plugins.value.map((plugin) => [plugin.type, plugin])));
+  const value = tidier.tidy(tree, object(effectFields, ''), '');
   const isListOf = (list: unknown, test: (entry: unknown) => boolean) => Array.isArray(list) && list.every(test);
-  const isEmitter = (entry: unknown) => isObject(entry) && isListOf(entry.modules ?? [], isObject);
-  return slips.length === 0 && isObject(value) && isListOf(value.emitters, isEmitter)
-    ? (value as LooseEffect)
-    : undefined;
+  const isEmitter = (entry: unknown) =>
+    isObject(entry) && (entry.modules === undefined || isListOf(entry.modules, isObject));
+  return isObject(value) && isListOf(value.emitters, isEmitter) ? (value as LooseEffect) : undefined;
 }

@@ -1,9 +1,13 @@
 // One undo history for everything that gets saved: the effect's text and the model's offsets.
 import { batch, computed, type Signal, signal } from '@preact/signals';
 
-interface Step {
+/** What changes along with a text, and so goes back with it, such as the name of its file. */
+export type Alongside = ReadonlyMap<Signal<unknown>, unknown>;
+
+export interface Step {
   readonly target: Signal<string>;
   readonly value: string;
+  readonly alongside?: Alongside;
 }
 
 const MOST_STEPS = 500;
@@ -15,14 +19,14 @@ let openGesture: string | undefined;
 export const canUndo = computed(() => past.value.length > 0);
 export const canRedo = computed(() => future.value.length > 0);
 
-export function record(target: Signal<string>, value: string, gesture?: string): void {
-  if (target.value === value) return;
+/** Changes with the same `gesture`, one after another, are undone as one. */
+export function record(step: Step, gesture?: string): void {
+  if (step.target.value === step.value && !step.alongside) return;
   batch(() => {
-    if (gesture === undefined || gesture !== openGesture)
-      past.value = [...past.value.slice(1 - MOST_STEPS), { target, value: target.value }];
+    const wayBack = take(step);
+    if (gesture === undefined || gesture !== openGesture) past.value = [...past.value.slice(1 - MOST_STEPS), wayBack];
     openGesture = gesture;
     future.value = [];
-    target.value = value;
   });
 }
 
@@ -31,17 +35,36 @@ export function endGesture(): void {
   openGesture = undefined;
 }
 
+/**
+ * Makes a change that may yet be taken back without a trace, Redo included. Returns the function that does so, unless
+ * nothing was recorded. That function does nothing once a later change has been made.
+ */
+export function recordTentatively(change: () => void): (() => void) | undefined {
+  const [pastBefore, futureBefore] = [past.peek(), future.peek()];
+  endGesture();
+  change();
+  const pastAfter = past.peek();
+  if (pastAfter === pastBefore) return undefined;
+  return () =>
+    batch(() => {
+      if (past.peek() !== pastAfter) return;
+      undo();
+      past.value = pastBefore;
+      future.value = futureBefore;
+    });
+}
+
 export const undo = () => travel(past, future);
 export const redo = () => travel(future, past);
 
 /** Oldest first. */
-export function earlierValues(target: Signal<string>): string[] {
-  return past.value.filter((step) => step.target === target).map(({ value }) => value);
+export function earlierSteps(target: Signal<string>): Step[] {
+  return past.value.filter((step) => step.target === target);
 }
 
-export function setEarlierValues(target: Signal<string>, values: readonly string[]): void {
+export function setEarlierSteps(target: Signal<string>, steps: readonly Step[]): void {
   const isOther = (step: Step) => step.target !== target;
-  past.value = [...values.map((value) => ({ target, value })), ...past.value.filter(isOther)];
+  past.value = [...steps, ...past.value.filter(isOther)];
   future.value = future.value.filter(isOther);
 }
 
@@ -51,7 +74,18 @@ function travel(from: Signal<readonly Step[]>, to: Signal<readonly Step[]>): voi
   endGesture();
   batch(() => {
     from.value = from.value.slice(0, -1);
-    to.value = [...to.value, { target: step.target, value: step.target.value }];
-    step.target.value = step.value;
+    to.value = [...to.value, take(step)];
   });
+}
+
+/** Returns the step that leads back. */
+function take({ target, value, alongside }: Step): Step {
+  const wayBack = {
+    target,
+    value: target.peek(),
+    alongside: alongside && new Map([...alongside.keys()].map((other) => [other, other.peek()])),
+  };
+  target.value = value;
+  for (const [other, its] of alongside ?? []) other.value = its;
+  return wayBack;
 }

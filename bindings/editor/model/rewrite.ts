@@ -5,15 +5,16 @@ import { fold } from '../../core/checks/spelling.js';
 import { print, printFile } from '../../text/print.js';
 import { isSame, type JsonObject } from './json.js';
 
-/** An entry of a list or an object, with the space and comments around it that move with it. */
+/** An entry of a list or an object, as it is to be written. */
 interface Entry {
-  readonly before: string;
+  /** Its place among the old entries, or -1. */
+  readonly from: number;
   readonly body: string;
-  readonly after: string;
 }
 
 const COMMENT_OR_COMMA = /\/\/[^\n]*|\/\*[\s\S]*?\*\/|,/g;
 const REST_OF_LINE = /^(?:[ \t]*(?:\/\/[^\n]*|\/\*.*?\*\/))*/;
+const WIDEST = 100;
 
 const endOf = (node: Node) => node.offset + node.length;
 
@@ -36,57 +37,95 @@ function rewriteNode(text: string, node: Node, old: unknown, value: unknown): st
   }
 
   const edges = [node.offset + 1, ...children.map(endOf)];
-  const gaps = edges.map((start, i) =>
-    text.slice(start, children[i]?.offset ?? endOf(node) - 1).replace(COMMENT_OR_COMMA, (it) => (it === ',' ? '' : it)),
-  );
-  const remarks = gaps.map((gap) => REST_OF_LINE.exec(gap)?.[0] ?? '');
-  const leads = gaps.map((gap, i) => gap.slice(remarks[i].length));
-  const last = children.length - 1;
-  const indent = indentAt(text, children[last].offset);
-  const isMultiline = gaps.some((gap) => gap.includes('\n'));
-  const kept = (i: number, body: string): Entry => ({ before: leads[i], body, after: remarks[i + 1] });
-  const added = (body: string): Entry => ({ before: isMultiline ? `\n${indent}` : ' ', body, after: '' });
-
+  const gaps = edges.map((start, i) => text.slice(start, children[i]?.offset ?? endOf(node) - 1));
+  const indent = indentAt(text, children[children.length - 1].offset);
   const entries = Array.isArray(old)
-    ? matchItems(old, value as unknown[]).map((from, i) => {
-        const item = (value as unknown[])[i];
-        return from < 0
-          ? added(print(item, indent || ' '))
-          : kept(from, rewriteNode(text, children[from], old[from], item));
-      })
-    : Object.entries(value as JsonObject).map(([key, entry]) => {
-        const from = Object.hasOwn(old as JsonObject, key) ? findProperty(children, key) : -1;
-        if (from < 0) return added(`${JSON.stringify(key)}: ${print(entry, indent || ' ')}`);
-        const written = (children[from].children as Node[])[1];
-        const name = text.slice(children[from].offset, written.offset);
-        return kept(from, name + rewriteNode(text, written, (old as JsonObject)[key], entry));
-      });
+    ? itemsOf(text, children, old, value as unknown[], indent)
+    : propertiesOf(text, children, old as JsonObject, value as JsonObject, indent);
+  const joined = source[0] + join(entries, gaps, indent) + source.at(-1);
 
-  const body = entries.map(({ before, body, after }, i) => {
-    // Spacing within a line belongs to the place, not to the entry.
-    const space = /^ *$/.test(before) ? (i === 0 && /^\s*$/.test(leads[0]) ? leads[0] : ' ') : before;
-    return `${space}${body}${i < entries.length - 1 ? ',' : ''}${after}`;
-  });
-  const joined = joinSafely(
-    [source[0] + remarks[0], ...body, leads[last + 1] + source.at(-1)],
-    [remarks[0], ...entries.map(({ after }) => after)],
-    indent,
-  );
   const hasOutgrownItsLine =
-    !isMultiline && joined.length > source.length && (joined.length > 100 || joined.includes('\n'));
-  const mayReprint = !remarks.some(Boolean) && entries.length !== children.length && !/\/[/*]|\d{16}/.test(source);
+    !source.includes('\n') && joined.length > source.length && (joined.length > WIDEST || joined.includes('\n'));
+  const mayReprint = entries.length !== children.length && !/\/[/*]|\d{16}/.test(source);
   return mayReprint && (hasOutgrownItsLine || entries.length === 0)
     ? print(value, indentAt(text, node.offset))
     : joined;
 }
 
-/** Whatever follows a line comment must start a new line. */
-function joinSafely(parts: readonly string[], remarks: readonly string[], indent: string): string {
-  return parts
-    .map((part, i) =>
-      remarks[i - 1]?.includes('//') && !/^[ \t]*\n/.test(part) ? `\n${indent}${part.trimStart()}` : part,
-    )
+function itemsOf(text: string, children: Node[], old: unknown[], items: unknown[], indent: string): Entry[] {
+  return matchItems(old, items).map((from, i) => ({
+    from,
+    body: from < 0 ? print(items[i], indent || ' ') : rewriteNode(text, children[from], old[from], items[i]),
+  }));
+}
+
+function propertiesOf(text: string, children: Node[], old: JsonObject, value: JsonObject, indent: string): Entry[] {
+  const entries = Object.entries(value).map(([key, entry]): Entry => {
+    const from = Object.hasOwn(old, key) ? findProperty(children, key) : -1;
+    if (from < 0) return { from, body: `${JSON.stringify(key)}: ${print(entry, indent || ' ')}` };
+    const written = (children[from].children as Node[])[1];
+    return {
+      from,
+      body: text.slice(children[from].offset, written.offset) + rewriteNode(text, written, old[key], entry),
+    };
+  });
+  // JavaScript lists keys that look like numbers first, wherever the file has them.
+  const kept = entries.filter(({ from }) => from >= 0).sort((a, b) => b.from - a.from);
+  return entries.map((entry) => (entry.from < 0 ? entry : (kept.pop() as Entry)));
+}
+
+/**
+ * All that lies between the brackets. `gaps[i]` was before the old entry i, and stays as it is where both its
+ * neighbours do. Otherwise comments move with their entry, and those of an entry that goes stay behind.
+ */
+function join(entries: readonly Entry[], gaps: readonly string[], indent: string): string {
+  const end = gaps.length - 1;
+  const bare = gaps.map((gap) => gap.replace(COMMENT_OR_COMMA, (it) => (it === ',' ? '' : it)));
+  const remarks = bare.map((gap) => REST_OF_LINE.exec(gap)?.[0] ?? '');
+  const leads = bare.map((gap, i) => gap.slice(remarks[i].length));
+  const newLead = bare.some((gap) => gap.includes('\n')) ? `\n${indent}` : ' ';
+  const kept = new Set(entries.map(({ from }) => from));
+
+  /** With the comments of the entries that have gone from before it. */
+  function leadOf(from: number): string[] {
+    if (from < 0) return [newLead];
+    const parts = [leads[from]];
+    for (let gone = from - 1; gone >= 0 && !kept.has(gone); gone--) {
+      const remark = remarks[gone + 1].trimStart();
+      const sharesItsLine = from < end && !remark && /^ *$/.test(parts[0]);
+      if (sharesItsLine) parts[0] = leads[gone];
+      else parts.unshift(remark ? leads[gone] + remark : leads[gone].replace(/\n?[ \t]*$/, ''));
+    }
+    return parts;
+  }
+
+  return [...entries, { from: end, body: '' }]
+    .map(({ from, body }, i) => {
+      const behind = i === 0 ? 0 : entries[i - 1].from < 0 ? undefined : entries[i - 1].from + 1;
+      if (behind === from) return gaps[from] + body;
+      const hasComma = i > 0 && (from < end || bare[end] !== gaps[end]);
+      const lead = leadOf(from);
+      // Spacing within a line belongs to the place, not to the entry.
+      if (from < end && lead.length === 1 && /^ *$/.test(lead[0]))
+        lead[0] = i === 0 && /^\s*$/.test(leads[0]) ? leads[0] : ' ';
+      return joinSafely([hasComma ? ',' : '', behind === undefined ? '' : remarks[behind], ...lead], indent) + body;
+    })
     .join('');
+}
+
+/** Whatever follows a line comment must start a new line. */
+function joinSafely(parts: readonly string[], indent: string): string {
+  const endsInComment = (gap: string) => {
+    const last = gap.match(COMMENT_OR_COMMA)?.at(-1);
+    return last?.startsWith('//') && gap.endsWith(last);
+  };
+  const joined = parts
+    .filter(Boolean)
+    .reduce(
+      (gap, part) => gap + (endsInComment(gap) && !/^[ \t]*\n/.test(part) ? `\n${indent}${part.trimStart()}` : part),
+      '',
+    );
+  return endsInComment(joined) ? `${joined}\n${indent}` : joined;
 }
 
 /** For each new item, the old one that it is or was made from, or -1. */

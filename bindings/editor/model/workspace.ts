@@ -8,11 +8,17 @@ export const showsGrid = signal(true);
 export const showsGround = signal(true);
 export const showsOutlines = signal(true);
 
-/** Goes up each time that another effect takes the place of this one. */
+/** Changes each time that another effect takes the place of this one, and when that is undone. */
 export const openings = signal(0);
 
 /** A place that the JSON view should go to. */
 export const wantedPlace = signal<{ readonly line: number; readonly column: number } | undefined>(undefined);
+
+/** Opens the JSON view at a fault. */
+export function showInJson({ line = 1, column = 1 }: { readonly line?: number; readonly column?: number }): void {
+  wantedPlace.value = { line, column };
+  rightTab.value = 'JSON';
+}
 
 /** Goes up each time that the camera should be fitted to the effect. */
 export const framings = signal(0);

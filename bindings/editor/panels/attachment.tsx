@@ -17,7 +17,7 @@ import {
 } from '../attachment/offsets.js';
 import { VectorControl } from '../fields/number.js';
 import { Select } from '../fields/plain.js';
-import { notify } from '../model/notices.js';
+import { nameFault } from '../model/names.js';
 import { Button, IconButton, Switch } from '../ui/buttons.js';
 import { TextInput } from '../ui/text-input.js';
 import { isFlat } from '../viewport/stage.js';
@@ -61,8 +61,6 @@ function Placement({ nodes, clips }: Model) {
     if (!found) return name === '' ? 'Whole model' : `${name} (not in the model)`;
     return `${'\u2002'.repeat(Math.min(found.depth, 12))}${name}${'isBone' in found.object ? ' (bone)' : ''}`;
   };
-  const rename = (name: string) =>
-    renameAttachment(name.trim()) || notify('warning', 'An attachment needs a name of its own.');
   const modeButton = (mode: typeof handleMode.value) => ({
     'aria-pressed': handleMode.value === mode,
     onClick: () => {
@@ -86,7 +84,12 @@ function Placement({ nodes, clips }: Model) {
         </Line>
       )}
       <Line label="Name" tip="What your code calls this place.">
-        <TextInput label="Attachment name" value={currentName.value} onCommit={rename} />
+        <TextInput
+          label="Attachment name"
+          value={currentName.value}
+          refuse={(name) => nameFault(name, currentName.value, attachmentNames.value)}
+          onCommit={(name) => renameAttachment(name.trim())}
+        />
         <IconButton icon={Plus} label="Add an attachment" onClick={addAttachment} />
       </Line>
       <Line label="Node" tip="The node or bone that the effect follows.">
@@ -142,14 +145,15 @@ function saveOffsets(): Promise<void> {
 }
 
 function Numbers({ label, name, field }: { label: string; name: 'offset' | 'rotation'; field: Field }) {
-  function change(parts: unknown) {
-    const isUsable = (part: unknown) => typeof part === 'number' && Math.abs(part) <= BOUNDS.max;
-    if ((parts as unknown[]).every(isUsable)) editAttachment({ [name]: parts }, name);
-    else notify('warning', `${label} takes numbers, so it has kept its last ones.`);
-  }
   return (
     <Line label={label} tip={field.description}>
-      <VectorControl field={field} label={label} value={current.value[name] ?? BOUNDS.default} onChange={change} />
+      <VectorControl
+        field={field}
+        label={label}
+        value={current.value[name] ?? BOUNDS.default}
+        isStrict
+        onChange={(parts) => editAttachment({ [name]: parts }, name)}
+      />
     </Line>
   );
 }

@@ -1,10 +1,14 @@
-import { ChevronDown } from 'lucide-preact';
+import { ChevronDown, TriangleAlert } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
+import { errors } from '../model/document.js';
+import { isWithin, type Path, pathText } from '../model/json.js';
 import type { reorderable } from '../ui/gestures.js';
 
 interface CardProps {
   readonly title: string;
+  /** The settings that it holds, whose errors mark it. */
+  readonly paths: readonly Path[];
   readonly tip?: string;
   /** Colours its edge. */
   readonly stage?: string;
@@ -16,8 +20,9 @@ interface CardProps {
   readonly children: ComponentChildren;
 }
 
-export function Card({ title, tip, stage, badge, isOff, startsClosed, actions, reorder, children }: CardProps) {
+export function Card({ title, paths, tip, stage, badge, isOff, startsClosed, actions, reorder, children }: CardProps) {
   const [open, setOpen] = useState(!startsClosed);
+  const hasError = errors.value.some((fault) => paths.some((path) => isWithin(fault.path, pathText(path))));
   return (
     <section class={`card ${isOff ? 'off' : ''}`} aria-label={title} data-stage={stage} {...reorder?.target}>
       <header>
@@ -32,6 +37,7 @@ export function Card({ title, tip, stage, badge, isOff, startsClosed, actions, r
           <ChevronDown size={14} />
           <span>{title}</span>
           {badge && <span class="badge">{badge}</span>}
+          {hasError && <TriangleAlert size={13} class="error" aria-label="has an error" />}
         </button>
         {actions}
       </header>

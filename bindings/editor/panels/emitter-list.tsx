@@ -24,11 +24,12 @@ import {
   renameEmitter,
   select,
   selected,
+  setDimensions,
   solo,
   toggleSolo,
 } from '../model/emitters.js';
 import { isWithin } from '../model/json.js';
-import { notify } from '../model/notices.js';
+import { nameFault } from '../model/names.js';
 import { afterRender } from '../ui/after-render.js';
 import { IconButton } from '../ui/buttons.js';
 import { reorderable } from '../ui/gestures.js';
@@ -51,7 +52,7 @@ export function EmitterList() {
           label="Dimensions"
           choices={['3D', '2D']}
           value={dimensions === 2 ? '2D' : '3D'}
-          onChange={(choice) => edit(['dimensions'], choice === '2D' ? 2 : undefined)}
+          onChange={(choice) => setDimensions(choice === '2D' ? 2 : 3)}
         />
       </div>
       <header class="panel-header">
@@ -152,15 +153,19 @@ function NameInput({ index, name, onDone }: { index: number; name: string; onDon
     input.current?.select();
   }, []);
 
-  function rename(text: string) {
-    const refusal = renameEmitter(index, text.trim());
-    if (refusal) notify('warning', refusal);
-  }
-
   function finish() {
     if (document.activeElement === input.current) focusSelected();
     onDone();
   }
 
-  return <TextInput ref={input} label="Emitter name" value={name} onCommit={rename} onDone={finish} />;
+  return (
+    <TextInput
+      ref={input}
+      label="Emitter name"
+      value={name}
+      refuse={(text) => nameFault(text, name, names.value)}
+      onCommit={(text) => renameEmitter(index, text.trim())}
+      onDone={finish}
+    />
+  );
 }

@@ -2,10 +2,10 @@ import { ArrowDown, ArrowUp, LayoutGrid, Plus, Sparkles, Trash2 } from 'lucide-p
 import { emitterFields, type Fields } from '../../index.js';
 import { print } from '../../text/print.js';
 import { LooseFaults, Rows } from '../fields/row.js';
-import { edit, editable } from '../model/document.js';
+import { edit, editable, errors } from '../model/document.js';
 import { addEmitter, descriptors, emitters, names, selected, setModules } from '../model/emitters.js';
 import { type JsonObject, moved } from '../model/json.js';
-import { dialog, rightTab } from '../model/workspace.js';
+import { dialog, showInJson } from '../model/workspace.js';
 import { Button, IconButton, Switch } from '../ui/buttons.js';
 import { reorderable } from '../ui/gestures.js';
 import { settings } from '../viewport/player.js';
@@ -32,12 +32,7 @@ export function Inspector() {
     return (
       <div class="empty">
         <p>The JSON has an error that keeps it from being read. The last good effect is still playing.</p>
-        <Button
-          label="Show the error"
-          onClick={() => {
-            rightTab.value = 'JSON';
-          }}
-        />
+        <Button label="Show the error" onClick={() => showInJson(errors.value[0] ?? {})} />
       </div>
     );
   }
@@ -74,18 +69,18 @@ export function Inspector() {
       <div class="cards">
         <LooseFaults fields={pick(Object.keys(ALL_FIELDS).filter((name) => name !== 'name'))} path={path} />
         {Object.entries(GROUPS).map(([title, keys]) => (
-          <Card key={title} title={title}>
+          <Card key={title} title={title} paths={keys.map((key) => [...path, key])}>
             <Rows fields={pick(keys)} path={path} derived={derived} />
           </Card>
         ))}
         {modules.map((_, at) => (
           <ModuleCard key={`${index} ${keyOf(at)}`} emitter={index} modules={modules} at={at} />
         ))}
-        <Card title="Rendering" tip={emitterFields.render.description}>
+        <Card title="Rendering" paths={[[...path, 'render']]} tip={emitterFields.render.description}>
           <Rows fields={emitterFields.render.fields ?? {}} path={[...path, 'render']} />
           <LooseFaults fields={emitterFields.render.fields ?? {}} path={[...path, 'render']} />
         </Card>
-        <Card title="More settings" startsClosed>
+        <Card title="More settings" paths={OTHERS.map((key) => [...path, key])} startsClosed>
           <Rows fields={pick(OTHERS)} path={path} derived={derived} />
         </Card>
       </div>
@@ -106,6 +101,7 @@ function ModuleCard({ emitter, modules, at }: { emitter: number; modules: readon
   return (
     <Card
       title={title}
+      paths={[path]}
       tip={descriptor?.description}
       stage={descriptor?.stage ?? 'unknown'}
       badge={

@@ -1,9 +1,8 @@
 // Problems with the effect, notices, and questions.
 import { CircleCheck, CircleX, TriangleAlert, X } from 'lucide-preact';
-import type { MotesError } from '../../index.js';
 import { errors, warnings } from '../model/document.js';
 import { dismiss, notices, question } from '../model/notices.js';
-import { rightTab, wantedPlace } from '../model/workspace.js';
+import { showInJson } from '../model/workspace.js';
 import { Button, IconButton } from '../ui/buttons.js';
 import { Dialog } from '../ui/dialog.js';
 
@@ -12,10 +11,6 @@ const MOST_PROBLEMS = 50;
 
 export function Problems() {
   const faults = [...errors.value, ...warnings.value].slice(0, MOST_PROBLEMS);
-  function show({ line = 1, column = 1 }: MotesError) {
-    wantedPlace.value = { line, column };
-    rightTab.value = 'JSON';
-  }
 
   return (
     <section class="problems" aria-label="Problems" aria-live="polite">
@@ -24,7 +19,7 @@ export function Problems() {
         const tone = errors.value.includes(fault) ? 'error' : 'warning';
         const Icon = ICONS[tone];
         return (
-          <button key={fault.message} type="button" onClick={() => show(fault)}>
+          <button key={fault.message} type="button" onClick={() => showInJson(fault)}>
             <Icon size={14} class={tone} />
             <span>
               <code>{fault.path || `line ${fault.line ?? 1}`}</code> {fault.reason}
@@ -65,15 +60,11 @@ export function Question() {
     <Dialog title={title} onClose={() => reply(undefined)}>
       <p class="message">{message}</p>
       <footer>
-        <Button label="Cancel" onClick={() => reply(undefined)} />
         {answers.map((answer) => (
-          <Button
-            key={answer}
-            label={answer}
-            class={answer === answers.at(-1) ? 'primary' : ''}
-            onClick={() => reply(answer)}
-          />
+          <Button key={answer} label={answer} onClick={() => reply(answer)} />
         ))}
+        {/* Every question is about a risk, so the answer that Enter gives is the one that changes nothing. */}
+        <Button label="Cancel" class="primary" autofocus onClick={() => reply(undefined)} />
       </footer>
     </Dialog>
   );

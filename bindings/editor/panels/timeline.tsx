@@ -11,6 +11,7 @@ import {
   STEP,
   seek,
   speed,
+  stepOnce,
   time,
   timeline,
   togglePlaying,
@@ -30,11 +31,6 @@ export function Timeline() {
   const place = (seconds: number) => `${Math.min(seconds / length, 1) * 100}%`;
   const gap = roundUp(length / 10);
   const ticks = Array.from({ length: Math.ceil(length / gap - 1e-6) }, (_, i) => snap(i * gap, gap));
-
-  function stepOnce() {
-    isPlaying.value = false;
-    seek(playhead() + STEP);
-  }
 
   return (
     <section class="timeline" aria-label="Timeline">
@@ -88,7 +84,7 @@ export function Timeline() {
               {bursts.map((moment, at) => (
                 <span key={at} class="burst" style={{ left: place(moment) }} />
               ))}
-              {tracks.length <= 6 && <span class="track-name">{name}</span>}
+              <span class="track-name">{name}</span>
             </div>
           ))}
         </div>
@@ -98,10 +94,13 @@ export function Timeline() {
   );
 }
 
+/** The time of the frame that shows, however often the playhead has gone round. */
 function Clock() {
+  const { length } = timeline.value;
+  const pass = Math.round((time.value - playhead()) / length) + 1;
   return (
-    <span class="clock">
-      {playhead().toFixed(2)} <span>/ {timeline.value.length.toFixed(2)} s</span>
+    <span class="clock" role="timer">
+      {time.value.toFixed(2)} <span>{pass > 1 ? `s · pass ${pass}` : `/ ${length.toFixed(2)} s`}</span>
     </span>
   );
 }

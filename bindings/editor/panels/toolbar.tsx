@@ -3,7 +3,8 @@ import { chooseAndOpen, hasChanges, saveAll } from '../actions/open-and-save.js'
 import { effectFile, openDefinition } from '../files/effect-file.js';
 import { session } from '../files/server.js';
 import { EMPTY_EFFECT } from '../model/document.js';
-import { canRedo, canUndo, redo, undo } from '../model/history.js';
+import { redoAndShow, undoAndShow } from '../model/emitters.js';
+import { canRedo, canUndo } from '../model/history.js';
 import { dialog } from '../model/workspace.js';
 import { Button, IconButton } from '../ui/buttons.js';
 
@@ -35,8 +36,8 @@ export function Toolbar() {
       />
       <Button icon={LayoutGrid} label="Presets" class="quiet" onClick={show('presets')} />
       <span class="divider" />
-      <IconButton icon={Undo2} label="Undo" tip="Undo (Ctrl+Z)" disabled={!canUndo.value} onClick={undo} />
-      <IconButton icon={Redo2} label="Redo" tip="Redo (Ctrl+Shift+Z)" disabled={!canRedo.value} onClick={redo} />
+      <IconButton icon={Undo2} label="Undo" tip="Undo (Ctrl+Z)" disabled={!canUndo.value} onClick={undoAndShow} />
+      <IconButton icon={Redo2} label="Redo" tip="Redo (Ctrl+Shift+Z)" disabled={!canRedo.value} onClick={redoAndShow} />
       <span class="file" data-tip={effectFile.path.value}>
         <span>{effectFile.name.value}</span>
         {(hasChanges.value || isNew) && <span class="unsaved">Unsaved</span>}
@@ -44,7 +45,7 @@ export function Toolbar() {
           <IconButton
             icon={History}
             label="Revert"
-            tip="Back to the effect as it was last saved"
+            tip="Back to the effect as it is saved"
             onClick={() => effectFile.revert()}
           />
         )}

@@ -7,7 +7,7 @@ import { isPlaying, played, seek } from './player.js';
 import { survey } from './survey.js';
 
 /** How far the effect may outgrow the view before the camera backs away by itself. */
-const OUTGROWN = 6;
+const OUTGROWN = 1.5;
 
 const makeUp = computed(() => JSON.stringify(lastGood.value.emitters.map(({ modules = [] }) => modules.length)));
 

@@ -2,8 +2,9 @@
 import { batch, computed, effect, signal, untracked } from '@preact/signals';
 import { type EffectDefinition, type EmitterSettings, MotesError, ParticleWorld } from '../../index.js';
 import { lastGood, plugins, refusal } from '../model/document.js';
-import { descriptors, MOST_MODULES, nameOf, solo } from '../model/emitters.js';
+import { descriptors, MOST_MODULES, solo } from '../model/emitters.js';
 import { isSame } from '../model/json.js';
+import { nameOf } from '../model/names.js';
 import { notifyFailure } from '../model/notices.js';
 import { openings } from '../model/workspace.js';
 import { planRuler } from './ruler.js';
@@ -30,6 +31,7 @@ export const timeline = computed(() => planRuler(settings.value));
 
 /** Seeks wait for the next frame, so that many come to one. */
 let wantedTime: number | undefined;
+let wantedSteps = 0;
 /** Live edits only ever raise a derived capacity. The user's next seek starts afresh, with the file's own. */
 let capacities: 'exact' | 'edited' | 'due' = 'exact';
 
@@ -49,30 +51,41 @@ export function togglePlaying(): void {
 
 export function seek(seconds: number): void {
   wantedTime = seconds;
+  wantedSteps = 0;
   time.value = seconds;
   if (capacities === 'edited') capacities = 'due';
+}
+
+/** Pauses, and goes on by one frame from the one that shows. */
+export function stepOnce(): void {
+  isPlaying.value = false;
+  wantedSteps++;
 }
 
 /** Plays the same seed again up to now, or as far as is quick. */
 export function replay(): void {
   const affordable = (REPLAY_BUDGET / (world.particleCount + 1000)) * STEP;
-  wantedTime ??= Math.min(played.time, Math.max(affordable, STEP));
+  wantedTime ??= Math.min(
+    played.time,
+    Math.max(affordable, STEP),
+    timeline.value.isEndless ? Infinity : timeline.value.length,
+  );
 }
 
 /** Returns whether the world was stepped. */
 export function advance(elapsed: number): boolean {
   const steps = wantedTime === undefined && isPlaying.value && !isScrubbing.value && played.emitters.length > 0;
-  if (!steps && wantedTime === undefined) return false;
+  if (!steps && wantedTime === undefined && wantedSteps === 0) return false;
   const hadParticles = world.particleCount > 0;
   try {
     if (capacities === 'due') rebuild();
     if (wantedTime !== undefined) played.seek(wantedTime);
-    else if (!isOver()) world.update(elapsed * speed.value);
-    else if (repeats.value) played.restart();
-    else isPlaying.value = false;
+    else if (steps) playOn(elapsed * speed.value);
+    for (; wantedSteps > 0; wantedSteps--) playOn(STEP);
   } catch (cause) {
     isPlaying.value = false;
-    notifyFailure('Playing has stopped', cause);
+    wantedSteps = 0;
+    notifyFailure('Playing has stopped', cause, () => isPlaying.value);
   }
   wantedTime = undefined;
   batch(() => {
@@ -80,6 +93,12 @@ export function advance(elapsed: number): boolean {
     if (hadParticles || world.particleCount > 0) revision.value++;
   });
   return steps;
+}
+
+function playOn(seconds: number): void {
+  if (!isOver()) world.update(seconds);
+  else if (repeats.value) played.restart();
+  else isPlaying.value = false;
 }
 
 function rebuild(): void {

@@ -12,10 +12,21 @@ export interface Lane extends Pick<Track, 'start' | 'end' | 'lastDeath'> {
 const MOST_MARKS = 20;
 const LONGEST = 120;
 
-export function planRuler(emitters: readonly EmitterSettings[]): { tracks: Lane[]; length: number } {
+export interface Ruler {
+  readonly tracks: readonly Lane[];
+  readonly length: number;
+  /** It plays on past the ruler's end. */
+  readonly isEndless: boolean;
+}
+
+export function planRuler(emitters: readonly EmitterSettings[]): Ruler {
   const tracks = tracksOf(emitters);
   const length = Math.max(0, ...tracks.map(roomFor)) || 5;
-  return { tracks: tracks.map(laneOf), length: Math.min(Math.ceil(length * 4 - 1e-9) / 4, LONGEST) };
+  return {
+    tracks: tracks.map(laneOf),
+    length: Math.min(Math.ceil(length * 4 - 1e-9) / 4, LONGEST),
+    isEndless: tracks.some(({ lastDeath }) => lastDeath > LONGEST),
+  };
 }
 
 /** A track with no end gets room for one turn, or for one life. */

@@ -4,9 +4,10 @@ import { BufferGeometry, DefaultLoadingManager, LineBasicMaterial, LineSegments,
 import { ParticleView } from '../../engines/three/index.js';
 import { lastGood } from '../model/document.js';
 import { names, selected } from '../model/emitters.js';
-import { notify, notifyFailure } from '../model/notices.js';
+import { notifyFailure } from '../model/notices.js';
 import { showsGrid, showsGround, showsOutlines } from '../model/workspace.js';
 import { Rig } from './cameras.js';
+import { warnOfDrawing, warnOfTexture } from './drawing-notices.js';
 import { FlatTextures } from './flat-textures.js';
 import { Floor } from './floor.js';
 import { Framer } from './framer.js';
@@ -66,7 +67,7 @@ function createStage(renderer: WebGLRenderer, flat: boolean): Stage {
   const flatTextures = flat ? new FlatTextures(warnOfTexture) : undefined;
   const view = new ParticleView(world, {
     textures: (url) => flatTextures?.get(url, settings.peek()),
-    onWarning: ({ reason }) => notify('warning', 'A texture could not be loaded', [reason]),
+    onWarning: warnOfDrawing,
   });
   const floor = new Floor();
   const [shapeLines, groundLines] = [0x6cb6ff, 0xf0c674].map(createLines);
@@ -135,10 +136,6 @@ function createStage(renderer: WebGLRenderer, flat: boolean): Stage {
       }
     },
   };
-}
-
-function warnOfTexture(url: string): void {
-  notify('warning', 'A texture could not be loaded', [`A disc is drawn in place of “${url.slice(0, 200)}”.`]);
 }
 
 function createLines(color: number) {

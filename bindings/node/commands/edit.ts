@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
 import { access } from 'node:fs/promises';
 import { printFile } from '../../text/print.js';
+import { convert } from '../edit/convert.js';
 import { EditedFile } from '../edit/edited-file.js';
 import { startEditorServer } from '../edit/server.js';
 import { fileError } from '../files/errors.js';
@@ -16,7 +17,8 @@ export const command = defineCommand({
   usage: '[file | preset] [options]',
   description:
     'Opens the editor in a browser, served from this package on a loopback address. Save writes the file, ' +
-    'which need not exist yet. A preset, or an empty effect, is saved as a new file in the current folder.',
+    'which need not exist yet. A preset, or an empty effect, is saved as a new file in the current folder. ' +
+    'A file that "motes import" reads is converted, and saved beside it as NAME.motes.json.',
   operands: { name: "a file or a preset's name", min: 0, max: 1 },
   options: {
     plugin: option.plugin,
@@ -33,12 +35,17 @@ export const command = defineCommand({
     for (const file of model ? [...plugins, model] : plugins) {
       await access(file).catch((error) => Promise.reject(fileError('read', file, error)));
     }
-    const effect = await effectFile(source);
-    await effect.read();
+    const named = await effectFile(source);
+    const converted = await convert(named.path, (await named.read()).text);
+    // The other tool's file is never written.
+    const effect = converted
+      ? new EditedFile(unusedName(named.path.replace(/(\.\w+)?$/, ''), '.motes.json'), converted.text)
+      : named;
 
     const server = await startEditorServer({
       pageFolder: packageFile('dist/editor'),
       effect,
+      conversion: converted?.conversion,
       model:
         model === undefined
           ? undefined
@@ -67,9 +74,9 @@ async function effectFile(source: string | undefined): Promise<EditedFile> {
   return new EditedFile(unusedName(source), printFile(JSON.parse(await readEffectText(source))));
 }
 
-function unusedName(stem: string): string {
-  let name = `${stem}.json`;
-  for (let number = 2; existsSync(name); number++) name = `${stem}-${number}.json`;
+function unusedName(stem: string, ending = '.json'): string {
+  let name = stem + ending;
+  for (let number = 2; existsSync(name); number++) name = `${stem}-${number}${ending}`;
   return name;
 }
 

@@ -1,12 +1,13 @@
 // The editor's server: loopback only, for its own page only, and able to write two files at most.
 import { once } from 'node:events';
-import { readdir, readFile } from 'node:fs/promises';
+import { readdir, readFile, stat } from 'node:fs/promises';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, extname, join } from 'node:path';
 import { MotesError } from '../../index.js';
-import type { Session } from '../../protocol/edit-session.js';
+import type { Conversion, Session } from '../../protocol/edit-session.js';
 import { messageOf, systemCode } from '../files/errors.js';
+import { isTypeScript } from '../scene/typescript.js';
 import type { EditedFile } from './edited-file.js';
 import { SharedFiles } from './shared-files.js';
 
@@ -14,6 +15,7 @@ export interface EditorServerOptions {
   /** The folder of the built editor. */
   readonly pageFolder: string;
   readonly effect: EditedFile;
+  readonly conversion?: Conversion;
   readonly model?: { readonly path: string; readonly offsets: EditedFile };
   readonly plugins: readonly string[];
   readonly port?: number;
@@ -78,7 +80,7 @@ export async function startEditorServer(options: EditorServerOptions): Promise<{
   };
 }
 
-async function createRouter({ pageFolder, effect, model, plugins }: EditorServerOptions) {
+async function createRouter({ pageFolder, effect, conversion, model, plugins }: EditorServerOptions) {
   const pageFiles = new Set(await readdir(pageFolder));
   const shared = new SharedFiles(effect.path);
   const pluginUrls = plugins.map((path) => shared.share(path));
@@ -89,10 +91,12 @@ async function createRouter({ pageFolder, effect, model, plugins }: EditorServer
   ]);
 
   async function session(): Promise<Session> {
+    const { size = -1, mtimeMs: lastModified = 0 } = (model && (await stat(model.path).catch(() => undefined))) ?? {};
     return {
       effect: await effect.read(),
+      conversion,
       plugins: pluginUrls,
-      model: model && modelFile && { ...modelFile, offsets: await model.offsets.read() },
+      model: model && modelFile && { ...modelFile, size, lastModified, offsets: await model.offsets.read() },
     };
   }
 
@@ -112,8 +116,19 @@ async function createRouter({ pageFolder, effect, model, plugins }: EditorServer
     const body = path && (await readFile(path).catch(() => undefined));
     if (!path || !body) return { status: 404, body: 'Not found.' };
     if (!isOwn) shared.shareReferences(path, body);
+    if (isTypeScript(path)) return { status: 200, type: TYPES['.js'], body: await asJavaScript(body, path) };
     return { status: 200, type: TYPES[extname(path).toLowerCase()] ?? 'application/octet-stream', body };
   };
+}
+
+/** A syntax error becomes a module that throws it, since the page could not read the body of a failed import. */
+async function asJavaScript(source: Buffer, path: string): Promise<string> {
+  const { stripTypes } = await import('../scene/strip-types.js');
+  try {
+    return stripTypes(source, basename(path));
+  } catch (error) {
+    return `throw new SyntaxError(${JSON.stringify(messageOf(error))});`;
+  }
 }
 
 /** The host's name guards against DNS rebinding, and the rest against other sites' requests. */

@@ -1,8 +1,9 @@
 // Which of the user's files the page may read: those named on the command line, those that they name in turn,
 // and the images in the effect's folder.
 import { realpath } from 'node:fs/promises';
-import { dirname, extname, join, sep } from 'node:path';
+import { dirname, join, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
+import { importedFile } from '../scene/typescript.js';
 
 const PREFIX = '/files';
 const RELATIVE_IMPORT = /\b(?:from|import)\s*\(?\s*['"](\.\.?\/[^'"]+)['"]/g;
@@ -28,7 +29,7 @@ export class SharedFiles {
   async find(pathname: string): Promise<string | undefined> {
     try {
       const named = pathname.startsWith(`${PREFIX}/`) && fileURLToPath(`file://${pathname.slice(PREFIX.length)}`);
-      if (named && this.#paths.has(named)) return named;
+      if (named && this.#paths.has(named)) return importedFile(named);
       const folder = await realpath(this.#imageFolder);
       const image = await realpath(join(folder, decodeURIComponent(pathname)));
       return IMAGE.test(image) && image.startsWith(join(folder, sep)) ? image : undefined;
@@ -39,7 +40,7 @@ export class SharedFiles {
 
   /** Shares what a script imports, or what a model is made of. Call it as the file is served, so that edits count. */
   shareReferences(path: string, bytes: Buffer): void {
-    const pattern = { '.js': RELATIVE_IMPORT, '.mjs': RELATIVE_IMPORT, '.gltf': GLTF_URI }[extname(path).toLowerCase()];
+    const pattern = /\.m?[jt]s$/i.test(path) ? RELATIVE_IMPORT : /\.gltf$/i.test(path) && GLTF_URI;
     if (!pattern) return;
     for (const [, reference] of bytes.toString().matchAll(pattern)) {
       const url = new URL(reference.replaceAll('\\/', '/'), pathToFileURL(path));

@@ -5,7 +5,9 @@ import { badArgument } from '../../core/checks/arguments.js';
 import { type CollisionProvider, defineModule, MotesError, type PluginModule } from '../../index.js';
 import { measureIn, type Plugins, pluginsIn } from '../../protocol/plugin-exports.js';
 import { fileError, messageOf } from '../files/errors.js';
+import { packageFile } from '../process/package-files.js';
 import type { Measure } from './own-measure.js';
+import { isTypeScript, PLUGIN_MARK } from './typescript.js';
 
 export type { Plugins };
 
@@ -15,7 +17,7 @@ export interface LoadedPlugins extends Plugins {
 }
 
 /**
- * Imports JavaScript files, and gathers the plugin modules and collision providers that they export: by
+ * Imports JavaScript or TypeScript files, and gathers the plugin modules and collision providers that they export: by
  * name, by default, or in a list.
  */
 export async function loadPlugins(files: readonly string[]): Promise<Plugins> {
@@ -34,7 +36,7 @@ export async function loadWithMeasures(files: readonly string[]): Promise<Loaded
       throw fileError('read', file, error);
     });
     try {
-      const url = pathToFileURL(resolve(/* turbopackIgnore: true */ file)).href;
+      const url = await importableUrl(resolve(/* turbopackIgnore: true */ file));
       const exports = await import(/* webpackIgnore: true */ /* @vite-ignore */ url);
       const found = pluginsIn(exports);
       if (measureIn(exports)) measures.add(measureIn(exports) as Measure);
@@ -46,4 +48,16 @@ export async function loadWithMeasures(files: readonly string[]): Promise<Loaded
     }
   }
   return { modules: [...modules.values()], providers: [...providers], measures: [...measures] };
+}
+
+let hooks: Promise<void> | undefined;
+
+async function importableUrl(path: string): Promise<string> {
+  const url = pathToFileURL(path).href;
+  if (!isTypeScript(path)) return url;
+  hooks ??= import('node:module').then(({ register }) =>
+    register(pathToFileURL(packageFile('dist/typescript-hooks.js'))),
+  );
+  await hooks;
+  return url + PLUGIN_MARK;
 }

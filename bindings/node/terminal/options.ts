@@ -96,7 +96,7 @@ export function out(help: string): Option<string> {
 
 export const plugin = texts(
   'FILE',
-  'Load plugin modules and collision providers from a JavaScript file. May be repeated.',
+  'Load plugin modules and collision providers from a JavaScript or TypeScript file. May be repeated.',
 );
 export const until = text('finished', 'End once nothing is alive or to come, with --seconds as the limit.');
 export const json = flag('Print the summary as JSON.');
