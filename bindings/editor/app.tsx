@@ -6,6 +6,7 @@ import { EmitterList } from './panels/emitter-list.js';
 import { Gallery } from './panels/gallery.js';
 import { Inspector } from './panels/inspector.js';
 import { Notices, Problems, Question } from './panels/messages.js';
+import { Parameters } from './panels/parameters.js';
 import { CodeDialog, LinkDialog } from './panels/sharing.js';
 import { Statistics } from './panels/statistics.js';
 import { Timeline } from './panels/timeline.js';
@@ -22,6 +23,7 @@ export function App() {
       <Toolbar />
       <aside class="left" aria-label="Emitters and tools">
         <EmitterList />
+        <Parameters />
         <Tabs
           label="Tools"
           names={['Statistics', 'Attachment']}

@@ -1,5 +1,6 @@
 // What the whole page listens for: keys, dropped files, links and leaving.
 
+import { pasteText } from './actions/copy-and-paste.js';
 import { chooseAndOpen, openFiles, saveAll } from './actions/open-and-save.js';
 import { openLink } from './files/effect-file.js';
 import { isShelfAtRisk } from './files/shelf.js';
@@ -10,6 +11,7 @@ import { seek, togglePlaying } from './viewport/player.js';
 
 type Actions = Readonly<Record<string, () => unknown>>;
 
+const TAKES_TEXT = 'input:not([type=range]), [contenteditable]';
 const WITH_CONTROL: Actions = { s: saveAll, o: chooseAndOpen, z: undoAndShow, y: redoAndShow };
 const PLAIN: Actions = { ' ': togglePlaying, r: () => seek(0), f: frameEffect };
 
@@ -38,6 +40,10 @@ export function installShortcuts(): void {
     void openFiles([...(event.dataTransfer?.files ?? [])]);
   }
 
+  window.addEventListener('paste', ({ clipboardData, target }) => {
+    const isForText = (target as Element).closest(`${TAKES_TEXT}, dialog`);
+    if (clipboardData && !isForText) pasteText(clipboardData.getData('text/plain'));
+  });
   window.addEventListener('hashchange', openLink);
   window.addEventListener('beforeunload', (event) => {
     // Leaving a box commits what is being typed in it.
@@ -51,7 +57,7 @@ function onKeyDown(event: KeyboardEvent): void {
   const key = event.key.toLowerCase();
   const target = event.target as Element;
   const takesKey =
-    target.matches('input:not([type=range]), [contenteditable], .popover *') ||
+    target.matches(`${TAKES_TEXT}, .popover *`) ||
     (isTabbing && target.matches(key === ' ' ? 'select, button' : 'select'));
   const action =
     event.ctrlKey || event.metaKey

@@ -297,7 +297,7 @@ describeInBrowser('making an effect in the editor', () => {
           { type: 'subEmitter', emitter: 's' },
           { type: 'sphere', enabled: false },
         ],
-        render: { texture: expect.stringMatching(/^data:image\/png;base64,/) },
+        render: { texture: 'builtin:glow' },
       },
     ]);
     expect(user.problems).toEqual([]);

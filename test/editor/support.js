@@ -217,7 +217,7 @@ export class User {
       },
       [name, text],
     );
-    await this.page.locator('canvas').dispatchEvent('drop', { dataTransfer });
+    await this.page.locator('.viewport > canvas').dispatchEvent('drop', { dataTransfer });
   }
 
   async download(button) {
@@ -234,7 +234,7 @@ export class User {
   /** The viewport's pixels, and where it is in the page. */
   async look() {
     expect(await this.page.evaluate('devicePixelRatio'), 'open the page with { sharp: true }').toBe(1);
-    const clip = await this.page.locator('canvas').boundingBox();
+    const clip = await this.page.locator('.viewport > canvas').boundingBox();
     return Object.assign(new Picture(await this.page.screenshot({ clip })), { left: clip.x, top: clip.y });
   }
 }

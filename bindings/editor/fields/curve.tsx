@@ -37,7 +37,8 @@ const SHAPES: Readonly<Record<string, Keys<number>>> = {
   ],
 };
 
-export function CurveEditor({ field, label, value, onChange }: ControlProps<Curve>) {
+/** `mark` is a t to draw a line at. */
+export function CurveEditor({ field, label, value, onChange, mark }: ControlProps<Curve> & { mark?: number }) {
   // The scale holds still during a drag, or the key would run from the pointer.
   const [held, hold] = useState<Span | undefined>(undefined);
   const span = held ?? spanFor(field, value);
@@ -72,6 +73,7 @@ export function CurveEditor({ field, label, value, onChange }: ControlProps<Curv
             <path class="curve-grid" d="M0 0H100M0 50H100M0 100H100M0 0V100M25 0V100M50 0V100M75 0V100M100 0V100" />
             <path class="curve-fill" d={`${line}V${heightOf(clamp(0, low, high), span)}H0Z`} />
             <path class="curve-line" d={line} />
+            {mark !== undefined && <path class="curve-mark" d={`M${mark * 100} 0V100`} />}
           </svg>
           <span class="curve-high">{high}</span>
           <span class="curve-low">{low}</span>

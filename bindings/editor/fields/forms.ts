@@ -11,8 +11,9 @@ import {
   sampleGradient,
   toRgba,
 } from '../../index.js';
+import { isBinding } from '../model/bindings.js';
 import type { JsonObject } from '../model/json.js';
-import { spanOf } from './numbers.js';
+import { isFlat, spanOf } from './numbers.js';
 
 export type Keys<T> = readonly (readonly [t: number, value: T])[];
 export type Keyed<T> = Keys<T> | { readonly keys: Keys<T>; readonly interpolation?: Interpolation };
@@ -31,6 +32,8 @@ export type FormId =
   | 'choice'
   | 'word'
   | 'vector'
+  | 'axes'
+  | 'eachAxis'
   | 'list';
 
 export interface Form {
@@ -80,7 +83,7 @@ export const isColor = (value: unknown): value is Color => isTakenBy(toRgba, val
 /** Text counts, so that a mistyped number stays in its box to be put right. */
 const isNumberLike = (value: unknown) => typeof value === 'number' || typeof value === 'string';
 const isColorLike = (value: unknown) => typeof value === 'string' || isColor(value);
-const isCurve = (value: unknown): value is Curve => hasKeys(value) && isTakenBy(sampleCurve, value);
+export const isCurve = (value: unknown): value is Curve => hasKeys(value) && isTakenBy(sampleCurve, value);
 const isGradient = (value: unknown): value is Gradient => hasKeys(value) && isTakenBy(sampleGradient, value);
 const isPairOf = (value: unknown, test: (side: unknown) => boolean) =>
   isObject(value) && test(value.min) && test(value.max);
@@ -134,7 +137,7 @@ function numberForms(field: Field): Form[] {
     {
       id: 'curves',
       title: 'Range of two curves',
-      matches: (value) => isPairOf(value, (side) => isCurve(side) || isNumberLike(side)),
+      matches: (value) => isPairOf(value, (side) => isCurve(side) || isNumberLike(side) || isBinding(side)),
       from: (value) => ({ min: sideOf(value, 'min'), max: sideOf(value, 'max') }),
     },
   ];
@@ -151,7 +154,7 @@ function colorForms(field: Field): Form[] {
       id: 'colors',
       title: 'Between two colors',
       field,
-      matches: (value) => isPairOf(value, isColorLike),
+      matches: (value) => isPairOf(value, (side) => isColorLike(side) || isBinding(side)),
       from: (value) => ({ min: first(value), max: last(value) }),
     },
     {
@@ -168,6 +171,37 @@ function colorForms(field: Field): Form[] {
     },
   ];
   return field.kind === 'color' ? forms.slice(0, 1) : forms;
+}
+
+/** A value for each of X, Y and Z. */
+function axisForms(field: Field, item: Field): Form[] {
+  const [constant, range] = numberForms(item);
+  const each = (value: unknown, form: Form) =>
+    [0, 1, 2].map((axis) => form.from(Array.isArray(value) ? value[axis] : undefined));
+  const matches = (value: unknown) => Array.isArray(value) && value.length <= 3 && value.every(isNumberLike);
+  return [
+    { id: 'axes', title: 'Constant', field: item, matches, from: (value) => each(value, constant) },
+    {
+      id: 'eachAxis',
+      title: 'Each axis its own way',
+      field,
+      matches: Array.isArray,
+      from: (value) => each(value, range),
+    },
+  ];
+}
+
+/** An end of a range is a field too, which may be anything but a range itself. */
+export function endOf(field: Field): Field {
+  return { ...field, kind: field.kind === 'startColor' ? 'color' : 'curve', required: true };
+}
+
+/** What a setting that was not set starts as: something that is allowed, and that hides nothing. */
+export function firstValue(field: Field, name: string): unknown {
+  if (field.nonZero) return [0, isFlat() ? -60 : 1, 0];
+  if (field.unit === '×' && field.kind !== 'list') return 1;
+  if (name === 'rate') return 10;
+  return formsOf(field)[0].from(undefined);
 }
 
 export function formsOf(field: Field): Form[] {
@@ -201,7 +235,9 @@ export function formsOf(field: Field): Form[] {
         [0, 0, 0],
       );
     case 'list':
-      return only('list', 'List', Array.isArray, []);
+      return field.item?.kind === 'value' && field.maxItems === 3
+        ? axisForms(field, field.item)
+        : only('list', 'List', Array.isArray, []);
     case 'either':
       return (field.forms ?? []).flatMap((form) => (form.choices ? wordForms(form) : formsOf(form)));
     default:
@@ -236,6 +272,7 @@ export function titleOf(name: string): string {
   const words = name
     .replace(/[A-Z](?=[a-z])/g, (letter) => ` ${letter.toLowerCase()}`)
     .replace(/(?<=[a-z])[A-Z]/g, ' $&')
+    .replace(/3d$/, ' 3D')
     .trim();
   return words.charAt(0).toUpperCase() + words.slice(1);
 }

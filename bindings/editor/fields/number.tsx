@@ -120,10 +120,17 @@ export function RangeControl({ field, label, value, onChange }: ControlProps<{ m
   );
 }
 
-export function VectorControl({ field, label, value, onChange, isStrict }: ControlProps<number | readonly unknown[]>) {
+interface VectorProps extends ControlProps<number | readonly unknown[]> {
+  /** What a part that is left out stands for. */
+  readonly missing?: unknown;
+  /** Even in two dimensions. */
+  readonly hasZ?: boolean;
+}
+
+export function VectorControl({ field, label, value, onChange, isStrict, missing = 0, hasZ }: VectorProps) {
   const given = typeof value === 'number' ? [value, value, value] : value;
-  const axes = isFlat() && !given[2] ? ['x', 'y'] : ['x', 'y', 'z'];
-  const parts = axes.map((_, index) => given[index] ?? 0);
+  const axes = isFlat() && !hasZ && !given[2] ? ['x', 'y'] : ['x', 'y', 'z'];
+  const parts = axes.map((_, index) => given[index] ?? missing);
   const partField = field.slider
     ? field
     : { ...field, slider: field.nonZero ? ([-1, 1] as const) : ([-5, 5] as const) };

@@ -11,6 +11,7 @@ const SHORT_UNITS: Readonly<Record<string, string>> = {
   direction: '',
   particles: '',
   degrees: '°',
+  'quarter turns': '× 90°',
 };
 
 export const isFlat = () => shown.value.dimensions === 2;

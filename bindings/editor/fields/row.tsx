@@ -1,74 +1,24 @@
 // A setting's row, made from its field alone: label, tooltip, control, choice of form, and faults.
-import {
-  Blend,
-  ChartSpline,
-  ChevronDown,
-  Circle,
-  Infinity as Endless,
-  Hash,
-  Layers2,
-  type LucideIcon,
-  Move3d,
-  MoveHorizontal,
-  Plus,
-  RotateCcw,
-  Trash2,
-} from 'lucide-preact';
-import type { ComponentChildren } from 'preact';
-import type { Field, Fields, MotesError } from '../../index.js';
-import { edit, errors, shown, warnings } from '../model/document.js';
-import { emitters, names } from '../model/emitters.js';
+import { Plus, Trash2 } from 'lucide-preact';
+import type { Field, Fields } from '../../index.js';
+import { isBinding } from '../model/bindings.js';
+import { edit, errors, shown } from '../model/document.js';
 import { getIn, isWithin, type JsonObject, type Path, pathText } from '../model/json.js';
-import { possibleChildren } from '../model/links.js';
 import { editSetting } from '../model/settings.js';
-import { Button, IconButton, Switch } from '../ui/buttons.js';
-import { Menu, type MenuItem } from '../ui/popover.js';
-import { TextInput } from '../ui/text-input.js';
-import { ColorControl, ColorPairControl } from './color.js';
-import { CurveEditor } from './curve.js';
-import { blankItem, type ControlProps, type Form, type FormId, formOf, formsOf, titleOf } from './forms.js';
-import { GradientEditor } from './gradient.js';
-import { NumberControl, RangeControl, VectorControl } from './number.js';
-import { JsonControl, Select } from './plain.js';
-import { TexturePicker } from './texture.js';
+import { Button, IconButton } from '../ui/buttons.js';
+import { BindingControl, BindingCurve } from './binding.js';
+import { bindablePart } from './binding-forms.js';
+import { Control } from './controls.js';
+import { Faults, LooseFaults } from './faults.js';
+import { FormMenu } from './form-menu.js';
+import { blankItem, endOf, type Form, type FormId, firstValue, formOf, formsOf, titleOf } from './forms.js';
+import { pickerFor } from './pickers.js';
 
 /** Longer lists are edited as JSON. */
 const MOST_LIST_ROWS = 32;
 
-const FORM_ICONS: Partial<Record<FormId, LucideIcon>> = {
-  constant: Hash,
-  range: MoveHorizontal,
-  curve: ChartSpline,
-  curves: Layers2,
-  color: Circle,
-  colors: MoveHorizontal,
-  randomGradient: Blend,
-  vector: Move3d,
-  word: Endless,
-};
-
 /** These take the row's whole width, below its label. */
-const WIDE: readonly (FormId | undefined)[] = ['curve', 'curves', 'gradient', 'randomGradient'];
-
-/** Each control is given only values that its form has matched. */
-const CONTROLS: Record<FormId, (props: ControlProps<never>) => ComponentChildren> = {
-  constant: NumberControl,
-  range: RangeControl,
-  curve: CurveEditor,
-  curves: CurvePair,
-  color: ColorControl,
-  colors: ColorPairControl,
-  gradient: GradientEditor,
-  randomGradient: ({ value, onChange, ...rest }: ControlProps<{ gradient: never }>) => (
-    <GradientEditor {...rest} value={value.gradient} onChange={(gradient) => onChange({ gradient })} />
-  ),
-  vector: VectorControl,
-  list: JsonControl,
-  boolean: ({ label, value, onChange }) => <Switch label={label} on={value} onChange={onChange} />,
-  choice: ({ field, ...rest }: ControlProps<string>) => <Select {...rest} choices={field.choices ?? []} />,
-  string: ({ label, value, onChange }) => <TextInput label={label} value={value} onCommit={onChange} />,
-  word: ({ value }) => <span class="word">{titleOf(value)}</span>,
-};
+const WIDE: readonly (FormId | undefined)[] = ['curve', 'gradient', 'randomGradient'];
 
 interface RowsProps {
   readonly fields: Fields;
@@ -83,106 +33,90 @@ export function Rows({ fields, path, derived }: RowsProps) {
   ));
 }
 
-function Row({ field, path, derived }: { field: Field; path: Path; derived: unknown }) {
-  const name = String(path.at(-1));
-  const label = titleOf(name);
+interface RowProps {
+  readonly field: Field;
+  readonly path: Path;
+  readonly derived?: unknown;
+  /** For a part of a value: its name alone, and with its owner's. */
+  readonly title?: string;
+  readonly label?: string;
+}
+
+function Row({ field, path, derived, title = titleOf(String(path.at(-1))), label = title }: RowProps) {
   const written = getIn(shown.value, path);
   const value = written === undefined ? (field.default ?? derived) : written;
   const onChange = (next: unknown) => editSetting(path, next);
-  const forms = formsOf(field);
-  const form = formOf(forms, value);
-  const props = { field: form?.field ?? field, label, value, onChange };
-  const isTexture = name === 'texture' && path.at(-2) === 'render';
-  const list =
-    form?.id === 'list' && !isTexture && form.field.item?.kind !== 'number' ? (value as unknown[]) : undefined;
+  const picker = pickerFor(path);
+  const forms = picker ? [] : formsOf(field);
+  const isBound = bindablePart(field) !== undefined && isBinding(value);
+  // A scale or a turn that is not set has a plain meaning, which can be shown and typed over.
+  const seen = value === undefined && forms[0]?.id === 'axes' ? forms[0].from(undefined) : value;
+  const form = formOf(forms, seen);
+  const props = {
+    field: (isBound ? bindablePart(field) : form?.field) ?? field,
+    label,
+    value: seen as never,
+    onChange,
+  };
+  const parts = partsOf(form, seen);
+  const list = form?.id === 'list' && form.field.item?.kind !== 'number' ? (value as unknown[]) : undefined;
   const isRowed = list !== undefined && list.length <= MOST_LIST_ROWS;
-  const isWide = WIDE.includes(form?.id);
 
   function control() {
-    if (isTexture) return <TexturePicker {...props} />;
-    if (isRowed)
-      return (
-        <Button
-          icon={Plus}
-          label="Add"
-          aria-label={`Add to ${label}`}
-          class="quiet"
-          onClick={() => onChange([...list, blankItem(field.item as Field, list)])}
-        />
-      );
-    if (name === 'emitter' && form?.id === 'string')
-      return (
-        <Select
-          {...props}
-          value={value as string}
-          choices={possibleChildren(names.value[path[1] as number], emitters.value)}
-          titleFor={(each) => each || 'Choose an emitter…'}
-        />
-      );
-    if (value === undefined && forms[0])
-      return (
-        <Button
-          label="Not set"
-          aria-label={`Set ${label}`}
-          class="unset"
-          onClick={() => onChange(forms[0].from(undefined))}
-        />
-      );
+    if (picker) return <picker.Control {...props} path={path} />;
+    if (isBound) return <BindingControl {...props} />;
+    if (parts.length > 0) return null;
+    if (isRowed) {
+      const add = () => onChange([...list, blankItem(field.item as Field, list)]);
+      return <Button icon={Plus} label="Add" aria-label={`Add to ${label}`} class="quiet" onClick={add} />;
+    }
+    if (seen === undefined && forms[0]) {
+      const set = () => onChange(firstValue(field, String(path.at(-1))));
+      return <Button label="Not set" aria-label={`Set ${label}`} class="unset" onClick={set} />;
+    }
     return <Control form={form} {...props} />;
   }
 
-  const items: MenuItem[] = (forms.length > 1 && !isTexture ? forms : []).map((each) => ({
-    label: each.title,
-    icon: FORM_ICONS[each.id],
-    checked: each === form,
-    run: () => each !== form && onChange(each.from(value)),
-  }));
-  const reset = {
-    label: 'Reset',
-    icon: RotateCcw,
-    disabled: written === undefined || field.required,
-    run: () => onChange(undefined),
-  };
-  const isOwn = (fault: MotesError) =>
-    isRowed && field.item?.fields ? fault.path === pathText(path) : isWithin(fault.path, pathText(path));
-  const faults = errors.value.filter(isOwn);
+  const hasInnerRows = parts.length > 0 || (isRowed && field.item?.fields);
+  const innerPaths = hasInnerRows
+    ? Object.keys(seen as object).map((key) => pathText([...path, Array.isArray(seen) ? Number(key) : key]))
+    : [];
+  const faults = errors.value.filter(
+    (fault) => isWithin(fault.path, pathText(path)) && !innerPaths.some((inner) => isWithin(fault.path, inner)),
+  );
 
   return (
     <>
       <fieldset
-        class={`row ${isWide ? 'wide' : ''} ${written === undefined ? '' : 'changed'}`}
+        class={`row ${picker?.isWide || WIDE.includes(form?.id) ? 'wide' : ''} ${written === undefined ? '' : 'changed'}`}
         aria-label={label}
         aria-description={field.description}
         aria-invalid={faults.length > 0}
         data-tip={tipFor(label, field)}
       >
-        <span class="label">{label}</span>
+        <span class="label">{title}</span>
         <div class="control">{control()}</div>
-        {items.length > 0 ? (
-          <Menu
-            items={[...items, reset]}
-            trigger={(attributes) => (
-              <IconButton
-                icon={(form && FORM_ICONS[form.id]) ?? ChevronDown}
-                class="form"
-                label={`${label} form`}
-                tip=""
-                {...attributes}
-              />
-            )}
-          />
-        ) : (
-          <IconButton
-            icon={RotateCcw}
-            class="reset"
-            label={`Reset ${label}`}
-            tip="Back to the default"
-            disabled={reset.disabled}
-            onClick={reset.run}
-          />
-        )}
+        <FormMenu
+          {...{ field, label, path, forms, form }}
+          value={seen}
+          canReset={written !== undefined && !field.required}
+        />
+        {isBound && <BindingCurve {...props} />}
         <Faults errors={faults} />
       </fieldset>
+      {parts.length > 0 && (
+        <div class="item">
+          {parts.map((part) => (
+            <Row
+              key={part.key}
+              field={part.field}
+              path={[...path, part.key]}
+              title={titleOf(part.name)}
+              label={`${label} ${part.name}`}
+            />
+          ))}
+        </div>
+      )}
       {isRowed &&
         list.map((_, index) => (
           <Item key={index} field={field.item as Field} label={`${label} ${index + 1}`} path={[...path, index]} />
@@ -191,24 +125,14 @@ function Row({ field, path, derived }: { field: Field; path: Path; derived: unkn
   );
 }
 
-function Control({ form, ...props }: ControlProps & { form: Form | undefined }) {
-  const Chosen = form ? CONTROLS[form.id] : JsonControl;
-  return <Chosen {...(props as ControlProps<never>)} />;
-}
-
-function CurvePair({ field, label, value, onChange }: ControlProps<JsonObject>) {
-  return ['min', 'max'].map((side) => (
-    <div key={side} class="side">
-      <span class="label">{titleOf(side)}</span>
-      <Control
-        form={formOf(formsOf(field), value[side])}
-        field={field}
-        label={`${label} ${side}`}
-        value={value[side]}
-        onChange={(curve) => onChange({ ...value, [side]: curve })}
-      />
-    </div>
-  ));
+/** The parts of a value that each get a row, so that each can have its own form or binding. */
+function partsOf(form: Form | undefined, value: unknown): { key: string | number; name: string; field: Field }[] {
+  if (form?.id === 'eachAxis') {
+    const field = { ...(form.field.item as Field), required: true };
+    return ['x', 'y', 'z'].map((name, key) => ({ key, name, field }));
+  }
+  const isSplit = form?.id === 'curves' || (form?.id === 'colors' && Object.values(value as object).some(isBinding));
+  return isSplit ? ['min', 'max'].map((key) => ({ key, name: key, field: endOf(form.field) })) : [];
 }
 
 function Item({ field, label, path }: { field: Field; label: string; path: Path }) {
@@ -234,24 +158,6 @@ function Item({ field, label, path }: { field: Field; label: string; path: Path 
       {field.fields && <LooseFaults fields={field.fields} path={path} />}
     </fieldset>
   );
-}
-
-/** The faults of an object that belong to none of its rows. */
-export function LooseFaults({ fields, path }: RowsProps) {
-  const at = pathText(path);
-  const isLoose = (fault: MotesError) =>
-    isWithin(fault.path, at) && !Object.keys(fields).some((name) => isWithin(fault.path, `${at}.${name}`));
-  return <Faults errors={errors.value.filter(isLoose)} warnings={warnings.value.filter(isLoose)} />;
-}
-
-function Faults({ errors, warnings = [] }: { errors: readonly MotesError[]; warnings?: readonly MotesError[] }) {
-  return [...errors, ...warnings].map((fault) => (
-    <p key={fault.message} class={`fault ${errors.includes(fault) ? 'error' : 'warning'}`}>
-      {fault.code === 'unknown-key'
-        ? `${fault.path.split('.').at(-1)}: ${fault.reason}`
-        : fault.reason.replace(/^./, (letter) => letter.toUpperCase())}
-    </p>
-  ));
 }
 
 function tipFor(label: string, field: Field): string {

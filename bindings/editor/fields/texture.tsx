@@ -1,19 +1,21 @@
 import { ImageOff, ImagePlus, Plus, Trash2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { BUILT_IN_SPRITES, namesBuiltIn } from '../../render/sprites/built-in.js';
 import { chooseFiles, readAsDataUrl } from '../files/browser.js';
 import { notifyFailure } from '../model/notices.js';
 import { Button, IconButton } from '../ui/buttons.js';
 import { Popover } from '../ui/popover.js';
 import { TextInput } from '../ui/text-input.js';
 import type { ControlProps } from './forms.js';
-import { sprites } from './sprites.js';
+import { SpritePicture } from './sprite-picture.js';
+import { BuiltInTiles, builtInTitle } from './tiles.js';
 
 /** One texture, or a list of them for particles to pick from. */
-export function TexturePicker({ value, onChange }: ControlProps) {
+export function TexturePicker({ value, onChange, takesMany }: ControlProps & { takesMany?: boolean }) {
   const urls = [value ?? []].flat().map((url) => (typeof url === 'string' ? url : JSON.stringify(url)));
   function put(index: number, chosen: readonly string[]) {
     const next = [...urls.slice(0, index), ...chosen, ...urls.slice(index + 1)];
-    onChange(next.length > 1 ? next : next[0]);
+    onChange(takesMany && next.length > 1 ? next : next[0]);
   }
 
   return (
@@ -31,7 +33,8 @@ export function TexturePicker({ value, onChange }: ControlProps) {
           {(close) => <Choices url={url} close={close} onChoose={(chosen) => put(index, chosen)} />}
         </Popover>
       ))}
-      {urls.length > 0 && (
+      {urls.length <= 1 && <span class="caption">{captionOf(urls[0])}</span>}
+      {takesMany && urls.length > 0 && (
         <Popover
           placement="left"
           trigger={(attributes) => (
@@ -50,10 +53,20 @@ export function TexturePicker({ value, onChange }: ControlProps) {
   );
 }
 
+function captionOf(url: string | undefined): string {
+  if (url === undefined) return 'None';
+  return url.startsWith('data:') ? 'Embedded' : namesBuiltIn(url) ? builtInTitle(url) : url;
+}
+
 function Thumbnail({ url }: { url: string | undefined }) {
   const [failed, setFailed] = useState(false);
   if (url === undefined) return <span class="soft-disc" />;
-  return failed ? <ImageOff size={16} /> : <img src={url} alt="" onError={() => setFailed(true)} />;
+  if (BUILT_IN_SPRITES.includes(url)) return <SpritePicture name={url} />;
+  return failed || namesBuiltIn(url) ? (
+    <ImageOff size={16} />
+  ) : (
+    <img src={url} alt="" onError={() => setFailed(true)} />
+  );
 }
 
 function Choices({ url, close, onChoose }: { url: string | undefined; close(): void; onChoose(urls: string[]): void }) {
@@ -72,26 +85,17 @@ function Choices({ url, close, onChoose }: { url: string | undefined; close(): v
   }
 
   return (
-    <div class="texture-choices">
-      <div class="texture-grid">
-        {sprites().map(([name, sprite]) => (
-          <button
-            key={name}
-            type="button"
-            class="texture"
-            aria-label={name}
-            data-tip={name}
-            aria-pressed={sprite === url}
-            onClick={() => choose(sprite)}
-          >
-            <img src={sprite} alt="" />
-          </button>
-        ))}
-      </div>
+    <div class="choices">
+      <BuiltInTiles
+        names={BUILT_IN_SPRITES}
+        current={url}
+        picture={(name) => <SpritePicture name={name} />}
+        onChoose={choose}
+      />
       <TextInput
         label="Texture URL or name"
         placeholder="URL or name"
-        value={url?.startsWith('data:') ? '' : (url ?? '')}
+        value={url && /^(data|builtin):/.test(url) ? '' : (url ?? '')}
         onCommit={(text) => (text.trim() ? choose(text.trim()) : choose())}
       />
       <Button icon={ImagePlus} label="Embed an image…" onClick={upload} />

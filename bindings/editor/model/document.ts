@@ -12,6 +12,7 @@ import { rewrite } from './rewrite.js';
 
 /** An effect whose outline the panels can follow, though any value in it may be wrong. */
 export interface LooseEffect extends JsonObject {
+  readonly params?: unknown;
   readonly emitters: readonly LooseEmitter[];
 }
 

@@ -99,6 +99,17 @@ export function addModule(index: number, descriptor: ModuleDescriptor): void {
   setEmitters(list, index);
 }
 
+/** Has an emitter hit what a game's colliders provide. */
+export function letCollide(index: number): void {
+  const { modules = [] } = emitters.value[index];
+  const found = modules.findIndex(({ type }) => type === 'collision');
+  const { enabled: _enabled, ...collision } = modules[found] ?? { type: 'collision' };
+  setModules(
+    index,
+    setIn(modules, [found < 0 ? modules.length : found], { ...collision, providers: true }) as JsonObject[],
+  );
+}
+
 export function setModules(index: number, modules: readonly JsonObject[]): void {
   setEmitters(
     emitters.value.map((emitter, at) => (at === index ? { ...emitter, modules } : emitter)),

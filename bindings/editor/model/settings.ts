@@ -18,9 +18,15 @@ export function editSetting(path: Path, value: unknown): void {
   replaceEffect(next as LooseEffect, pathText(path));
 }
 
+/** Such as `render.mesh`, or `trail.width` for a module's. */
+export function settingName(path: Path, holder: unknown): string {
+  const owner = path.at(-3) === 'modules' ? getIn(holder, ['type']) : path.at(-2);
+  return `${typeof owner === 'string' ? owner : ''}.${path.at(-1)}`;
+}
+
 function neededWith(path: Path, holder: JsonObject, effect: LooseEffect): JsonObject {
   const isNew = holder[path.at(-1) as string] === undefined;
-  switch (`${path.at(-2) === 'render' ? 'render' : typeof holder.type === 'string' && holder.type}.${path.at(-1)}`) {
+  switch (settingName(path, holder)) {
     case 'subEmitter.emitter':
       // A link with nowhere to lead was switched off for that reason.
       return effect.emitters.map(nameOf).includes(holder.emitter as string) ? {} : { enabled: undefined };
@@ -28,8 +34,6 @@ function neededWith(path: Path, holder: JsonObject, effect: LooseEffect): JsonOb
       return isNew && effect.dimensions === 2 ? { groundNormal: holder.groundNormal ?? [0, -1] } : {};
     case 'render.mesh':
       return { mode: 'mesh' };
-    case 'render.edge':
-      return isNew ? { mode: 'ribbon' } : {};
     default:
       return {};
   }

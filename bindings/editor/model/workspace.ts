@@ -8,6 +8,9 @@ export const showsGrid = signal(true);
 export const showsGround = signal(true);
 export const showsOutlines = signal(true);
 
+/** The start of the path, within the selected emitter, of the place that has arrows in the viewport. */
+export const handled = signal('');
+
 /** Changes each time that another effect takes the place of this one, and when that is undone. */
 export const openings = signal(0);
 

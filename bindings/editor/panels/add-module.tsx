@@ -1,10 +1,11 @@
-import { Plus, Search } from 'lucide-preact';
+import { ClipboardPaste, Plus, Search } from 'lucide-preact';
 import { useState } from 'preact/hooks';
 import type { ModuleDescriptor } from '../../index.js';
+import { pasteFromClipboard } from '../actions/copy-and-paste.js';
 import { titleOf } from '../fields/forms.js';
 import { addModule, descriptors } from '../model/emitters.js';
 import { afterRender } from '../ui/after-render.js';
-import { Button } from '../ui/buttons.js';
+import { Button, IconButton } from '../ui/buttons.js';
 import { moveFocusWithArrows, Popover } from '../ui/popover.js';
 
 export function AddModule({ emitter }: { emitter: number }) {
@@ -29,6 +30,12 @@ export function AddModule({ emitter }: { emitter: number }) {
           />
         )}
       </Popover>
+      <IconButton
+        icon={ClipboardPaste}
+        label="Paste a module"
+        tip="Paste a module (Ctrl+V)"
+        onClick={pasteFromClipboard}
+      />
     </footer>
   );
 }

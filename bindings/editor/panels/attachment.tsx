@@ -1,5 +1,4 @@
 import { Box, Download, Move3d, Plus, Rotate3d, Save, Trash2, X } from 'lucide-preact';
-import type { ComponentChildren } from 'preact';
 import type { Field } from '../../index.js';
 import { chooseAndOpen } from '../actions/open-and-save.js';
 import { clipIndex, closeModel, handleMode, isSwinging, type Model, model } from '../attachment/model.js';
@@ -19,8 +18,9 @@ import { VectorControl } from '../fields/number.js';
 import { Select } from '../fields/plain.js';
 import { nameFault } from '../model/names.js';
 import { Button, IconButton, Switch } from '../ui/buttons.js';
+import { Line } from '../ui/line.js';
 import { TextInput } from '../ui/text-input.js';
-import { isFlat } from '../viewport/stage.js';
+import { isFlat } from '../viewport/preview.js';
 
 const BOUNDS = { kind: 'vector', default: [0, 0, 0], min: -1e9, max: 1e9 } as const;
 const OFFSET: Field = { ...BOUNDS, description: "A point in the node's frame.", slider: [-0.5, 0.5] };
@@ -155,14 +155,5 @@ function Numbers({ label, name, field }: { label: string; name: 'offset' | 'rota
         onChange={(parts) => editAttachment({ [name]: parts }, name)}
       />
     </Line>
-  );
-}
-
-function Line({ label, tip, children }: { label: string; tip: string | undefined; children: ComponentChildren }) {
-  return (
-    <div class="row" data-tip={`${label}\n${tip}`}>
-      <span class="label">{label}</span>
-      <div class="control">{children}</div>
-    </div>
   );
 }

@@ -3,7 +3,7 @@ import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
 import { errors } from '../model/document.js';
 import { isWithin, type Path, pathText } from '../model/json.js';
-import type { reorderable } from '../ui/gestures.js';
+import { isCopyKey, type reorderable } from '../ui/gestures.js';
 
 interface CardProps {
   readonly title: string;
@@ -18,13 +18,35 @@ interface CardProps {
   readonly actions?: ComponentChildren;
   readonly reorder?: ReturnType<typeof reorderable>;
   readonly children: ComponentChildren;
+  onCopy?(): void;
+  /** The focus has come into it. */
+  onEnter?(): void;
 }
 
-export function Card({ title, paths, tip, stage, badge, isOff, startsClosed, actions, reorder, children }: CardProps) {
+export function Card({
+  title,
+  paths,
+  tip,
+  stage,
+  badge,
+  isOff,
+  startsClosed,
+  actions,
+  reorder,
+  children,
+  onCopy,
+  onEnter,
+}: CardProps) {
   const [open, setOpen] = useState(!startsClosed);
   const hasError = errors.value.some((fault) => paths.some((path) => isWithin(fault.path, pathText(path))));
   return (
-    <section class={`card ${isOff ? 'off' : ''}`} aria-label={title} data-stage={stage} {...reorder?.target}>
+    <section
+      class={`card ${isOff ? 'off' : ''}`}
+      aria-label={title}
+      data-stage={stage}
+      onFocusIn={onEnter}
+      {...reorder?.target}
+    >
       <header>
         <button
           type="button"
@@ -33,6 +55,7 @@ export function Card({ title, paths, tip, stage, badge, isOff, startsClosed, act
           data-tip={tip && `${title}\n${tip}`}
           onClick={() => setOpen(!open)}
           {...reorder?.handle}
+          onKeyDown={(event) => (isCopyKey(event) ? onCopy?.() : reorder?.handle.onKeyDown(event))}
         >
           <ChevronDown size={14} />
           <span>{title}</span>

@@ -1,7 +1,9 @@
 import {
   ArrowDown,
   ArrowUp,
+  ClipboardPaste,
   Copy,
+  CopyPlus,
   Ellipsis,
   Eye,
   EyeOff,
@@ -12,6 +14,7 @@ import {
   TriangleAlert,
 } from 'lucide-preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { copyEmitter, pasteFromClipboard } from '../actions/copy-and-paste.js';
 import { Select } from '../fields/plain.js';
 import { edit, editable, errors, shown } from '../model/document.js';
 import {
@@ -32,7 +35,7 @@ import { isWithin } from '../model/json.js';
 import { nameFault } from '../model/names.js';
 import { afterRender } from '../ui/after-render.js';
 import { IconButton } from '../ui/buttons.js';
-import { reorderable } from '../ui/gestures.js';
+import { isCopyKey, reorderable } from '../ui/gestures.js';
 import { Menu } from '../ui/popover.js';
 import { TextInput } from '../ui/text-input.js';
 import { trackColor } from './track-color.js';
@@ -57,6 +60,12 @@ export function EmitterList() {
       </div>
       <header class="panel-header">
         <h2>Emitters</h2>
+        <IconButton
+          icon={ClipboardPaste}
+          label="Paste"
+          tip="Paste an emitter or a module (Ctrl+V)"
+          onClick={pasteFromClipboard}
+        />
         <IconButton icon={Plus} label="Add emitter" onClick={addEmitter} />
       </header>
       <ul class="emitters" aria-label="Emitters">
@@ -82,6 +91,7 @@ function Entry({ index, name }: { index: number; name: string }) {
   function onKeyDown(event: KeyboardEvent) {
     handle.onKeyDown(event);
     const step = event.altKey ? undefined : { ArrowUp: -1, ArrowDown: 1 }[event.key];
+    if (isCopyKey(event)) return copyEmitter(index);
     if (event.key === 'F2') return setRenaming(true);
     if (event.key !== 'Delete' && !step) return;
     select(index + (step ?? 0));
@@ -92,7 +102,8 @@ function Entry({ index, name }: { index: number; name: string }) {
 
   const items = [
     { label: 'Rename', icon: Pencil, run: () => setRenaming(true) },
-    { label: 'Duplicate', icon: Copy, run: () => duplicateEmitter(index) },
+    { label: 'Duplicate', icon: CopyPlus, run: () => duplicateEmitter(index) },
+    { label: 'Copy', icon: Copy, run: () => copyEmitter(index) },
     { label: 'Move up', icon: ArrowUp, disabled: index === 0, run: () => moveEmitter(index, index - 1) },
     {
       label: 'Move down',

@@ -8,7 +8,7 @@ import { openDefinition } from '../files/effect-file.js';
 import { Dialog } from '../ui/dialog.js';
 import { Rig } from '../viewport/cameras.js';
 import { createLights } from '../viewport/lights.js';
-import { BACKGROUND } from '../viewport/stage.js';
+import { BACKGROUNDS } from '../viewport/preview.js';
 import { survey } from '../viewport/survey.js';
 
 const [WIDTH, HEIGHT] = [320, 220];
@@ -51,7 +51,7 @@ async function drawPictures(closed: AbortSignal): Promise<void> {
   if (missing.length === 0) return;
   const renderer = new WebGLRenderer();
   renderer.setSize(WIDTH, HEIGHT);
-  renderer.setClearColor(BACKGROUND);
+  renderer.setClearColor(BACKGROUNDS.dark);
   for (const [name, preset] of missing) {
     await new Promise((resolve) => setTimeout(resolve));
     if (closed.aborted) break;

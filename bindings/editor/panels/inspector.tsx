@@ -1,30 +1,47 @@
-import { ArrowDown, ArrowUp, LayoutGrid, Plus, Sparkles, Trash2 } from 'lucide-preact';
+import { LayoutGrid, Plus, Sparkles } from 'lucide-preact';
 import { emitterFields, type Fields } from '../../index.js';
-import { print } from '../../text/print.js';
-import { LooseFaults, Rows } from '../fields/row.js';
-import { edit, editable, errors } from '../model/document.js';
-import { addEmitter, descriptors, emitters, names, selected, setModules } from '../model/emitters.js';
-import { type JsonObject, moved } from '../model/json.js';
-import { dialog, showInJson } from '../model/workspace.js';
-import { Button, IconButton, Switch } from '../ui/buttons.js';
-import { reorderable } from '../ui/gestures.js';
-import { settings } from '../viewport/player.js';
+import { LooseFaults } from '../fields/faults.js';
+import { Rows } from '../fields/row.js';
+import { editable, errors, shown } from '../model/document.js';
+import { addEmitter, emitters, names, selected } from '../model/emitters.js';
+import { getIn, type JsonObject, type Path } from '../model/json.js';
+import { dialog, handled, showInJson } from '../model/workspace.js';
+import { Button } from '../ui/buttons.js';
+import { settings } from '../viewport/settings.js';
 import { AddModule } from './add-module.js';
 import { Card } from './card.js';
+import { ModuleCard } from './module-card.js';
 import { trackColor } from './track-color.js';
 
+const ALL_FIELDS: Fields = emitterFields;
+const RENDER_FIELDS: Fields = emitterFields.render.fields ?? {};
+
 const GROUPS = {
-  Emission: ['rate', 'bursts', 'duration', 'loop'],
+  Emission: ['rate', 'rateOverDistance', 'bursts', 'delay', 'duration', 'loop'],
   Particles: ['lifetime', 'size', 'color', 'rotation', 'angularVelocity'],
   Motion: ['position', 'direction', 'spread', 'speed', 'acceleration', 'drag'],
 };
+const POSE = ['scale', 'rotation3d', 'angularVelocity3d', 'angularDrag', 'inheritRotation'];
+const LOOK = ['mode', 'mesh', 'edge', 'stretch', 'stretchLength', 'stretchBySize', 'texture', 'blend'];
+const SHADING = ['intensity', 'lit', 'softness', 'nearFade', 'erosion', 'frameBlend', 'material'];
 
-const PLACED = [...Object.values(GROUPS).flat(), 'name', 'enabled', 'modules', 'render'];
-const ALL_FIELDS: Fields = emitterFields;
+/** Settings that only one mode reads. In another they show only if the file has them. */
+const MODE_OF: Readonly<Record<string, string>> = {
+  mesh: 'mesh',
+  edge: 'ribbon',
+  stretch: 'stretched',
+  stretchLength: 'stretched',
+  stretchBySize: 'stretched',
+};
+
 /** Whatever has no place of its own, so that a new setting needs no editor code either. */
-const OTHERS = Object.keys(ALL_FIELDS).filter((name) => !PLACED.includes(name));
+const othersOf = (fields: Fields, placed: readonly string[]) =>
+  Object.keys(fields).filter((name) => !placed.includes(name));
+const OTHERS = othersOf(ALL_FIELDS, [...Object.values(GROUPS).flat(), ...POSE, 'name', 'enabled', 'modules', 'render']);
+const OTHER_LOOKS = othersOf(RENDER_FIELDS, [...LOOK, ...SHADING]);
 
-const pick = (keys: readonly string[]): Fields => Object.fromEntries(keys.map((key) => [key, ALL_FIELDS[key]]));
+const pick = (fields: Fields, keys: readonly string[]): Fields =>
+  Object.fromEntries(keys.map((key) => [key, fields[key]]));
 
 export function Inspector() {
   const index = selected.value;
@@ -40,7 +57,9 @@ export function Inspector() {
     return (
       <div class="empty">
         <Sparkles size={28} />
-        <p>An effect is made of emitters. Add one, start from a preset, or drop a Motes, Pixi or Roblox file here.</p>
+        <p>
+          An effect is made of emitters. Add one, start from a preset, or drop a file from Motes or another tool here.
+        </p>
         <Button icon={Plus} label="Add an emitter" class="primary" onClick={addEmitter} />
         <Button
           icon={LayoutGrid}
@@ -54,6 +73,9 @@ export function Inspector() {
   }
 
   const path = ['emitters', index];
+  const render = [...path, 'render'];
+  const look = (key: string) => getIn(shown.value, [...render, key]);
+  const isRead = (key: string) => !MODE_OF[key] || MODE_OF[key] === look('mode') || look(key) !== undefined;
   const { modules = [] } = emitters.value[index];
   const live = settings.value.find(({ name }) => name === names.value[index]);
   const derived = { loop: live?.loop, capacity: live?.capacity };
@@ -67,89 +89,44 @@ export function Inspector() {
         {names.value[index]}
       </h2>
       <div class="cards">
-        <LooseFaults fields={pick(Object.keys(ALL_FIELDS).filter((name) => name !== 'name'))} path={path} />
+        <LooseFaults fields={pick(ALL_FIELDS, othersOf(ALL_FIELDS, ['name']))} path={path} />
         {Object.entries(GROUPS).map(([title, keys]) => (
-          <Card key={title} title={title} paths={keys.map((key) => [...path, key])}>
-            <Rows fields={pick(keys)} path={path} derived={derived} />
-          </Card>
+          <Settings key={title} title={title} fields={pick(ALL_FIELDS, keys)} path={path} derived={derived} />
         ))}
         {modules.map((_, at) => (
           <ModuleCard key={`${index} ${keyOf(at)}`} emitter={index} modules={modules} at={at} />
         ))}
-        <Card title="Rendering" paths={[[...path, 'render']]} tip={emitterFields.render.description}>
-          <Rows fields={emitterFields.render.fields ?? {}} path={[...path, 'render']} />
-          <LooseFaults fields={emitterFields.render.fields ?? {}} path={[...path, 'render']} />
-        </Card>
-        <Card title="More settings" paths={OTHERS.map((key) => [...path, key])} startsClosed>
-          <Rows fields={pick(OTHERS)} path={path} derived={derived} />
-        </Card>
+        <LooseFaults fields={RENDER_FIELDS} path={render} />
+        <Settings
+          title="Rendering"
+          fields={pick(RENDER_FIELDS, [...LOOK.filter(isRead), ...OTHER_LOOKS])}
+          path={render}
+        />
+        <Settings title="Shading" fields={pick(RENDER_FIELDS, SHADING)} path={render} />
+        <Settings title="Scale and orientation" fields={pick(ALL_FIELDS, POSE)} path={path} />
+        <Settings title="More settings" fields={pick(ALL_FIELDS, OTHERS)} path={path} derived={derived} startsClosed />
       </div>
       <AddModule emitter={index} />
     </>
   );
 }
 
-function ModuleCard({ emitter, modules, at }: { emitter: number; modules: readonly JsonObject[]; at: number }) {
-  const path = ['emitters', emitter, 'modules', at];
-  const { type, enabled, ...data } = modules[at];
-  const descriptor = descriptors.value.find((each) => each.type === type);
-  const title = descriptor?.title ?? (typeof type === 'string' ? type : 'No type');
-  const isMissingPlugin = !descriptor && title.includes('.');
-  const move = (from: number, to: number) =>
-    to >= 0 && to < modules.length && setModules(emitter, moved(modules, from, to));
+interface SettingsProps {
+  readonly title: string;
+  readonly fields: Fields;
+  readonly path: Path;
+  readonly derived?: JsonObject;
+  readonly startsClosed?: boolean;
+}
 
+function Settings({ title, startsClosed, ...rows }: SettingsProps) {
+  const paths = Object.keys(rows.fields).map((key) => [...rows.path, key]);
+  const handleEmitter = () => {
+    handled.value = '';
+  };
   return (
-    <Card
-      title={title}
-      paths={[path]}
-      tip={descriptor?.description}
-      stage={descriptor?.stage ?? 'unknown'}
-      badge={
-        descriptor
-          ? descriptor.stage === 'plugin'
-            ? 'Plugin'
-            : undefined
-          : isMissingPlugin
-            ? 'Unknown plugin'
-            : 'Unknown'
-      }
-      isOff={enabled === false}
-      reorder={reorderable('modules', at, move)}
-      actions={
-        <>
-          <IconButton
-            icon={ArrowUp}
-            label={`Move ${title} up`}
-            tip="Move up"
-            disabled={at === 0}
-            onClick={() => move(at, at - 1)}
-          />
-          <IconButton
-            icon={ArrowDown}
-            label={`Move ${title} down`}
-            tip="Move down"
-            disabled={at === modules.length - 1}
-            onClick={() => move(at, at + 1)}
-          />
-          <IconButton icon={Trash2} label={`Remove ${title}`} tip="Remove" onClick={() => edit(path, undefined)} />
-          <Switch
-            label={`Enable ${title}`}
-            on={enabled !== false}
-            onChange={(on) => edit([...path, 'enabled'], on ? undefined : false)}
-          />
-        </>
-      }
-    >
-      {descriptor && <Rows fields={descriptor.fields} path={path} />}
-      {isMissingPlugin ? (
-        <p class="fault warning">
-          This plugin is not loaded, so it does nothing here. Its data is saved unchanged. To load it, start the editor
-          with <code>--plugin</code>.
-        </p>
-      ) : (
-        <LooseFaults fields={descriptor?.fields ?? {}} path={path} />
-      )}
-      {!descriptor && <pre class="data">{print(data)}</pre>}
+    <Card title={title} paths={paths} startsClosed={startsClosed} onEnter={handleEmitter}>
+      <Rows {...rows} />
     </Card>
   );
 }

@@ -1,7 +1,7 @@
 import { Pause, Play, Repeat, RotateCcw, StepForward } from 'lucide-preact';
+import { useState } from 'preact/hooks';
 import { roundUp, snap } from '../fields/numbers.js';
 import { Select } from '../fields/plain.js';
-import { selected } from '../model/emitters.js';
 import { IconButton } from '../ui/buttons.js';
 import { drag } from '../ui/gestures.js';
 import {
@@ -16,7 +16,7 @@ import {
   timeline,
   togglePlaying,
 } from '../viewport/player.js';
-import { trackColor } from './track-color.js';
+import { placeOn, Track } from './track.js';
 
 const SPEEDS = ['0.05', '0.1', '0.25', '0.5', '1', '2'];
 
@@ -27,8 +27,10 @@ function playhead(): number {
 }
 
 export function Timeline() {
-  const { tracks, length } = timeline.value;
-  const place = (seconds: number) => `${Math.min(seconds / length, 1) * 100}%`;
+  // The scale holds still during a drag, or the mark would run from the pointer.
+  const [held, hold] = useState<number | undefined>(undefined);
+  const { tracks } = timeline.value;
+  const length = held ?? timeline.value.length;
   const gap = roundUp(length / 10);
   const ticks = Array.from({ length: Math.ceil(length / gap - 1e-6) }, (_, i) => snap(i * gap, gap));
 
@@ -67,28 +69,23 @@ export function Timeline() {
       <div class="lanes">
         <div class="ruler" aria-hidden="true">
           {ticks.map((tick) => (
-            <span key={tick} style={{ left: place(tick) }}>
+            <span key={tick} style={{ left: placeOn(length, tick) }}>
               {tick}
             </span>
           ))}
         </div>
-        <div class="tracks" aria-hidden="true">
-          {tracks.map(({ name, enabled, start, end, lastDeath, bursts }, index) => (
-            <div
-              key={name}
-              class={`track ${index === selected.value ? 'selected' : ''} ${enabled ? '' : 'off'}`}
-              style={{ '--track': trackColor(index) }}
-            >
-              <span class="living" style={{ left: place(start), right: `calc(100% - ${place(lastDeath)})` }} />
-              <span class="emitting" style={{ left: place(start), right: `calc(100% - ${place(end)})` }} />
-              {bursts.map((moment, at) => (
-                <span key={at} class="burst" style={{ left: place(moment) }} />
-              ))}
-              <span class="track-name">{name}</span>
-            </div>
+        <Scrubber length={length} />
+        <div class="tracks">
+          {tracks.map((lane) => (
+            <Track
+              key={lane.emitter.name}
+              lane={lane}
+              length={length}
+              onHold={(isHeld) => hold(isHeld ? length : undefined)}
+            />
           ))}
         </div>
-        <Scrubber />
+        <Playhead length={length} />
       </div>
     </section>
   );
@@ -105,8 +102,15 @@ function Clock() {
   );
 }
 
-function Scrubber() {
-  const { length } = timeline.value;
+function Playhead({ length }: { length: number }) {
+  return (
+    <div class="playhead">
+      <span style={{ left: placeOn(length, playhead()) }} />
+    </div>
+  );
+}
+
+function Scrubber({ length }: { length: number }) {
   function hold(event: PointerEvent) {
     isScrubbing.value = event.button === 0;
     drag(

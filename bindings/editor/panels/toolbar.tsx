@@ -31,7 +31,7 @@ export function Toolbar() {
         icon={FolderOpen}
         label="Open"
         class="quiet"
-        tip="Open a Motes, Pixi or Roblox file (Ctrl+O)"
+        tip="Open a Motes effect, another tool’s, or a model (Ctrl+O)"
         onClick={chooseAndOpen}
       />
       <Button icon={LayoutGrid} label="Presets" class="quiet" onClick={show('presets')} />

@@ -68,3 +68,13 @@ export function reorderable(list: string, index: number, move: (from: number, to
     },
   };
 }
+
+export const isCopyKey = ({ ctrlKey, metaKey, key }: KeyboardEvent) =>
+  (ctrlKey || metaKey) && key.toLowerCase() === 'c';
+
+/** How far an arrow key moves a handle: one step right or up, and ten with Shift. The key is then used up. */
+export function arrowSteps(event: KeyboardEvent): number | undefined {
+  const step = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 }[event.key];
+  if (step) event.preventDefault();
+  return step && step * (event.shiftKey ? 10 : 1);
+}

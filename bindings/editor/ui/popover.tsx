@@ -48,6 +48,8 @@ export interface MenuItem {
   readonly icon?: LucideIcon;
   readonly checked?: boolean;
   readonly disabled?: boolean;
+  /** It has a line above it. */
+  readonly startsGroup?: boolean;
   run(): void;
 }
 
@@ -56,11 +58,12 @@ export function Menu({ trigger, items }: Pick<PopoverProps, 'trigger'> & { items
     <Popover trigger={trigger}>
       {(close) => (
         <div role="menu" class="menu" onKeyDown={moveFocusWithArrows}>
-          {items.map(({ label, icon: Icon, checked, disabled, run }) => (
+          {items.map(({ label, icon: Icon, checked, disabled, startsGroup, run }) => (
             <button
               key={label}
               type="button"
               {...(checked === undefined ? { role: 'menuitem' } : { role: 'menuitemradio', 'aria-checked': checked })}
+              class={startsGroup ? 'starts-group' : undefined}
               disabled={disabled}
               onClick={() => {
                 close();

@@ -4,6 +4,7 @@ import { CanvasTexture, ImageLoader, SRGBColorSpace, type Texture } from 'three'
 import type { EmitterSettings } from '../../index.js';
 import { sheetOf } from '../../render/sheet.js';
 import { BUILT_IN_SPRITES, builtInSprite } from '../../render/sprites/built-in.js';
+import { canvasOf } from '../ui/sprite-canvas.js';
 
 export class FlatTextures {
   readonly #textures = new Map<string, Texture>();
@@ -15,7 +16,8 @@ export class FlatTextures {
 
   get(url: string, emitters: readonly EmitterSettings[]): Texture {
     const users = emitters.filter(({ render }) => [render.texture].flat().includes(url));
-    const rows = Math.max(1, ...users.map((emitter) => sheetOf(emitter).rows));
+    const own = BUILT_IN_SPRITES.includes(url) ? builtInSprite(url).rows : 1;
+    const rows = Math.max(own, ...users.map((emitter) => sheetOf(emitter).rows));
     const key = `${rows} ${url}`;
     const texture = this.#textures.get(key) ?? this.#load(url, rows);
     this.#textures.set(key, texture);
@@ -50,11 +52,4 @@ export class FlatTextures {
     else new ImageLoader().setCrossOrigin('anonymous').load(url, flip, undefined, () => this.#onFailure(url));
     return texture;
   }
-}
-
-function canvasOf(name: string): HTMLCanvasElement {
-  const { width, height, data } = builtInSprite(name);
-  const canvas = Object.assign(document.createElement('canvas'), { width, height });
-  canvas.getContext('2d')?.putImageData(new ImageData(Uint8ClampedArray.from(data), width, height), 0, 0);
-  return canvas;
 }

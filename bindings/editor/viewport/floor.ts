@@ -14,7 +14,7 @@ void main() {
 
 const FRAGMENT = /* glsl */ `
 uniform bool isFlat;
-uniform float cell, fineness, grid, ground;
+uniform float cell, fineness, grid, ground, strength;
 varying vec2 place;
 varying vec2 fromCenter;
 
@@ -29,13 +29,13 @@ void main() {
   vec4 color = vec4(0.55, 0.6, 0.72, 1.0) * (0.085 * ground + grid * max(0.13 * fineness * lines(cell), (0.13 + 0.07 * fineness) * lines(10.0 * cell)));
   color = mix(color, 0.5 * vec4(0.94, 0.42, 0.42, 1.0), axes.y * grid);
   color = mix(color, 0.5 * (isFlat ? vec4(0.5, 0.82, 0.48, 1.0) : vec4(0.42, 0.65, 1.0, 1.0)), axes.x * grid);
-  gl_FragColor = color * (isFlat ? 1.0 : 1.0 - smoothstep(0.05, 1.0, length(fromCenter)));
+  gl_FragColor = min(color * strength, 1.0) * (isFlat ? 1.0 : 1.0 - smoothstep(0.05, 1.0, length(fromCenter)));
 }`;
 
 export class Floor extends Mesh<PlaneGeometry, ShaderMaterial> {
   constructor() {
     const uniforms = Object.fromEntries(
-      ['isFlat', 'cell', 'fineness', 'grid', 'ground'].map((name) => [name, { value: 0 }]),
+      ['isFlat', 'cell', 'fineness', 'grid', 'ground', 'strength'].map((name) => [name, { value: 0 }]),
     );
     const settings = {
       transparent: true,
@@ -55,7 +55,7 @@ export class Floor extends Mesh<PlaneGeometry, ShaderMaterial> {
   fit(
     target: Vector3,
     reach: number,
-    { isFlat, grid, ground }: { isFlat: boolean; grid: boolean; ground: boolean },
+    { isFlat, grid, ground, strength }: { isFlat: boolean; grid: boolean; ground: boolean; strength: number },
   ): number {
     const level = Math.log10(reach / 4);
     const cell = 10 ** Math.floor(level);
@@ -64,6 +64,7 @@ export class Floor extends Mesh<PlaneGeometry, ShaderMaterial> {
       cell,
       fineness: Math.min(2.5 * (1 - (level - Math.floor(level))), 1),
       grid,
+      strength,
       ground: ground && !isFlat,
     };
     for (const [name, value] of Object.entries(values)) this.material.uniforms[name].value = Number(value);

@@ -1,8 +1,11 @@
 import { computed, signal } from '@preact/signals';
 import { Box3, Matrix4, Vector3 } from 'three';
+import { model } from '../attachment/model.js';
 import { lastGood } from '../model/document.js';
 import { framings, openings } from '../model/workspace.js';
 import type { Rig } from './cameras.js';
+import { outlineFlight } from './flight.js';
+import { flight } from './flying.js';
 import { isPlaying, played, seek } from './player.js';
 import { survey } from './survey.js';
 
@@ -15,12 +18,15 @@ const makeUp = computed(() => JSON.stringify(lastGood.value.emitters.map(({ modu
 export class Framer {
   /** A length that suits the view, for outlines with no size of their own. */
   readonly markSize = signal(1);
+  /** Where the effect was last found to be. */
+  readonly box = new Box3();
   readonly #rig: Rig;
   readonly #otherBounds: () => Box3 | undefined;
   readonly #causes = new Set<'opened' | 'asked' | 'rebuilt'>();
   readonly #subscriptions = [
     openings.subscribe(() => this.#causes.add('opened')),
     framings.subscribe(() => this.#causes.add('asked')),
+    flight.subscribe(() => this.#causes.add('asked')),
     makeUp.subscribe(() => this.#causes.add('rebuilt')),
   ];
 
@@ -34,7 +40,10 @@ export class Framer {
     if (causes.size === 0) return;
     const rig = this.#rig;
     const { box, time } = surveyOrNothing();
-    box.applyMatrix4(new Matrix4().fromArray(played.transform)).union(this.#otherBounds() ?? box);
+    if (flight.value) box.union(new Box3().setFromPoints(outlineFlight(flight.value)));
+    else if (model.value) box.applyMatrix4(new Matrix4().fromArray(played.transform));
+    this.box.copy(box);
+    box.union(this.#otherBounds() ?? box);
     // Paused at its start, most effects would show nothing at all.
     if (causes.has('opened') && !isPlaying.value) seek(time);
     if (causes.has('opened') || causes.has('asked') || box.getSize(new Vector3()).length() > OUTGROWN * rig.reach) {
@@ -52,7 +61,7 @@ export class Framer {
 
 function surveyOrNothing(): { box: Box3; time: number } {
   try {
-    const { world, box, time } = survey(lastGood.value);
+    const { world, box, time } = survey(lastGood.value, flight.value);
     world.dispose();
     return { box, time };
   } catch {

@@ -1,5 +1,5 @@
 // Lines that show an emitter's shapes, the way that it launches, and where its forces and its ground are.
-import { MathUtils, Quaternion, Vector3 } from 'three';
+import { MathUtils, Matrix4, Quaternion, Vector3 } from 'three';
 import type { EmitterSettings, ModuleSettings, Vector } from '../../index.js';
 import { numbersIn } from '../fields/forms.js';
 
@@ -17,7 +17,7 @@ const GALAXY_RINGS = 9;
 const MOST_TRIANGLES = 5000;
 const [X, Y, Z] = [new Vector3(1, 0, 0), new Vector3(0, 1, 0), new Vector3(0, 0, 1)];
 
-const point = ([x, y, z = 0]: Vector) => new Vector3(x, y, z);
+export const point = ([x, y, z = 0]: Vector) => new Vector3(x, y, z);
 const shifted = (paths: Path[], by: Vector3) => paths.map((path) => path.map((each) => each.clone().add(by)));
 const radiiOf = ({ radius, innerRadius }: { radius: number; innerRadius: number }) =>
   [radius, innerRadius].filter(Boolean);
@@ -71,6 +71,23 @@ const SHAPES: Outliners = {
       ...[0, 1, 2, 3, 4].map((quarter) => [top, bottom].map(([rim]) => rim[(quarter * SEGMENTS) / 4])),
     ];
   },
+  cone(module, isFlat) {
+    const lean = MathUtils.degToRad(module.angle);
+    // With no length of its own, it still shows how it opens.
+    const length = module.length || module.radius / 2;
+    const [rise, radius] = [length * Math.cos(lean), module.radius + length * Math.sin(lean)];
+    if (isFlat)
+      return [[-radius, -module.radius, module.radius, radius].map((x, i) => new Vector3(x, i % 3 ? 0 : rise, 0))];
+    const base = disc(module, Z);
+    const [top] = shifted([arc(X, Z, radius, module.arc)], new Vector3(0, rise, 0));
+    return [
+      ...base,
+      top,
+      ...[0, 1, 2, 3, 4].map((quarter) => [base[0], top].map((rim) => rim[(quarter * SEGMENTS) / 4])),
+    ];
+  },
+  grid: ({ columns, rows, layers, spacing }, isFlat) =>
+    cuboid((columns - 1) * spacing[0], (rows - 1) * spacing[1], isFlat ? 0 : (layers - 1) * spacing[2]),
   line: ({ points, closed }) => [(closed ? [...points, points[0]] : points).map(point)],
   mesh({ positions, indices }) {
     const vertex = (corner: number) => new Vector3().fromArray(positions, 3 * (indices?.[corner] ?? corner));
@@ -95,49 +112,76 @@ const SHAPES: Outliners = {
   },
 };
 
+/** What the modules after `at` do to the shape that is made so far. */
+export function shapeMatrix({ modules, position }: EmitterSettings, at: number, isFlat: boolean): Matrix4 {
+  const matrix = new Matrix4();
+  for (const module of modules.slice(at + 1)) {
+    if (module.type !== 'shapeTransform' || !module.enabled) continue;
+    const axis = isFlat ? Z : point(module.axis).normalize();
+    const turn = new Quaternion().setFromAxisAngle(axis, MathUtils.degToRad(numbersIn(module.angle)[0]));
+    matrix.premultiply(new Matrix4().compose(new Vector3(), turn, point(module.scale)));
+  }
+  return matrix.setPosition(point(position));
+}
+
 /** In the effect's frame. `unit` is a length that looks right for marks that have no size of their own. */
 export function outlineEmitter(emitter: EmitterSettings, isFlat: boolean, unit: number): Path[] {
-  let shapes: Path[] = [];
-  const marks: Path[] = [];
-  for (const module of emitter.modules.filter(({ enabled }) => enabled)) {
+  const shapes = emitter.modules.flatMap((module, at) => {
     const outliner = SHAPES[module.type as keyof Outliners] as
       | ((module: ModuleSettings, isFlat: boolean) => Path[])
       | undefined;
-    if (outliner) shapes.push(...outliner(module, isFlat));
-    else if (module.type === 'shapeTransform') {
-      const turn = new Quaternion().setFromAxisAngle(
-        isFlat ? Z : point(module.axis).normalize(),
-        MathUtils.degToRad(numbersIn(module.angle)[0]),
-      );
-      shapes = shapes.map((path) =>
-        path.map((each) => each.clone().multiply(point(module.scale)).applyQuaternion(turn)),
-      );
-    } else if (module.type === 'attractor' || module.type === 'vortex') {
-      const rings =
-        module.type === 'attractor' && module.killRadius > 0 ? [arc(X, isFlat ? Y : Z, module.killRadius)] : [];
-      marks.push(...shifted([...cross(unit / 4), ...rings], point(module.position)));
-    }
-  }
-  return [
-    ...shifted([...shapes, ...cross(unit / 10), ...launchCone(emitter, isFlat, unit)], point(emitter.position)),
-    ...marks,
-  ];
-}
-
-/** In world space. */
-export function outlineGround({ modules }: EmitterSettings, isFlat: boolean, unit: number): Path[] {
-  return modules.flatMap((module) => {
-    if (module.type !== 'collision' || !module.enabled || module.ground === undefined) return [];
-    const turn = new Quaternion().setFromUnitVectors(Y, point(module.groundNormal).normalize());
-    const sheet = cuboid(unit * (isFlat ? 100 : 6), 0, isFlat ? 0 : unit * 6).map((path) =>
-      path.map((each) => each.clone().applyQuaternion(turn)),
-    );
-    return shifted(sheet, point(typeof module.ground === 'number' ? [0, module.ground] : module.ground));
+    if (!outliner || !module.enabled) return [];
+    const matrix = shapeMatrix(emitter, at, isFlat);
+    return outliner(module, isFlat).map((path) => path.map((each) => each.clone().applyMatrix4(matrix)));
   });
+  return [...shapes, ...shifted(launchCone(emitter, isFlat, unit), point(emitter.position))];
 }
 
-function cross(size: number): Path[] {
-  return [X, Y, Z].map((axis) => [axis.clone().multiplyScalar(-size), axis.clone().multiplyScalar(size)]);
+/** Whether a module's places are in the world, rather than in the effect's frame. */
+export function isInWorld(module: ModuleSettings): boolean {
+  return (
+    module.type === 'homing' || module.type === 'collision' || (module.type === 'killZone' && module.axes === 'world')
+  );
+}
+
+/** Where a force, a zone or a ground is. */
+export function outlinePlace(module: ModuleSettings, isFlat: boolean, unit: number): Path[] {
+  const box = (size: readonly number[]) => cuboid(size[0], size[1], isFlat ? 0 : size[2]);
+  const ball = (radius: number) =>
+    isFlat ? [arc(X, Y, radius)] : [arc(X, Y, radius), arc(Z, Y, radius), arc(X, Z, radius)];
+  const facing = (normal: Vector, paths: Path[]) => {
+    const turn = new Quaternion().setFromUnitVectors(Y, point(normal).normalize());
+    return paths.map((path) => path.map((each) => each.clone().applyQuaternion(turn)));
+  };
+  const plane = (normal: Vector) => facing(normal, box([unit * (isFlat ? 100 : 6), 0, unit * 6]));
+  switch (module.type) {
+    case 'attractor':
+      return shifted(
+        [...ball(module.killRadius), ...ball(module.falloff === 'none' ? 0 : module.coreRadius)],
+        point(module.position),
+      );
+    case 'homing':
+      return shifted(ball(module.killRadius), point(module.target));
+    case 'vortex':
+    case 'orbit': {
+      const spindle = [arc(X, Z, unit / 2, 300), [new Vector3(0, -unit, 0), new Vector3(0, unit, 0)]];
+      return shifted(facing(isFlat ? [0, 0, 1] : module.axis, spindle), point(module.position));
+    }
+    case 'wrap':
+      return shifted(box(module.size), point(module.position));
+    case 'killZone': {
+      const zone = { box: box(module.size), sphere: ball(module.radius), plane: plane(module.normal) };
+      return shifted(zone[module.shape], point(module.position));
+    }
+    case 'collision': {
+      const { ground } = module;
+      return ground === undefined
+        ? []
+        : shifted(plane(module.groundNormal), point(typeof ground === 'number' ? [0, ground] : ground));
+    }
+    default:
+      return [];
+  }
 }
 
 function launchCone({ direction, spread, speed }: EmitterSettings, isFlat: boolean, length: number): Path[] {

@@ -4,9 +4,12 @@ import type { EmitterSettings } from '../../index.js';
 import { type Track, tracksOf } from '../../timing/tracks.js';
 
 export interface Lane extends Pick<Track, 'start' | 'end' | 'lastDeath'> {
-  readonly name: string;
-  readonly enabled: boolean;
-  readonly bursts: readonly number[];
+  readonly emitter: EmitterSettings;
+  /** It has births of its own to delay, unlike one that is only a child. */
+  readonly isScheduled: boolean;
+  /** The first moment of each burst, which is undefined for one that comes too late to fire. */
+  readonly bursts: readonly (number | undefined)[];
+  readonly repeats: readonly number[];
 }
 
 const MOST_MARKS = 20;
@@ -37,10 +40,13 @@ function roomFor({ lastDeath, emitter: { delay, duration, loop, lifetime, timeSc
   return (delay + shown) / (timeScale || 1);
 }
 
-function laneOf({ emitter: { name, enabled }, start, end, lastDeath, series }: Track): Lane {
+function laneOf({ emitter, start, end, lastDeath, series }: Track): Lane {
+  const { delay, duration, timeScale, rate, rateOverDistance } = emitter;
+  const bursts = emitter.bursts.map(({ time }) => (time < duration ? (delay + time) / (timeScale || 1) : undefined));
   // Bursts too close to tell apart are shown as a stream.
-  const bursts = series.flatMap(({ first, interval, count }) =>
-    count > MOST_MARKS ? [] : Array.from({ length: count }, (_, cycle) => first + cycle * interval),
+  const repeats = series.flatMap(({ first, interval, count }) =>
+    count > MOST_MARKS ? [] : Array.from({ length: count - 1 }, (_, cycle) => first + (cycle + 1) * interval),
   );
-  return { name, enabled, start, end, lastDeath, bursts: bursts.slice(0, 10 * MOST_MARKS) };
+  const isScheduled = series.length > 0 || extentOf(rate)[1] > 0 || rateOverDistance > 0;
+  return { emitter, isScheduled, start, end, lastDeath, bursts, repeats: repeats.slice(0, 10 * MOST_MARKS) };
 }

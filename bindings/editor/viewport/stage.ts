@@ -1,25 +1,36 @@
 // The viewport's scene and its frame loop. It draws only when something has changed.
-import { computed, effect, signal } from '@preact/signals';
-import { BufferGeometry, DefaultLoadingManager, LineBasicMaterial, LineSegments, Scene, WebGLRenderer } from 'three';
+import { effect, signal } from '@preact/signals';
+import { type Camera, Color, DefaultLoadingManager, Group, Matrix4, Scene, WebGLRenderer } from 'three';
 import { ParticleView } from '../../engines/three/index.js';
-import { lastGood } from '../model/document.js';
-import { names, selected } from '../model/emitters.js';
+import { model } from '../attachment/model.js';
+import { isSame } from '../model/json.js';
 import { notifyFailure } from '../model/notices.js';
-import { showsGrid, showsGround, showsOutlines } from '../model/workspace.js';
+import { openings, showsGrid, showsGround } from '../model/workspace.js';
 import { Rig } from './cameras.js';
 import { warnOfDrawing, warnOfTexture } from './drawing-notices.js';
 import { FlatTextures } from './flat-textures.js';
 import { Floor } from './floor.js';
 import { Framer } from './framer.js';
+import { Guides } from './guides.js';
 import { createLights } from './lights.js';
 import { Mount } from './mount.js';
-import { outlineEmitter, outlineGround, type Path } from './outlines.js';
-import { advance, played, revision, settings, world } from './player.js';
+import { Painter } from './painter.js';
+import { advance, played, revision, world } from './player.js';
+import { BACKGROUNDS, background, bloomStrength, hasBloom, hasColliders, hasFloor, isFlat } from './preview.js';
+import { arrangeObstacles, Props } from './props.js';
+import { settings } from './settings.js';
 import { measure } from './statistics.js';
 
-export const BACKGROUND = 0x101218;
+/** How the last picture was taken, for the handles that lie over it. */
+export interface Sight {
+  readonly camera: Camera;
+  /** The effect's transform. */
+  readonly frame: Matrix4;
+  readonly width: number;
+  readonly height: number;
+}
 
-export const isFlat = computed(() => lastGood.value.dimensions === 2);
+export const sight = signal<Sight | undefined>(undefined);
 /** The width of the grid's smallest cell. */
 export const cellSize = signal(1);
 
@@ -35,7 +46,6 @@ export function runViewport(canvas: HTMLCanvasElement): void {
   let stage: Stage | undefined;
   try {
     const renderer = new WebGLRenderer({ canvas, antialias: true });
-    renderer.setClearColor(BACKGROUND);
     isFlat.subscribe((flat) => {
       stage?.dispose();
       stage = createStage(renderer, flat);
@@ -70,13 +80,17 @@ function createStage(renderer: WebGLRenderer, flat: boolean): Stage {
     onWarning: warnOfDrawing,
   });
   const floor = new Floor();
-  const [shapeLines, groundLines] = [0x6cb6ff, 0xf0c674].map(createLines);
+  const props = new Props(flat, redraw);
   const mount = flat ? undefined : new Mount(view, rig, canvas, redraw);
-  const scene = new Scene().add(floor, view, shapeLines, groundLines, ...createLights());
-  if (mount) scene.add(mount);
+  const solids = new Group().add(props, ...(mount ? [mount] : []), ...createLights());
+  const scene = new Scene().add(solids, floor, view);
+  const painter = new Painter(renderer, scene, rig.camera);
 
   const aspect = () => canvas.clientWidth / canvas.clientHeight || 1;
   const framer = new Framer(rig, () => mount?.bounds());
+  const guides = new Guides(flat, framer.markSize, redraw);
+  let areObstaclesStale = true;
+  let seen: unknown;
 
   const resizing = new ResizeObserver(redraw);
   resizing.observe(canvas);
@@ -94,18 +108,37 @@ function createStage(renderer: WebGLRenderer, flat: boolean): Stage {
   DefaultLoadingManager.onProgress = redraw;
 
   const subscriptions = [
-    ...[revision, showsGrid, showsGround].map((each) => each.subscribe(redraw)),
+    ...[revision, showsGrid, showsGround, hasBloom, bloomStrength].map((each) => each.subscribe(redraw)),
+    ...[openings, hasColliders].map((each) =>
+      each.subscribe(() => {
+        areObstaclesStale = true;
+      }),
+    ),
     effect(() => {
-      const emitter = showsOutlines.value && settings.value.find(({ name }) => name === names.value[selected.value]);
-      setPaths(shapeLines, emitter ? outlineEmitter(emitter, flat, framer.markSize.value) : []);
-      setPaths(groundLines, emitter ? outlineGround(emitter, flat, framer.markSize.value) : []);
+      scene.background = new Color(BACKGROUNDS[background.value]);
       redraw();
     }),
   ];
 
+  function publishSight() {
+    const { camera } = rig;
+    const { clientWidth: width, clientHeight: height } = canvas;
+    const now = [
+      ...camera.matrixWorld.elements,
+      ...camera.projectionMatrix.elements,
+      ...played.transform,
+      width,
+      height,
+    ];
+    if (!isSame(now, seen)) sight.value = { camera, frame: new Matrix4().fromArray(played.transform), width, height };
+    seen = now;
+  }
+
   return {
     animate(elapsed) {
       framer.update(aspect);
+      if (areObstaclesStale && hasColliders.value) arrangeObstacles(framer.box, flat);
+      areObstaclesStale = false;
       mount?.animate(elapsed);
     },
     draw() {
@@ -119,36 +152,41 @@ function createStage(renderer: WebGLRenderer, flat: boolean): Stage {
       cellSize.value = floor.fit(rig.controls.target, rig.reach, {
         isFlat: flat,
         grid: showsGrid.value,
-        ground: showsGround.value,
+        ground: showsGround.value && !hasFloor.value,
+        strength:
+          background.value === 'light'
+            ? 2.2
+            : background.value === 'dark' && hasBloom.value && !hasFloor.value
+              ? 0.22
+              : 1,
       });
-      shapeLines.matrix.fromArray(played.transform);
-      shapeLines.matrixWorldNeedsUpdate = true;
-      renderer.render(scene, rig.camera);
+      props.fit(rig.controls.target, rig.reach);
+      guides.frame.matrix.fromArray(played.transform);
+      guides.frame.matrixWorldNeedsUpdate = true;
+      // With nothing solid to meet, a soft emitter fades against its own ground, as in a game with no depth texture.
+      const hasSolids = !flat && (!props.isEmpty || model.value !== undefined);
+      const isSoft = settings.value.some(({ render }) => render.softness > 0);
+      view.depthTexture = hasSolids && isSoft ? painter.depthOf(solids) : null;
+      painter.paint(hasBloom.value ? bloomStrength.value : undefined, guides);
+      publishSight();
     },
     dispose() {
       for (const unsubscribe of subscriptions) unsubscribe();
       resizing.disconnect();
       listening.abort();
-      for (const each of [framer, mount, view, flatTextures, rig.controls]) each?.dispose();
-      for (const { geometry, material } of [floor, shapeLines, groundLines]) {
-        geometry.dispose();
-        material.dispose();
-      }
+      const parts = [
+        framer,
+        mount,
+        props,
+        guides,
+        painter,
+        view,
+        flatTextures,
+        rig.controls,
+        floor.geometry,
+        floor.material,
+      ];
+      for (const each of parts) each?.dispose();
     },
   };
-}
-
-function createLines(color: number) {
-  const lines = new LineSegments(
-    new BufferGeometry(),
-    new LineBasicMaterial({ color, transparent: true, opacity: 0.55, depthWrite: false }),
-  );
-  return Object.assign(lines, { matrixAutoUpdate: false, frustumCulled: false, renderOrder: 1 });
-}
-
-function setPaths(lines: LineSegments, paths: readonly Path[]): void {
-  lines.geometry.dispose();
-  lines.geometry = new BufferGeometry().setFromPoints(
-    paths.flatMap((path) => path.slice(1).flatMap((end, i) => [path[i], end])),
-  );
 }

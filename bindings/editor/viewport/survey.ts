@@ -5,8 +5,10 @@ import { sampleEffect } from '../../framing/sample.js';
 import { type EffectDefinition, type EmitterDefinition, ParticleWorld } from '../../index.js';
 import { bestMomentSync } from '../../timing/best-moment.js';
 import { keysOf, numbersIn } from '../fields/forms.js';
+import { mapBindings, paramsOf, valueOfBinding } from '../model/bindings.js';
 import { plugins } from '../model/document.js';
 import { MOST_MODULES } from '../model/emitters.js';
+import { type Flight, poseAt } from './flight.js';
 
 const MOST_PARTICLES = 6000;
 const MOST_SAMPLES = 2000;
@@ -19,13 +21,23 @@ export interface Survey {
   readonly time: number;
 }
 
-export function survey(definition: EffectDefinition): Survey {
+export function survey(definition: EffectDefinition, flight?: Flight): Survey {
   const world = new ParticleWorld({ modules: plugins.peek(), onWarning() {} });
-  const effect = world.add({ ...definition, emitters: definition.emitters.map(thinned) }, { seed: 0 });
-  const time = bestMomentSync(effect, 1 / 60, (until) => {
-    while (effect.time < until - 1e-6) world.update(Math.min(until - effect.time, 0.25));
-  });
-  effect.seek(time);
+  const emitters = definition.emitters.map((emitter) => thinned(emitter, definition));
+  const effect = world.add({ ...definition, emitters }, { seed: 0 });
+  function playTo(until: number, longestStep: number) {
+    while (effect.time < until - 1e-6) {
+      const step = Math.min(until - effect.time, longestStep);
+      if (flight) effect.setTransform(poseAt(flight, effect.time + step).elements);
+      world.update(step);
+    }
+  }
+  const best = bestMomentSync(effect, 1 / 60, (until) => playTo(until, flight ? 1 / 30 : 0.25));
+  // What only movement brings out has no best moment of its own.
+  const time = flight && !effect.finished ? Math.max(best, flight.lap / 2) : best;
+  if (flight) effect.teleport(poseAt(flight, 0).elements);
+  effect.seek(flight ? 0 : time);
+  playTo(time, 1 / 60);
 
   const samples = sampleEffect(effect, MOST_SAMPLES);
   if (samples.flat().length === 0) return { world, box: new Box3(), time: 0 };
@@ -34,8 +46,11 @@ export function survey(definition: EffectDefinition): Survey {
 }
 
 /** Fewer, larger particles that cover as much. */
-function thinned(emitter: EmitterDefinition): EmitterDefinition {
-  const { rate = 0, bursts = [], lifetime = 1, modules = [], capacity = Infinity } = emitter;
+function thinned(emitter: EmitterDefinition, effect: EffectDefinition): EmitterDefinition {
+  const { bursts = [], modules = [], capacity = Infinity } = emitter;
+  const { rate, lifetime } = mapBindings({ rate: emitter.rate ?? 0, lifetime: emitter.lifetime ?? 1 }, (binding) =>
+    valueOfBinding(binding, paramsOf(effect)),
+  );
   const streamed = Math.max(...numbersIn(rate)) * Math.max(1, ...numbersIn(lifetime));
   const share =
     MOST_PARTICLES /
