@@ -223,7 +223,7 @@ describeInBrowser('files in the editor', () => {
       await user.page.locator('.emitter-name').nth(index).click();
       await drag.getByText('Expected a number').waitFor();
     }
-    await drag.getByLabel('Reset Drag').click();
+    await user.menu('Drag form', 'Reset');
     expect(await drag.getAttribute('aria-invalid')).toBe('false');
     expect(user.problems.filter((problem) => !problem.includes('404'))).toEqual([]);
   });
