@@ -3,9 +3,10 @@ import { pixi } from './pixi/importer.js';
 import { quarks } from './quarks/importer.js';
 import { rbxmx, roblox } from './roblox/importer.js';
 import type { Importer } from './toolkit/importer.js';
+import { unity } from './unity/importer.js';
 
 /** Every format that Motes converts. The first that recognises a file reads it. */
-const TABLE = [quarks, babylon, pixi, roblox, rbxmx] as const;
+const TABLE = [quarks, babylon, pixi, roblox, rbxmx, unity] as const;
 
 type Row = (typeof TABLE)[number];
 

@@ -6,3 +6,4 @@ export { fromQuarks, type QuarksOptions } from './quarks/from-quarks.js';
 export { fromRoblox, type RobloxOptions } from './roblox/from-roblox.js';
 export type { NamedImage } from './toolkit/images.js';
 export type { Imported } from './toolkit/result.js';
+export { fromUnity, type UnityOptions } from './unity/from-unity.js';
