@@ -21,6 +21,9 @@ export interface MeshColliderOptions {
  * go. One is hit if its `layerMask` shares a bit with the `collision` module's, and an event's `collider` is its
  * `uniqueId`.
  *
+ * Instances and thin instances are included. They join the world's colliders, so `raycast` finds them too, and are read
+ * at the start of each update.
+ *
  * @example
  * world.addCollisionProvider(new MeshCollider(level));
  */

@@ -33,6 +33,28 @@ export type ParticleViewOptions = MeshOptions<Mesh> & ViewOptions<BaseTexture>;
 /**
  * A node that draws whatever a world holds, with WebGL or WebGPU, in a left- or right-handed scene.
  *
+ * It has a child mesh for each draw. Without a scene, it joins the one that was made last. It imports Babylon.js file
+ * by file, and has its own WGSL, so WebGPU downloads no shader translator.
+ *
+ * - **Handedness.** Positions are used as they are in both kinds of scene, and textures are never mirrored.
+ * - **Visibility.** After `setEnabled(false)` it does no drawing work.
+ * - **Colour.** As with Babylon's own particles, colours are in gamma space, and image processing applies, in materials
+ *   or as a post-process.
+ * - **Textures.** Your own keep their `gammaSpace`, sampling, `uOffset`, `uScale` and the like, and can be replaced in
+ *   the `textures` object at any time.
+ * - **Depth.** Sprites test depth and do not write it, and cast no shadows. Set `useLogarithmicDepth` if your materials
+ *   have it. With order-independent transparency, particles are drawn after all other transparent meshes.
+ * - **Fog.** Alpha particles take on its colour, and the other blends fade out, unless `applyFog` is off.
+ * - **Cameras.** Sorting is done for each camera as it renders. Mirrors, other render targets and frame graphs use the
+ *   main camera's order. Nothing is culled in a scene with a mirror, a camera rig or a frame graph.
+ * - **Picking and bounds.** Particles are not picked or serialised, and `getWorldExtends` passes over them. A selection
+ *   octree does not hide them.
+ * - **Frozen scenes.** When a draw is added or removed, a scene with frozen active meshes chooses them again, from the
+ *   camera's view at that moment. Set `alwaysSelectAsActiveMesh` on meshes that must stay.
+ * - **Disposal.** Disposing of it, its parent or its scene frees all that it made. The world, and textures that you
+ *   supplied, stay yours.
+ * - **A lost context.** It draws again once the engine has restored its WebGL context or WebGPU device.
+ *
  * @example
  * const view = new ParticleView(world, scene);
  * view.attach(world.add(muzzleFlash), weapon, { offset: [0, 0.1, 0.8] });
@@ -110,6 +132,8 @@ export class ParticleView extends TransformNode {
   /**
    * Keeps an effect at a node's pose, from now until `detach`, or until either is disposed of. Each `world.update`
    * reads the pose afresh, so move and animate the node first.
+   *
+   * The option `node` finds a descendant of that name, or else a bone of the model's skeleton.
    *
    * @param node - A mesh, a transform node, a camera or a bone.
    * @param options - An offset and a rotation, or an entry of an attachment file, which names a node or a bone in `node`.

@@ -12,6 +12,22 @@ export type ParticleViewOptions = ViewOptions<Texture>;
 /**
  * A container that draws whatever a world holds, with WebGL or WebGPU. A unit is a pixel, and y runs down.
  *
+ * It has one child of its own, which must stay. It is drawn in its place among its siblings.
+ *
+ * - **Sprites.** Every sprite lies in the screen, so `"billboard"` and `"flat"` are the same, and in local space both
+ *   turn with the effect. With `sort: "depth"`, greater z is in front.
+ * - **Alpha, tint and blend.** Its own and its parents' apply. Emitters with the `"alpha"` blend take its `blendMode`.
+ * - **Masks and filters.** They work as on any container, as do render textures and `cacheAsTexture`. Inside a filter
+ *   or a cache, blends see only what is in there with them.
+ * - **Textures.** A name is looked for in `textures`, then in `Assets`, and is last loaded as a URL, so load an atlas
+ *   before adding the effect. Entries of `textures` can be replaced at any time. Frames may be trimmed and rotated, and
+ *   a `textureSheet` divides the untrimmed frame. A sprite is centred on its particle, whatever the frame's anchor.
+ *   Alpha may be straight or premultiplied, as the source's `alphaMode` says.
+ * - **Bounds.** They hold every sprite at any rotation. Particles take no pointer events.
+ * - **Visibility.** A hidden view does no drawing work.
+ * - **Disposal.** Its shaders stay in PixiJS's cache, and your textures stay yours.
+ * - **A lost context.** It draws again once PixiJS has restored its WebGL context or WebGPU device.
+ *
  * @example
  * const view = new ParticleView(world);
  * app.stage.addChild(view);

@@ -19,6 +19,10 @@ const pose = /* @__PURE__ */ new Matrix4();
  * go. One is hit if its `layers` share a bit with the `collision` module's `layerMask`, and an event's `collider`
  * is its `id`.
  *
+ * Instanced and invisible meshes are included. They join the world's colliders, so `raycast` finds them too. They are
+ * read at the start of each update, and one that jumps by more than its own size pushes nothing on the way. If a
+ * geometry has a `boundsTree` from three-mesh-bvh, the triangles of that tree are hit, and its `refit` is followed.
+ *
  * @example
  * world.addCollisionProvider(new MeshCollider(level));
  */
