@@ -39,6 +39,12 @@ const LONGEST_RAY = 1e16;
  * Solids for a world's particles to hit, if their `collision` module has `providers` on.
  * Whole paths are traced, so nothing tunnels, however fast the particle or the collider.
  *
+ * A step allocates nothing, and the bits are the same in every engine and for any number of threads.
+ *
+ * A particle that is inside a solid comes out by the nearest side that is not blocked, with no event unless it moves
+ * in. One that is crushed between two colliders passes into a moving one before a still one, and then into the smaller.
+ * Planes and terrain give way last. A particle that sticks goes wherever its collider goes, until that is disposed of.
+ *
  * @example
  * const colliders = new Colliders(world);
  * const ball = colliders.sphere({ position: [0, 2, 0], radius: 0.5 });
@@ -95,7 +101,11 @@ export class Colliders {
     return this.#add(options, () => ({ shape: Shape.capsule, size: [radius, height / 2] }));
   }
 
-  /** Adds a tile map in XY, with no end along Z. An event's `collider` is the grid's `id` plus the index of the tile. */
+  /**
+   * Adds a tile map in XY, with no end along Z. An event's `collider` is the grid's `id` plus the index of the tile.
+   *
+   * While a world has one, emitters with `providers` on stay on the calling thread.
+   */
   tileGrid(options: TileGridOptions): Collider {
     checkOptions(options ?? null, ['tiles', 'columns', 'tileSize', ...SHARED_KEYS]);
     const { tiles, columns, tileSize = 1 } = options;
@@ -130,7 +140,10 @@ export class Colliders {
     });
   }
 
-  /** Adds triangles, which are hit on both sides. Those with no area are left out. */
+  /**
+   * Adds triangles, which are hit on both sides and have no inside. Those with no area are left out, and bad indices
+   * and NaNs are refused.
+   */
   mesh(options: MeshOptions): Collider {
     checkOptions(options ?? null, ['positions', 'indices', ...SHARED_KEYS]);
     const { positions } = options;

@@ -10,7 +10,11 @@ export interface ColliderOptions {
   readonly id?: number;
   /** A bit for each layer that it is on. 1 by default. */
   readonly layers?: number;
-  /** A particle that enters it gives a collision event, and goes on as if it were not there. */
+  /**
+   * A particle that enters it gives a collision event, and goes on as if it were not there.
+   *
+   * A step tells of up to 64 triggers for each particle.
+   */
   readonly trigger?: boolean;
 }
 

@@ -12,7 +12,10 @@ export interface CollisionProvider {
 /**
  * One emitter's particles, in world space, after their move. The arrays are for reading, and only
  * during the call. Their first `count` entries are in use.
+ *
+ * Particles whose lifetimes end in the step are not shown. If a provider throws, its hits so far count.
  */
 export interface CollisionContext extends ContactContext {
+  /** The emitter that asks. */
   readonly emitter: Emitter;
 }

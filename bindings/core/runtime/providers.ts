@@ -12,6 +12,7 @@ export interface Provider {
 
 /** All that a provider is given, but for the emitter's handle. */
 export interface ContactContext {
+  /** How many entries of each array are in use. */
   readonly count: number;
   /** The `collision` module's mask. What its bits mean is up to the providers. */
   readonly layerMask: number;
@@ -19,7 +20,9 @@ export interface ContactContext {
   readonly deltaTime: number;
   /** `world.time` at each end of the step, whatever the time scales. In a prewarm or a seek it stands still. */
   readonly startTime: number;
+  /** `world.time` at the end of the step. */
   readonly endTime: number;
+  /** Where the move ended. */
   readonly positionX: Float32Array;
   readonly positionY: Float32Array;
   readonly positionZ: Float32Array;
@@ -30,10 +33,13 @@ export interface ContactContext {
   readonly velocityX: Float32Array;
   readonly velocityY: Float32Array;
   readonly velocityZ: Float32Array;
+  /** The starting size times the module's `radiusScale`. */
   readonly radius: Float32Array;
   /** The seconds that the move took: `deltaTime`, or less for a newborn. */
   readonly moveTime: Float32Array;
+  /** The birth number. */
   readonly id: Uint32Array;
+  /** The number that was given to `emit`. */
   readonly tag: Uint32Array;
   /** False for a particle that has died in this step, whose hits are ignored. */
   isAlive(i: number): boolean;
@@ -41,6 +47,9 @@ export interface ContactContext {
    * Reports a plane that particle `i` may have touched: a point on the surface, the normal towards
    * where the particle came from and, for events, a number for the collider (a signed 32-bit integer).
    * For a moving surface, give the point where it is at the step's end, and its speed along the normal.
+   *
+   * The normal may have any length. A plane that the path does not reach is ignored, and up to 64 count for one
+   * particle.
    */
   hit(
     i: number,
