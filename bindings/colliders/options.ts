@@ -82,7 +82,9 @@ export interface RaycastOptions {
 
 /** What {@link Colliders.raycast} finds. */
 export interface RaycastHit {
+  /** From the ray's origin. */
   readonly distance: number;
+  /** Where the ray meets the surface. */
   readonly point: [x: number, y: number, z: number];
   /** Of unit length, on the side that the ray came from. */
   readonly normal: [x: number, y: number, z: number];

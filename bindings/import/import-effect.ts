@@ -13,6 +13,7 @@ export interface ImportOptions extends ForeignOptions, ParseOptions {}
 
 /** What {@link importEffect} returns. */
 export interface ImportedFile extends Imported {
+  /** What the file turned out to be. */
   readonly format: ImportFormat;
 }
 

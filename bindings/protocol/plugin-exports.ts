@@ -3,7 +3,9 @@ import type { CollisionProvider, PluginModule } from '../index.js';
 
 /** What plugin files hold. */
 export interface Plugins {
+  /** For a world's `modules`. */
   readonly modules: readonly PluginModule[];
+  /** For `world.addCollisionProvider`. */
   readonly providers: readonly CollisionProvider[];
 }
 

@@ -27,6 +27,7 @@ export interface Drawable {
   readonly oversize?: number;
   /** Its shadow may show while it does not, so it is never culled. */
   readonly castsShadow?: boolean;
+  /** Frees its mesh and buffers. */
   dispose(): void;
 }
 
@@ -41,6 +42,7 @@ const plane = /* @__PURE__ */ new Float64Array(4);
 
 /** A camera, in the particle world's coordinates. */
 export class Viewpoint {
+  /** Where it stands. */
   readonly position: [x: number, y: number, z: number] = [0, 0, 0];
   /** The unit vector that it looks along. */
   readonly forward: [x: number, y: number, z: number] = [0, 0, -1];

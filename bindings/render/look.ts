@@ -17,6 +17,7 @@ export interface Look {
   readonly strip?: 'trails' | 'ribbon';
   /** The streams that it reads. Each is a vertex buffer, and beside the geometry's, WebGPU has room for seven. */
   readonly streams: readonly StreamName[];
+  /** As in `render`. */
   readonly blend: RenderSettings['blend'];
   /** A flat sprite lies in the XZ plane or, in a two-dimensional effect, in XY. */
   readonly mode: 'billboard' | 'stretched' | 'flatXZ' | 'flatXY' | 'upright' | 'oriented';
@@ -24,14 +25,17 @@ export interface Look {
   readonly stretch: number;
   /** Names or URLs, `TEXTURES_PER_DRAW` at most. With none, a soft disc. */
   readonly textures: readonly string[];
-  /** The cells of each texture. */
+  /** The columns of cells in each texture. */
   readonly columns: number;
+  /** The rows of cells in each texture. */
   readonly rows: number;
   /** The frame of the first texture's first cell. Instances with frames outside the textures are left to another draw. */
   readonly firstFrame: number;
   /** Each instance has a transform of its own: this draws local-space emitters of many effects. */
   readonly instanceTransforms: boolean;
+  /** The `render` settings that colour it. */
   readonly shading: Shading;
+  /** The `render` settings that give it its shape. */
   readonly shape: Shape;
 }
 

@@ -23,6 +23,7 @@ export interface Attachment {
 export interface AttachmentFile {
   /** A later version than this release reads is refused as such. */
   readonly version: 1;
+  /** Each place, under a name of your choice. */
   readonly attachments: Readonly<Record<string, Attachment>>;
   /** Any JSON of your own, kept as it is. */
   readonly meta?: unknown;

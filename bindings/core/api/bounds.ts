@@ -2,7 +2,9 @@ import { badArgument } from '../checks/arguments.js';
 
 /** A box along the axes. */
 export interface Bounds {
+  /** The least corner. */
   min: [x: number, y: number, z: number];
+  /** The greatest corner. */
   max: [x: number, y: number, z: number];
 }
 

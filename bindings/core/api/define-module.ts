@@ -71,6 +71,7 @@ export interface PluginDefinition<F extends Fields = Fields, Attribute extends s
 export interface PluginModule<F extends Fields = Fields, Attribute extends string = string>
   extends ModuleDescriptor<F>,
     Pick<PluginDefinition<F, Attribute>, 'update' | 'onEmit'> {
+  /** The names of its custom attributes. */
   readonly attributes: readonly Attribute[];
 }
 

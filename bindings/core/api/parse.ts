@@ -21,7 +21,9 @@ export interface ParseOptions {
 export interface EffectReport {
   /** The clean definition, unless there is an error. */
   readonly effect: EffectDefinition | undefined;
+  /** The faults that stop it from playing. */
   readonly errors: readonly MotesError[];
+  /** What is probably a mistake, but plays. */
   readonly warnings: readonly MotesError[];
 }
 

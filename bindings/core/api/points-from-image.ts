@@ -2,8 +2,11 @@ import { badArgument, checkCount, checkOptions, checkPositive, type Point, toVec
 
 /** Pixels as a canvas's `getImageData` gives them: four bytes each, in rows from the top. */
 export interface ImagePixels {
+  /** In pixels. */
   readonly width: number;
+  /** In pixels. */
   readonly height: number;
+  /** r, g, b and a for each pixel. */
   readonly data: ArrayLike<number>;
 }
 
@@ -25,7 +28,9 @@ export interface ImagePointOptions {
 export interface ImagePoints {
   /** Not enumerable, since it is no option of `emit`. */
   readonly count: number;
+  /** x, y and z for each point. */
   readonly positions: Float32Array;
+  /** r, g, b and a for each point, from 0 to 1. */
   readonly colors: Float32Array;
 }
 

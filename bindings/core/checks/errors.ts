@@ -74,9 +74,13 @@ export type MotesErrorCode =
 
 /** Where a fault lies, and what led to it. */
 export interface MotesErrorDetails {
+  /** The setting or argument at fault. */
   path?: string;
+  /** The line in the text, counted from 1. */
   line?: number;
+  /** The column in that line, counted from 1. */
   column?: number;
+  /** The error that led to this one. */
   cause?: unknown;
 }
 
@@ -91,6 +95,7 @@ export class MotesError extends Error {
   readonly reason: string;
   /** The place in the text, counted from 1, when the fault is in text. */
   readonly line: number | undefined;
+  /** The column in that line, counted from 1. */
   readonly column: number | undefined;
 
   constructor(code: MotesErrorCode, reason: string, details: MotesErrorDetails = {}) {

@@ -23,10 +23,13 @@ export type FieldKind =
 export interface FieldOptions {
   /** What it does, for tooltips and reference pages. */
   readonly description?: string;
+  /** What an editor shows beside the number, such as `degrees/s`. */
   readonly unit?: string;
   /** Bounds on a number, on each part of a vector, or on each value of a curve. */
   readonly min?: number;
+  /** The upper bound, as `min` is the lower. */
   readonly max?: number;
+  /** Only whole numbers are allowed. */
   readonly integer?: boolean;
   /** The span that a slider should offer, where it is narrower than the bounds. Not checked. */
   readonly slider?: readonly [min: number, max: number];
@@ -37,9 +40,11 @@ export interface FieldOptions {
  * `Input` is what a definition may hold, and `Checked` what `settings` then does.
  */
 export interface Field<Input = unknown, Checked = Input> extends FieldOptions {
+  /** The form that it takes. */
   readonly kind: FieldKind;
   /** Undefined when leaving the field out has a meaning of its own, or when it is `required`. */
   readonly default: Input | undefined;
+  /** A definition must give it. */
   readonly required?: boolean;
   /** `{ param }` may stand for it, or for either end of its range. */
   readonly bindable?: boolean;
@@ -49,9 +54,11 @@ export interface Field<Input = unknown, Checked = Input> extends FieldOptions {
   readonly uniform?: boolean;
   /** `vector`: it gives a direction, so it cannot be zero. */
   readonly nonZero?: boolean;
-  /** `list` and `record`: each entry's field, and the fewest and most entries allowed. */
+  /** `list` and `record`: each entry's field. */
   readonly item?: Field;
+  /** `list`: the fewest entries allowed. */
   readonly minItems?: number;
+  /** `list` and `record`: the most entries allowed. */
   readonly maxItems?: number;
   /** `object`: its own fields. */
   readonly fields?: Fields;

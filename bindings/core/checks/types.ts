@@ -36,7 +36,9 @@ export type Value = number | Curve | { readonly min: number | Curve; readonly ma
 
 /** Stands for one of the effect's `params`. With a `curve`, t runs from the parameter's min to its max. */
 export interface Binding {
+  /** The parameter's name. */
   readonly param: string;
+  /** Maps a number parameter to the field's value. */
   readonly curve?: number | Curve;
 }
 

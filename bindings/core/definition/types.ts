@@ -18,7 +18,9 @@ type SettingsFor<M> =
 
 /** A plugin's entry in `modules`. Its type has a dot. */
 export interface PluginEntry {
+  /** The type that the plugin was defined with. */
   readonly type: `${string}.${string}`;
+  /** When false, its hooks do not run. True by default. */
   readonly enabled?: boolean;
   readonly [field: string]: unknown;
 }
@@ -62,7 +64,7 @@ export type BurstDefinition = InputOf<typeof burstFields>;
 export type RenderSettings = CheckedOf<typeof renderFields>;
 
 /**
- * One emitter, as written in an effect. Every setting has a default, and {@link emitterFields} describes each.
+ * One emitter, as written in an effect. Every setting has a default, and the manual's Settings page describes each.
  *
  * With a `rate` of r, births fall at 1/r, 2/r and so on, whatever the steps and across loops. With a curve, each falls
  * where the integral of the rate passes a whole number. A particle is born at its own moment within the step, where the
@@ -83,13 +85,17 @@ export type RenderSettings = CheckedOf<typeof renderFields>;
  * - particles that live forever are born without end, where it is required.
  */
 export interface EmitterDefinition extends Omit<InputOf<typeof emitterFields>, 'modules' | 'bursts'> {
+  /** Many births at one moment, in each loop. */
   readonly bursts?: readonly BurstDefinition[];
+  /** Shapes, forces, collision, looks and plugins, run in list order within their stage. */
   readonly modules?: readonly ModuleDefinition[];
 }
 
 /** An effect as plain JSON: the same object is the type, the saved file and what the editor edits. */
 export interface EffectDefinition extends Omit<InputOf<typeof effectFields>, 'emitters' | 'params'> {
+  /** Values that a program sets while the effect plays, by name. */
   readonly params?: Readonly<Record<string, ParamDefinition>>;
+  /** The sources of particles, drawn in this order. */
   readonly emitters: readonly EmitterDefinition[];
 }
 
@@ -106,7 +112,9 @@ export interface CheckedEmitter extends Omit<CheckedOf<typeof emitterFields>, 'n
 
 /** An emitter's settings, with every default filled in. A bound field shows its value at the parameter's default. */
 export interface EmitterSettings extends CheckedEmitter {
+  /** As it was given, or as it was derived. */
   readonly capacity: number;
+  /** As it was given, or as it was derived from the effect's. */
   readonly seed: number;
 }
 

@@ -15,8 +15,11 @@ type Triple = [x: number, y: number, z: number];
 
 /** What acts on a particle, as an emitter's settings give it. Each part defaults to zero. */
 export interface Flight {
+  /** Where the particle starts. */
   readonly position?: Point;
+  /** A steady push, such as gravity. */
   readonly acceleration?: Point;
+  /** How many times a second the velocity halves. */
   readonly drag?: number;
   /** The world's wind, for an emitter with `followWind`. */
   readonly wind?: Point;

@@ -3,6 +3,7 @@ import { StreamTable, StripStreamTable } from './generated/layout.js';
 /** What instances are made of: each stream is an array with `width` numbers of its `type` for every instance. */
 export const STREAMS = { ...StreamTable, ...StripStreamTable };
 
+/** The name of one of the {@link STREAMS}. */
 export type StreamName = keyof typeof STREAMS;
 
 type ArrayOfType = { float32: Float32Array; unorm8: Uint8Array };

@@ -10,9 +10,13 @@ export type ModuleStage = 'shape' | 'force' | 'plugin' | 'collision' | 'rotation
 export interface ModuleDescriptor<F extends Fields = Fields, Type extends string = string> {
   /** Its name in effect files. A plugin's has a dot, a built-in module's has none. */
   readonly type: Type;
+  /** Its name in an editor. */
   readonly title: string;
+  /** What it does, for tooltips and reference pages. */
   readonly description: string;
+  /** When in a step it runs. */
   readonly stage: ModuleStage;
+  /** Its settings, by name. */
   readonly fields: F;
 }
 

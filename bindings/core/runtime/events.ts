@@ -23,11 +23,15 @@ export interface BirthEvents {
   readonly time: Float64Array;
   /** The particle's centre at that moment. */
   readonly positionX: Float32Array;
+  /** As `positionX`, along Y. */
   readonly positionY: Float32Array;
+  /** As `positionX`, along Z. */
   readonly positionZ: Float32Array;
   /** Its velocity: for a collision, on the way in. */
   readonly velocityX: Float32Array;
+  /** As `velocityX`, along Y. */
   readonly velocityY: Float32Array;
+  /** As `velocityX`, along Z. */
   readonly velocityZ: Float32Array;
 }
 
@@ -56,7 +60,9 @@ export interface DeathEvents extends BirthEvents {
 export interface CollisionEvents extends DeathEvents {
   /** The surface's unit normal, towards where the particle came from. */
   readonly normalX: Float32Array;
+  /** As `normalX`, along Y. */
   readonly normalY: Float32Array;
+  /** As `normalX`, along Z. */
   readonly normalZ: Float32Array;
   /** The number that the provider gave with the hit (0 if it gave none), or −1 for a ground. */
   readonly collider: Int32Array;

@@ -12,6 +12,7 @@ import type { EmitterState } from './emitter-state.js';
  * are replaced when they change. With threads, they are views of a `SharedArrayBuffer`.
  */
 export interface Instances {
+  /** How many instances are in use. */
   readonly count: number;
   /** x, y, z and size for each instance. */
   readonly positionSize: Float32Array;

@@ -24,14 +24,21 @@ export interface ContactContext {
   readonly endTime: number;
   /** Where the move ended. */
   readonly positionX: Float32Array;
+  /** As `positionX`, along Y. */
   readonly positionY: Float32Array;
+  /** As `positionX`, along Z. */
   readonly positionZ: Float32Array;
   /** Where the move began: for a newborn, its birthplace. */
   readonly previousX: Float32Array;
+  /** As `previousX`, along Y. */
   readonly previousY: Float32Array;
+  /** As `previousX`, along Z. */
   readonly previousZ: Float32Array;
+  /** The velocity after the move. */
   readonly velocityX: Float32Array;
+  /** As `velocityX`, along Y. */
   readonly velocityY: Float32Array;
+  /** As `velocityX`, along Z. */
   readonly velocityZ: Float32Array;
   /** The starting size times the module's `radiusScale`. */
   readonly radius: Float32Array;

@@ -17,6 +17,7 @@ export interface ParticlesProps extends ParticleViewOptions {
   readonly paused?: boolean;
   /** For `WebGPURenderer`, the `ParticleView` of `motes/three/webgpu`. Read once. */
   readonly view?: typeof ParticleView;
+  /** The part of the scene that may hold an `Effect` or use the hooks. */
   readonly children?: ReactNode;
 }
 

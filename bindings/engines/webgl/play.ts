@@ -14,6 +14,7 @@ export interface PlayOptions
     Pick<ViewOptions<TextureSource>, 'materials' | 'onWarning'> {
   /** Where it plays, in CSS pixels from the top left of the window or of `canvas`. By default, in the middle. */
   readonly x?: number;
+  /** As `x`, downwards. */
   readonly y?: number;
   /** A canvas of yours, which Motes then sizes and clears. By default, a clear overlay covers the window while needed. */
   readonly canvas?: HTMLCanvasElement;

@@ -10,7 +10,9 @@ export type PixiTexture = string | { readonly width: number };
 export interface PixiAnimation {
   /** Frames each second. `"matchLife"` or −1 plays them once over the life. */
   readonly framerate: number | 'matchLife';
+  /** Whether it starts again after its last frame. */
   readonly loop?: boolean;
+  /** Its frames. A `count` holds one for that many. */
   readonly textures: readonly (PixiTexture | { readonly texture: PixiTexture; readonly count?: number })[];
 }
 

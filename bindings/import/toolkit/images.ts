@@ -10,6 +10,7 @@ export interface NamedImage {
   readonly url?: string;
   /** In pixels. */
   readonly width?: number;
+  /** In pixels. */
   readonly height?: number;
 }
 

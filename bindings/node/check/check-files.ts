@@ -12,8 +12,11 @@ export interface CheckOptions extends LoadOptions {
 
 /** All that is wrong with one file. Each fault has its `line`, `column`, `path` and `reason`. */
 export interface FileReport {
+  /** Its name, as it was given. */
   readonly file: string;
+  /** The faults that stop it from playing. */
   readonly errors: readonly MotesError[];
+  /** What is probably a mistake, but plays. */
   readonly warnings: readonly MotesError[];
 }
 

@@ -14,12 +14,15 @@ import { COLLIDER_TYPES, type ColliderType, type Level, PlacedLevel, type Solid 
 
 /** One collider of a scene. Its other keys are the options of the method of `Colliders` that has its type's name. */
 export interface SceneCollider {
+  /** The method of `Colliders` that makes it. */
   readonly type: ColliderType;
   /** Hits on it are counted under this. Several may share one. */
   readonly name?: string;
+  /** Its place in the world. */
   readonly position?: Vector;
   /** Degrees about X, Y and Z: Rx · Ry · Rz. */
   readonly rotation?: Vector;
+  /** One factor, or one for each axis. */
   readonly scale?: number | Vector;
   /**
    * For a `mesh`, in place of `positions` and `indices`: a .gltf, .glb or .obj file, relative to the scene's. It must
@@ -31,7 +34,9 @@ export interface SceneCollider {
 
 /** A level for particles to hit: what a scene file holds. */
 export interface SceneDefinition {
+  /** The version of the format, which is 1. */
   readonly version?: number;
+  /** The solids of the level. */
   readonly colliders: readonly SceneCollider[];
   /** Any JSON of your own. */
   readonly meta?: unknown;

@@ -20,9 +20,11 @@ import { planTimeline, type Timeline, timeOf } from './timeline.js';
 
 /** What {@link renderEffect} did. */
 export interface RenderSummary {
+  /** How many were drawn. */
   readonly frames: number;
   /** Of each frame. */
   readonly width: number;
+  /** Of each frame. */
   readonly height: number;
   /** The moment of the last frame. */
   readonly seconds: number;

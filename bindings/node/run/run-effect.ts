@@ -74,8 +74,9 @@ export interface RunSummary {
   readonly steps: number;
   /** Alive at the end. */
   readonly particles: number;
-  /** Frames and rows in `out`. */
+  /** Frames in `out`. */
   readonly frames: number;
+  /** Rows in `out`. */
   readonly rows: number;
   /** Rows in `events`. */
   readonly events: number;

@@ -9,6 +9,7 @@ import { checkFileName } from '../files/names.js';
 
 /** Options for {@link loadEffect}. */
 export interface LoadOptions extends ParseOptions {
+  /** Stops the reading, which then rejects with the code `interrupted`. */
   readonly signal?: AbortSignal;
 }
 

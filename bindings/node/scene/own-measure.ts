@@ -8,15 +8,21 @@ import { messageOf } from '../files/errors.js';
 export interface MeasuredDeath {
   /** Its name. */
   readonly emitter: string;
+  /** The particle's birth number. */
   readonly id: number;
+  /** The number that was given to `emit`. */
   readonly tag: number;
+  /** Seconds since the emitter started. */
   readonly time: number;
+  /** The particle's centre. */
   readonly position: Vector3;
+  /** For a collision, on the way in. */
   readonly velocity: Vector3;
 }
 
 /** A collision, as a {@link Measure} sees it. */
 export interface MeasuredCollision extends MeasuredDeath {
+  /** The surface's unit normal. */
   readonly normal: Vector3;
   /** −1 for a ground. */
   readonly collider: number;
@@ -26,7 +32,9 @@ export interface MeasuredCollision extends MeasuredDeath {
 
 /** One run of a sweep, at its end. */
 export interface RunRecord {
+  /** The world that it ran in. */
   readonly world: ParticleWorld;
+  /** The effect, as the run left it. */
   readonly effect: Effect;
   /** The values of the varied settings, by path. */
   readonly varied: Readonly<Record<string, unknown>>;

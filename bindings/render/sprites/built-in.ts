@@ -47,12 +47,15 @@ export const BUILT_IN_SPRITES: readonly string[] = /* @__PURE__ */ Object.freeze
 
 /** The picture of a built-in sprite. */
 export interface SpritePixels {
+  /** In pixels. */
   readonly width: number;
+  /** In pixels. */
   readonly height: number;
   /** r, g, b and a, row by row from the top left, in sRGB with straight alpha. It is shared, so only read it. */
   readonly data: Uint8Array;
   /** Its cells, of which only a flipbook has more than one. */
   readonly columns: number;
+  /** Its rows of cells. */
   readonly rows: number;
 }
 
