@@ -1,5 +1,6 @@
 // Packs once, and installs each project once. With MOTES_PROJECTS set, they are kept in that folder for the next run.
 import { cpSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { command, ROOT } from '../package/support.js';
@@ -31,7 +32,7 @@ export default async function install({ provide }) {
   for (const name of LINKED)
     symlinkSync(join(ROOT, 'node_modules', name), join(folder, 'newest/node_modules', name), 'junction');
   provide('projects', folder);
-  return () => process.env.MOTES_PROJECTS || rmSync(folder, { recursive: true, force: true });
+  return () => process.env.MOTES_PROJECTS || rm(folder, { recursive: true, force: true });
 }
 
 /** From a copy with no scripts, since some releases of npm build a package for packing even with --ignore-scripts. */

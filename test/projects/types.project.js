@@ -13,7 +13,7 @@ const importing = (entries) =>
   entries.map((entry, i) => `export * as entry${i} from 'motes${entry.slice(1)}';`).join('\n');
 
 /** Each engine's own names in excerpts. One that an excerpt imports or declares is left out. */
-const node = (type) => ({ scene: type, level: type, rifle: type, weaponBone: type });
+const node = (type) => ({ scene: type, level: type, rifle: type, weaponBone: type, casing: type });
 const view = (entry) => ({
   view: `import('${entry}').ParticleView`,
   ParticleView: `typeof import('${entry}').ParticleView`,

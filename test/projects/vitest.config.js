@@ -4,5 +4,11 @@ import usual from '../vitest.config.js';
 
 export default defineConfig({
   ...usual,
-  test: { ...usual.test, include: ['test/projects/*.project.js'], globalSetup: ['test/projects/install.js'] },
+  test: {
+    ...usual.test,
+    include: ['test/projects/*.project.js'],
+    globalSetup: ['test/projects/install.js'],
+    // Removing the projects is slow on a busy disk.
+    teardownTimeout: 300_000,
+  },
 });
