@@ -4,6 +4,7 @@ import { builtInModules, emitterFields, parseAttachments, parseEffect } from 'mo
 import { sparks } from 'motes/presets';
 import { expect, it, onTestFinished } from 'vitest';
 import { describeInBrowser, makePng, serve } from '../browser/support.js';
+import { asset, guid, instance, legacyMaterial, prefab, reference, unityFile } from '../import/unity-files.js';
 import { binaryRifle, eventually, folderWith, ROOT, rifle, startEditor, TYPED_PLUGIN, useBrowser } from './support.js';
 
 const STREAM = { emitters: [{ name: 'a', rate: 10, lifetime: 9, size: 0.1 }] };
@@ -314,6 +315,31 @@ describeInBrowser('files in the editor', () => {
     await friend.sees('The link is damaged');
     expect(requested.filter((each) => !/^(blob|data):/.test(each) && !each.startsWith(url))).toEqual([]);
     expect([...user.problems, ...friend.problems]).toEqual([]);
+  });
+
+  it('opens a Unity prefab with the prefab, material and image that it leads to', async () => {
+    const user = await open(await serveStatically());
+    const [inner, material, image] = ['a', 'b', 'c'].map(guid);
+    const files = {
+      'Blast.prefab': unityFile(instance(9, inner)),
+      ...asset('Spark.prefab', inner, prefab({}, { m_Materials: [reference(2100000, material)] })),
+      ...asset('Spark.mat', material, unityFile([21, 2100000, 'Material', legacyMaterial(200, image)])),
+      ...asset(
+        'spark.png',
+        image,
+        makePng(4, 4, () => [9, 9, 9, 9]),
+      ),
+    };
+    const { path } = folderWith(files);
+    const [chooser] = await Promise.all([user.page.waitForEvent('filechooser'), user.click('Open')]);
+    await chooser.setFiles(Object.keys(files).map((name) => path(name)));
+    await user.sees('Imported Blast.prefab from Unity');
+    const { name, text } = await user.download('Download');
+    expect(name).toBe('Blast.motes.json');
+    expect(parseEffect(text).emitters[0].render).toEqual({
+      blend: 'additive',
+      texture: expect.stringMatching(/^data:image/),
+    });
   });
 
   it('imports dropped Pixi and Roblox files with their warnings, and loses nothing to a bad one', async () => {

@@ -1,11 +1,12 @@
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseEffect } from 'motes';
 import { PNG } from 'pngjs';
 import { afterAll, expect, test } from 'vitest';
+import { asset, guid, legacyMaterial, prefab, reference, unityFile } from './unity-files.js';
 
 const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 const TORCH = fileURLToPath(new URL('fixtures/torch.rbxmx', import.meta.url));
@@ -44,6 +45,30 @@ test("a Pixi config's sizes come from the images beside it, or from a table", ()
     modules: [{ sizes: [1, 3] }],
     render: { texture: ['pack/images/a.png', 'b.png'] },
   });
+});
+
+test("a Unity prefab's material and image are found in its project, or in --assets", () => {
+  const files = {
+    'Game/Assets/Prefabs/Fire.prefab': prefab({}, { m_Materials: [reference(2100000, guid('a'))] }),
+    ...asset(
+      'Game/Assets/Looks/Fire.mat',
+      guid('a'),
+      unityFile([21, 2100000, 'Material', legacyMaterial(200, guid('b'))]),
+    ),
+    ...asset('Game/Assets/Art/fire.tga', guid('b'), 'not for browsers'),
+    'Game/Assets/Art/fire.png': 'its stand-in',
+  };
+  for (const [path, contents] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, path)), { recursive: true });
+    writeFileSync(join(cwd, path), contents);
+  }
+  const found = motesImport(['Game/Assets/Prefabs/Fire.prefab', '--out', '-', '--strict']);
+  expect(JSON.parse(found.stdout).emitters[0].render).toEqual({
+    texture: 'Game/Assets/Art/fire.png',
+    blend: 'additive',
+  });
+  const piped = motesImport(['-', '--out', '-', '--assets', 'Game'], files['Game/Assets/Prefabs/Fire.prefab']);
+  expect(piped.stdout).toBe(found.stdout);
 });
 
 test.each([

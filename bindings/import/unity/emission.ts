@@ -2,7 +2,6 @@
 import { extentOf } from '../../core/checks/curves.js';
 import { MAX_BURSTS } from '../../core/checks/limits.js';
 import type { BurstDefinition, Curve, Value } from '../../index.js';
-import { round } from '../toolkit/numbers.js';
 import type { Source } from '../toolkit/source.js';
 import { either, fitted, isRange, mapped, meanOf, notNegative, valueAt } from '../toolkit/values.js';
 import { moduleOf, type Part, readSteady, type System } from './system.js';
@@ -29,6 +28,9 @@ const MOST_RESERVED = 10_000;
 
 /** Unity's own limit on a system is far above what one emitter can hold. */
 const MOST_ALIVE = 4_000_000;
+
+/** In seconds. A loop that is longer than this stands for one with no end. */
+const LONGEST_PREWARM = 600;
 
 export function readEmission({ source, duration }: System): Emission {
   const module = moduleOf(source, 'EmissionModule');
@@ -117,8 +119,7 @@ export function schedule(system: System): Part {
     duration,
     loop,
     delay: isWarm ? 0 : Math.max(readSteady(source.get('startDelay'), 0), 0),
-    // One loop, of which only what could still be alive matters.
-    prewarm: isWarm ? round(Math.min(duration / (common.timeScale || 1), 600)) : 0,
+    prewarm: isWarm ? Math.min(duration, LONGEST_PREWARM) : 0,
     rate: emission.rate,
     rateOverDistance: emission.rateOverDistance,
     bursts: emission.bursts.map(

@@ -3,7 +3,7 @@ import type { EmitterDefinition, ModuleDefinition, Value } from '../../index.js'
 import { round } from '../toolkit/numbers.js';
 import { gradientOf, isSingle, isSteady, overLife, startOf } from '../toolkit/paint.js';
 import type { Source } from '../toolkit/source.js';
-import { mapped, notNegative, times } from '../toolkit/values.js';
+import { mapped, meanOf, notNegative, times } from '../toolkit/values.js';
 import { isAllAtStart, readEmission } from './emission.js';
 import { moduleOf, type Part, type System } from './system.js';
 import { colorMode, middleOf, multiplied, readPaint, readValue } from './values.js';
@@ -23,8 +23,8 @@ export function sizes({ source, main, scale, unit }: System, { order, factors }:
   const gains = order.map((axis) => round(Math.abs(scale[axis]) * factors[axis]));
   const lengths = order.map((axis, i) => times(start(axis), gains[i]));
   const areAlike = lengths.every((length) => JSON.stringify(length) === JSON.stringify(lengths[0]));
-  // Trails and collisions go by the size alone, so that carries the width where it can.
-  const width = (typeof lengths[0] === 'number' && lengths[0]) || 1;
+  // Trails and collisions go by the size alone, so that carries the width.
+  const width = meanOf(lengths[order.indexOf(0)]) || 1;
   const proportions: Part = areAlike
     ? { size: lengths[0] }
     : isByAxis || gains[0] === 0

@@ -136,7 +136,7 @@ function convert(material: Source, library: Library): Material {
     render: {
       texture: image?.url,
       blend: blend === 'alpha' ? undefined : blend,
-      intensity,
+      intensity: slot && !image && !shader.isKnown ? standInIntensity(intensity) : intensity,
       alphaFrom: isGray && image?.url ? 'gray' : image?.alphaFrom,
       lit: shader.isLit,
       frameBlend: (shader.isKnown && has(/^(_REQUIRE_UV2|_FLIPBOOKBLENDING_ON)$/)) || undefined,
@@ -165,6 +165,11 @@ function readBlend(material: Source): Material['render']['blend'] {
   }
   if (source && destination) return blendOf(source, destination);
   return /add/i.test(String(material.get('m_Name').value)) ? 'additive' : 'alpha';
+}
+
+/** A great intensity is made for a faint picture or a thin mesh, and would turn what stands in for them into a blank. */
+export function standInIntensity(intensity: number | undefined): number | undefined {
+  return intensity && Math.min(intensity, 2);
 }
 
 /** What is brighter than white becomes an intensity. */

@@ -72,7 +72,7 @@ export function readObjects(text: string, assets: Assets, warnings: MotesError[]
 
 function neededFields(document: UnityDocument): Fields {
   if (document.isStripped || READ_WHOLE.test(document.type)) return fieldsOf(document);
-  const owner = /^ {2}m_GameObject: \{fileID: (-?\d+)/m.exec(document.text);
+  const owner = /^ +m_GameObject:\W+fileID: *(-?\d+)/m.exec(document.text);
   return owner ? { m_GameObject: { fileID: owner[1] } } : {};
 }
 

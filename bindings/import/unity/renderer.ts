@@ -4,7 +4,7 @@ import { clamp, round } from '../toolkit/numbers.js';
 import type { Source } from '../toolkit/source.js';
 import { referenceIn } from './documents.js';
 import { colors, type Proportions, sizes } from './looks.js';
-import { type Material, readMaterial } from './material.js';
+import { type Material, readMaterial, standInIntensity } from './material.js';
 import { readMesh } from './meshes.js';
 import { alignment, renderMode, rotation } from './rotation.js';
 import { sheet } from './sheet.js';
@@ -56,6 +56,7 @@ export function particles(system: System): Part {
     ...material.render,
     ...(material.isOpaque && !isBody && material.render.texture && { alphaFrom: 'none' }),
     ...(isBody && { texture: undefined }),
+    ...(mode === 'mesh' && !isMesh && { intensity: standInIntensity(material.render.intensity) }),
     ...form.render,
     sort: sort === 'none' || sort === 'reversed' ? undefined : sort,
   };

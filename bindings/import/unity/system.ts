@@ -7,7 +7,7 @@ import { asLifetime, isCurved, isRange, meanOf, times, valueAt } from '../toolki
 import type { Assets } from './assets.js';
 import type { Material } from './material.js';
 import type { Objects, UnityObject } from './prefabs.js';
-import { type Node, worldScale } from './tree.js';
+import { lineage, type Node, worldScale } from './tree.js';
 import { mirrored, readEnum, readValue } from './values.js';
 
 export interface Scene {
@@ -61,17 +61,14 @@ export function readSystem(object: UnityObject, name: string, scene: Scene): Sys
     const reason = `a newer Unity saved this system, as version ${version}. Motes reads up to ${NEWEST}, which is Unity 6.`;
     throw new MotesError('unsupported-version', reason, { path: source.get('serializedVersion').path });
   }
-  const fields = node.components.find(({ type }) => type === 'ParticleSystemRenderer')?.fields;
-  const renderer = new Source(
-    fields?.m_Enabled === '0' ? undefined : fields,
-    `${node.path}.Renderer`,
-    scene.warnings,
-    true,
-  );
+  const renderer = readRenderer(node, scene);
 
   // Before 5.3, only the shape was scaled.
   const scaling = readEnum(source.get('scalingMode'), ['hierarchy', 'local', 'shape'], 2);
-  const shapeScale = scaling === 'local' ? node.ownScale : worldScale(node);
+  // Unity's own arithmetic leaves scales such as 1.000001.
+  const shapeScale = (scaling === 'local' ? node.ownScale : worldScale(node)).map((factor) =>
+    Number(factor.toPrecision(5)),
+  );
   const scale = scaling === 'shape' ? [1, 1, 1] : shapeScale;
   const lifetime = readLifetime(source);
   return {
@@ -92,6 +89,18 @@ export function readSystem(object: UnityObject, name: string, scene: Scene): Sys
     lifetime,
     life: lifetime === 'forever' ? LONG_LIFE : Math.max(meanOf(lifetime), 1e-3),
   };
+}
+
+function readRenderer(node: Node, { warnings }: Scene): Source {
+  const fields = node.components.find(({ type }) => type === 'ParticleSystemRenderer')?.fields;
+  const renderer = new Source(fields, `${node.path}.Renderer`, warnings, true);
+  if (renderer.get('m_Enabled').boolean(true)) return renderer;
+  const isInInterface = lineage(node).some(({ components }) =>
+    components.some(({ type }) => type === 'CanvasRenderer'),
+  );
+  if (!isInInterface) return new Source(undefined, renderer.path, warnings);
+  renderer.get('m_Enabled').approximate('it is off for a script to draw on a canvas, so it is taken as on.');
+  return renderer;
 }
 
 export function placeOf(node: Node, { origin }: Scene): number[] {
