@@ -56,43 +56,51 @@ export const FENCES: i32 = 16;
 const FENCE_BYTES: usize = 32;
 export const CONTACTS: usize = FIRST_FENCE + <usize>(FENCES + 1) * FENCE_BYTES;
 
-let scratch: usize = 0;
+/** Where the one batch is in a memory of the level's own. Constant addresses save much of the work. */
+export const OWN_BATCH: usize = 64;
+
+let sharedBatch: usize = 0;
 
 export function setScratch(batch: usize): void {
-  scratch = batch;
+  sharedBatch = batch;
+}
+
+/** @inline */
+function scratch(): usize {
+  return ASC_FEATURE_THREADS ? sharedBatch : OWN_BATCH;
 }
 
 /** @inline */
 export function batch(): Batch {
-  return changetype<Batch>(scratch);
+  return changetype<Batch>(scratch());
 }
 
 /** @inline */
 export function vec(name: Work): Vec {
-  return vecAt(scratch + LEVEL_SCRATCH, name);
+  return vecAt(scratch() + LEVEL_SCRATCH, name);
 }
 
 /** @inline */
 export function sparePose(): Pose {
-  return changetype<Pose>(scratch + POSE);
+  return changetype<Pose>(scratch() + POSE);
 }
 
 /** @inline */
 export function walkAddress(index: usize): usize {
-  return scratch + WALKS + index * WALK_BYTES;
+  return scratch() + WALKS + index * WALK_BYTES;
 }
 
 /** @inline */
 export function contactsAddress(): usize {
-  return scratch + CONTACTS;
+  return scratch() + CONTACTS;
 }
 
 /** @inline */
 export function foresightAddress(): usize {
-  return scratch + FORESIGHT;
+  return scratch() + FORESIGHT;
 }
 
 /** @inline */
 export function fenceAddress(index: i32): usize {
-  return scratch + FIRST_FENCE + <usize>index * FENCE_BYTES;
+  return scratch() + FIRST_FENCE + <usize>index * FENCE_BYTES;
 }

@@ -70,8 +70,9 @@ export class Level implements LevelLink {
     const space = new Space(world.machine.heap, (grid, tile) => (grids[grid]?.[tile] ? 1 : 0));
     this.#world = world;
     this.space = space;
-    this.address = space.allocate(LEVEL_BYTES + 4 * ID_BUCKETS, 'maxBytes');
+    // First, since kernels with a memory of their own expect it at the start.
     this.landing = space.allocate(LANDING_BYTES, 'maxBytes');
+    this.address = space.allocate(LEVEL_BYTES + 4 * ID_BUCKETS, 'maxBytes');
     this.#ferry = new Ferry(space, this.landing);
     space.u8.fill(0, this.address, this.address + LEVEL_BYTES + 4 * ID_BUCKETS);
     space.u8.fill(0, this.landing, this.landing + LANDING_BYTES);

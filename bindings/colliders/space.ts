@@ -2,7 +2,7 @@
 import { MotesError } from '../core/checks/errors.js';
 import type { Block } from '../core/memory/arena.js';
 import { encoded } from '../core/memory/generated/level-binary.js';
-import type { Kernels } from '../core/memory/generated/level-layout.js';
+import { type Kernels, OWN_BATCH } from '../core/memory/generated/level-layout.js';
 import { encoded as sharedLevelBinary } from '../core/memory/generated/level-shared-binary.js';
 import { type Heap, MAX_ARENA_BYTES, WASM_PAGE_BYTES } from '../core/memory/heap.js';
 import { compile, decode } from '../core/memory/kernels.js';
@@ -39,7 +39,7 @@ export class Space {
   /** In its own memory: the size of each block in use, and the free blocks by size. */
   readonly #sizes = new Map<number, number>();
   readonly #spares = new Map<number, number[]>();
-  #top = 64;
+  #top = OWN_BATCH;
 
   constructor(heap: Heap, readTile: (grid: number, tile: number) => number) {
     this.isShared = heap.shared !== undefined;
