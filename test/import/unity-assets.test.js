@@ -1,3 +1,4 @@
+import { deflateSync } from 'node:zlib';
 import { fromUnity, importEffect } from 'motes/import';
 import { describe, expect, test } from 'vitest';
 import { refusal } from '../support.js';
@@ -215,6 +216,38 @@ describe('one triangle, at (1, 0, 0), (0, 2, 0) and (0, 0, 3) in Unity', () => {
   const fbx = `; FBX 7.4.0\nObjects: {\nGeometry: 1, "Geometry::", "Mesh" {\n${list('Vertices', [-100, 0, 0, 0, 200, 0, 0, 0, 300])}
     ${list('PolygonVertexIndex', [0, 1, -3])}\nLayerElementUV: 0 {\nMappingInformationType: "ByPolygonVertex"
     ${list('UV', [0, 0.5, 1, 0, 0, 0])}\n${list('UVIndex', [2, 1, 0])}\n}\n}\n}\n`;
+  const word = (number) => Buffer.from(Uint32Array.of(number).buffer);
+  const packed = (type, array) => {
+    const bytes = deflateSync(array);
+    return Buffer.concat([Buffer.from(type), word(array.length), word(1), word(bytes.length), bytes]);
+  };
+  /** Each node starts with where it ends, and its children end with an empty one. */
+  function binaryNodes(at, nodes) {
+    let bytes = Buffer.alloc(0);
+    for (const [name, property = Buffer.alloc(0), children] of nodes) {
+      const head = Buffer.concat([
+        word(Math.sign(property.length)),
+        word(property.length),
+        Buffer.of(name.length),
+        Buffer.from(name),
+        property,
+      ]);
+      const start = at + bytes.length + 4 + head.length;
+      const inner = children ? binaryNodes(start, children) : Buffer.alloc(0);
+      bytes = Buffer.concat([bytes, word(start + inner.length), head, inner]);
+    }
+    return Buffer.concat([bytes, Buffer.alloc(13)]);
+  }
+  const geometry = [
+    ['Vertices', packed('d', Float64Array.of(-100, 0, 0, 0, 200, 0, 0, 0, 300))],
+    ['PolygonVertexIndex', packed('i', Int32Array.of(0, 1, -3))],
+    ['LayerElementUV', undefined, [['UV', packed('d', Float64Array.of(0, 0, 1, 0, 0, 0.5))]]],
+  ];
+  const binaryFbx = Buffer.concat([
+    Buffer.from('Kaydara FBX Binary  \0\x1a\0'),
+    word(7400),
+    binaryNodes(27, [['Objects', undefined, [['Geometry', undefined, geometry]]]]),
+  ]);
   const imported = (name, contents) =>
     fromUnity(prefab({}, { m_RenderMode: 4, m_Mesh: reference(4300000, A) }), { files: asset(name, A, contents) });
 
@@ -222,6 +255,7 @@ describe('one triangle, at (1, 0, 0), (0, 2, 0) and (0, 0, 3) in Unity', () => {
     ['a.asset', unityFile([43, 4300000, 'Mesh', native])],
     ['a.obj', 'v -1 0 0\nv 0 2 0\nv 0 0 3\nvt 0 0\nvt 1 0\nvt 0 .5\nf 1/1 2/2 -1/-1\n'],
     ['a.fbx', fbx],
+    ['binary.fbx', binaryFbx],
   ])('is read from %s', (name, contents) => {
     const { effect, warnings } = imported(name, contents);
     expect(effect.emitters[0].render.mesh).toEqual({

@@ -6,7 +6,7 @@ import { RADIANS_PER_DEGREE, round } from '../toolkit/numbers.js';
 import type { Source } from '../toolkit/source.js';
 import { either, isCurved, isRange, meanOf, notNegative, times } from '../toolkit/values.js';
 import { axesOf, inEffect, moduleOf, type Part, readSteady, type System } from './system.js';
-import { readEnum, readValue } from './values.js';
+import { bounded, readEnum, readValue } from './values.js';
 
 /** That of a new project, which a prefab does not record. */
 const GRAVITY = 9.81;
@@ -29,7 +29,7 @@ export function forces(system: System): Part {
     acceleration: typeof gravity === 'number' ? [0, round(-gravity), 0] : undefined,
     drag,
     modules: [
-      ...(typeof gravity === 'number' ? [] : [{ type: 'force', force: [0, -1, 0], curve: gravity } as const]),
+      ...(typeof gravity === 'number' ? [] : [{ type: 'force', force: [0, -1, 0], curve: bounded(gravity) } as const]),
       ...modules('ForceModule', push),
       ...modules('NoiseModule', noise),
       ...modules('ClampVelocityModule', speedLimit),
@@ -71,7 +71,12 @@ function push(module: Source, system: System): ModuleDefinition[] {
   const { axes, parts } = alongAxes(module, system);
   const isShaken = module.get('randomizePerFrame').boolean(false) && parts.some(({ value }) => isRange(value));
   if (isShaken) module.get('randomizePerFrame').approximate('the push is the mean of its range, and does not shake.');
-  return parts.map(({ way, value }) => ({ type: 'force', force: way, curve: isShaken ? meanOf(value) : value, axes }));
+  return parts.map(({ way, value }) => ({
+    type: 'force',
+    force: way,
+    curve: bounded(isShaken ? meanOf(value) : value),
+    axes,
+  }));
 }
 
 function drift(module: Source, system: System): ModuleDefinition[] {
@@ -89,7 +94,7 @@ function drift(module: Source, system: System): ModuleDefinition[] {
   );
   const position = system.position.map((part, i) => round(part + offset[i]));
   const orbits = axesOf(system, false).flatMap((way, i): ModuleDefinition[] => {
-    const curve = readValue(module.get(`orbital${'XYZ'[i]}`), 0);
+    const curve = bounded(readValue(module.get(`orbital${'XYZ'[i]}`), 0));
     // In a mirror, a turn goes the other way.
     return curve === 0 || !way.some(Boolean)
       ? []
@@ -98,7 +103,7 @@ function drift(module: Source, system: System): ModuleDefinition[] {
   const radial = times(readValue(module.get('radial'), 0), system.unit);
   if (system.isChild && (radial !== 0 || orbits.length > 0))
     module.approximate("a child's orbital and radial velocities are about the effect's origin, not its parent.");
-  const multiplier = notNegative(readValue(module.get('speedModifier'), 1), module.get('speedModifier'));
+  const multiplier = notNegative(bounded(readValue(module.get('speedModifier'), 1)), module.get('speedModifier'));
   const outward: ModuleDefinition[] = radial === 0 ? [] : [{ type: 'velocityOverLife', radial, position }];
   return [
     ...linear,
@@ -128,7 +133,7 @@ function readDrag(module: Source, { main, unit }: System): Part {
   const area = module.get('multiplyDragByParticleSize').boolean(true) ? Math.PI * radius ** 2 : 1;
   if (!module.get('multiplyDragByParticleVelocity').boolean(true))
     return { drag: round((meanOf(drag) * area) / Math.LN2) };
-  return { modules: [{ type: 'airResistance', coefficient: times(drag, Math.min(area / (unit || 1), 1e3)) }] };
+  return { modules: [{ type: 'airResistance', coefficient: bounded(times(drag, area / (unit || 1))) }] };
 }
 
 function noise(module: Source, { unit, life }: System): ModuleDefinition[] {

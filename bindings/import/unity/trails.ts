@@ -1,7 +1,7 @@
 // The Trails module: a trail behind each particle, or one ribbon through them all.
 import type { Curve, ModuleDefinition } from '../../index.js';
 import { channelsAt } from '../toolkit/keys.js';
-import { round } from '../toolkit/numbers.js';
+import { clamp, round } from '../toolkit/numbers.js';
 import { gradientOf, isSingle, isSteady, overLife } from '../toolkit/paint.js';
 import type { Source } from '../toolkit/source.js';
 import { fitted, isCurved, isRange, meanOf, notNegative, times, valueAt } from '../toolkit/values.js';
@@ -53,7 +53,7 @@ export function trail(system: System): Part {
   const { texture, blend = 'alpha', ...shading } = material.render;
   const strip: ModuleDefinition = {
     type: 'trail',
-    lifetime: round(Math.max(readSteady(module.get('lifetime'), 1) * life * bySize, 0.001)),
+    lifetime: round(clamp(readSteady(module.get('lifetime'), 1) * life * bySize, 0.001, 1e6)),
     points: POINTS,
     minDistance: module.get('minVertexDistance').number(0.2, 0),
     width: times(readWidth(module.get('widthOverTrail')), inheritSize ? 1 : unit) as number | Curve,

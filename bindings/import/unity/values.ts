@@ -1,10 +1,13 @@
 // Unity's vectors, curves and gradients, as every version has saved them.
 import type { Curve, Value } from '../../index.js';
 import { channelsAt, curveOf, type Key, MOST_KEYS } from '../toolkit/keys.js';
-import { round } from '../toolkit/numbers.js';
+import { clamp, round } from '../toolkit/numbers.js';
 import { type Paint, plainPaint, WHITE } from '../toolkit/paint.js';
 import type { Source } from '../toolkit/source.js';
-import { either, traced } from '../toolkit/values.js';
+import { either, mapped, traced } from '../toolkit/values.js';
+
+/** For the fields that take no more than a million either way. */
+export const bounded = (value: Value) => mapped(value, (number) => clamp(number, -1e6, 1e6));
 
 export const mirrored = ([x, y, z]: readonly number[]) => [x, y, 0 - z];
 
