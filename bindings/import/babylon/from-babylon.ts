@@ -52,6 +52,19 @@ export function isBabylon(json: Source): boolean {
  * Converts what Babylon.js saves with `serialize()`: a `ParticleSystem`, a `ParticleSystemSet`, or the particle systems
  * of a scene.
  *
+ * | Babylon.js | Motes |
+ * | --- | --- |
+ * | `updateSpeed` | A `timeScale` of 60 times that, so all other times keep their numbers |
+ * | Box, point, sphere, hemisphere, cylinder and cone emitters | Shapes, with `shapeFill` where births crowd the centre |
+ * | `direction1`, `direction2` and `directionRandomizer` | `launchRange`. A direction's length still multiplies the power |
+ * | `color1`, `color2`, `colorDead` and colour gradients | `colorOverLife` |
+ * | Size and angular speed gradients | `sizeOverLife` and `spinOverLife` |
+ * | Velocity and drag gradients | `velocityOverLife`'s `multiplier`, since both only scale the move |
+ * | Emit rate, lifetime and start size gradients | Curves over the `duration` |
+ * | `manualEmitCount`, `startDelay`, prewarming and `capacity` | A burst, `delay`, `prewarm` and `capacity` |
+ * | Billboard modes, sheets and `renderingGroupId` | `render.mode`, `textureSheet` and `render.order` |
+ * | Attached sub-emitters, and ending ones with a `manualEmitCount` | `subEmitter` |
+ *
  * @throws {@link MotesError} for a node particle graph, or a value that makes no sense, with its path in the file.
  */
 export function fromBabylon(json: object, options?: BabylonOptions): Imported {

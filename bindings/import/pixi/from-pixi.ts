@@ -31,6 +31,26 @@ export interface PixiOptions {
  * Converts a config of `@pixi/particle-emitter` or `pixi-particles`, in the `behaviors` format or a legacy one,
  * to a two-dimensional effect in pixels, with y down.
  *
+ * Waves become bursts, and `maxParticles` a `capacity`. Eases and stepped lists are worked into the curves. Shapes
+ * become `box`, `line`, `circle` or `mesh` modules, `spawnBurst` a `launchAngle`, and `movePath` a `path`.
+ *
+ * A path's formula is parsed, never run as code. It may use `x`, numbers, `+ - * / **`, brackets, and the constants and
+ * functions of `Math` that Pixi allows, except `random`. With anything else, particles go straight.
+ *
+ * All of these differences but the last two come with a warning:
+ *
+ * | Setting | In Motes |
+ * | --- | --- |
+ * | `animatedRandom` | One emitter for each animation. They take turns at the births, and are drawn one after another. |
+ * | `spawnChance` with spokes, or in waves of over 32 | Waves have their average size. |
+ * | A speed list or a scale below 0 | Taken as 0. |
+ * | A range of speeds with both signs | A sprite's angle is drawn apart from its direction. |
+ * | A path with much fine detail | It is kept as 256 points over the farthest that a particle goes. |
+ * | Two behaviours that set the same thing | One is kept: a list over a static value, and a path over an acceleration over a speed. |
+ * | `emit: false`, `autoUpdate` | An effect plays once it is added, and you call `world.update`. |
+ * | An emitter that reaches `maxParticles` | It drops births as Pixi does, and the world warns of that once, as `births-dropped`. |
+ * | A changing speed | Pixi uses the speed at the end of a frame, and Motes at its middle. Lives of a few frames show it. |
+ *
  * @throws {@link MotesError} for a value that makes no sense, with its path in the config.
  */
 export function fromPixi(config: object, options?: PixiOptions): Imported {

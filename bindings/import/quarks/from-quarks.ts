@@ -27,6 +27,21 @@ export function isBareSystem(json: Source): boolean {
  * Converts what three.quarks saves with `toJSON`, in its present form or an older one, to an effect that plays as
  * `QuarksLoader` plays the file.
  *
+ * | three.quarks | Motes |
+ * | --- | --- |
+ * | All nine shapes, with their arcs, thickness and modes | Shapes, with `shapeFill`, `nozzle` and `launchRange` |
+ * | Constants, intervals, Béziers, colour ranges and gradients | Values and gradients, in degrees rather than radians |
+ * | `ApplyForce`, `ForceOverLife`, `GravityForce`, `OrbitOverLife` | `force`, `attractor` and `orbit` |
+ * | `SpeedOverLife`, `LimitSpeedOverLife` | `velocityOverLife`'s `multiplier`, and `speedLimit` |
+ * | Size, colour and rotation over life or by speed | The modules of those names, and the spin settings |
+ * | Tiles and `FrameOverLife` | `textureSheet` |
+ * | Billboards, stretched billboards and meshes | `render.mode`, with the material's map and blend |
+ * | `EmitSubParticleSystem`, for a child that starts with a burst | `subEmitter` |
+ * | A prefab's start times | `delay` |
+ *
+ * What three.quarks ignores is ignored without a warning: a burst's `cycle` and `interval`, a basic material's `color`,
+ * `userData`, and all but the last behaviour that sets the size or the colour.
+ *
  * @throws {@link MotesError} for a newer version, or a value that makes no sense, with its path in the file.
  */
 export function fromQuarks(json: object, options?: QuarksOptions): Imported {

@@ -25,6 +25,55 @@ const BOOKKEEPING = 'Archivable Capabilities DefinesCapabilities HistoryId Sandb
  * Converts the properties of a Roblox `ParticleEmitter`, under their own names, to an effect in studs.
  * The effect's frame is the parent's, so give it the parent's transform.
  *
+ * Defaults are those of an emitter inserted in Studio, except that a missing `Texture` is the soft disc and a missing
+ * `LightInfluence` is 0. `Right` is +X, `Top` is +Y and `Back` is +Z. Values may be written in these forms:
+ *
+ * | Type | Forms |
+ * | --- | --- |
+ * | `NumberRange` | `5`, `[5, 10]` or `{ Min, Max }` |
+ * | Enum | `"Top"`, `"Enum.NormalId.Top"` or `1` |
+ * | `Vector2`, `Vector3` | `[x, y, z]` or `{ X, Y, Z }` |
+ * | `Color3` | `"#rrggbb"`, or `[r, g, b]` or `{ R, G, B }`, where 1 is white |
+ * | Sequence | One value, `[start, end]`, or a list of `[time, value, envelope?]` or `{ Time, Value, Envelope }` |
+ *
+ * Motion, colour, transparency, `LockedToPart` and `TimeScale` carry over as they are. These differ:
+ *
+ * | Roblox | In Motes |
+ * | --- | --- |
+ * | `Size` | Doubled, since it is a half-width. Roblox's reference is vague, but measurements in Studio and an independent renderer agree. |
+ * | `Squash` | At s above 0, the height is 1 + s times the size and the width its inverse. Below 0, the other way. |
+ * | Envelopes | A particle keeps one place in the envelope, where Roblox draws afresh for each keypoint. |
+ * | `Rate`, `Lifetime` | A life is cut to 20 seconds. A rate is cut to 400 only if over a million would be alive. |
+ * | `Enabled` | When false, the rate is 0, and `emitter.emit(count)` stands for `Emit`. |
+ * | Attributes `EmitCount`, `EmitDelay`, `EmitDuration` | Played once, as effect packs' scripts do: after the delay, a burst, and the rate for the duration. In JSON, put them in `Attributes`. |
+ * | `Rotation`, `RotSpeed` | The sign changes, since Roblox's angles are clockwise. |
+ * | `Orientation` | All four. Under `VelocityParallel` the picture's right leads, `Rotation` is the nearest quarter turn, and there is no spin. |
+ * | `Brightness`, a `Color` above 1 | `render.intensity`. |
+ * | `ZOffset` | `render.order`. It does not move sprites through solid surfaces. |
+ * | `LightEmission`, `LightInfluence` | Additive from 0.5 up. The scene's light is left out. |
+ * | `WindAffectsDrag` | `followWind`, which is our own model. Set `world.wind`. |
+ * | `ShapeInOut` | `InAndOut` becomes two emitters, with half the births each. |
+ * | Flipbooks | `Random` plays in order from a random frame. A range of frame rates becomes its average. |
+ * | `Texture` | The name only. Give a view your copy of the image under that name, or change it to a URL. |
+ *
+ * `SpreadAngle` turns the direction by up to ± each angle in turn, uniformly. From a sphere or a cylinder, the spread
+ * is a cone of the larger angle.
+ *
+ * | Face | `SpreadAngle.X` turns about | `SpreadAngle.Y` turns about |
+ * | --- | --- | --- |
+ * | Top, Bottom | X | Z |
+ * | Front, Back | X | Y |
+ * | Right, Left | Z | Y |
+ *
+ * Each shape is stretched to the parent's size, with its axis along `EmissionDirection`.
+ *
+ * | Shape | Particles leave | `Surface` | `ShapePartial` |
+ * | --- | --- | --- | --- |
+ * | `Box` | Along `EmissionDirection` | All six faces | Not applied |
+ * | `Sphere` | Away from the centre | The shell | The share of the angle from pole to pole. Caps other than a half are denser towards their axis. |
+ * | `Cylinder` | Square to the side | The side alone | The radius at the emitting end, so 0 is a cone |
+ * | `Disc` | Along `EmissionDirection` | As `Volume` | The ring's share of the radius, so 1 is full, as Roblox's guide has it. Its reference says the reverse. |
+ *
  * @throws {@link MotesError} for a value that makes no sense, with its path.
  */
 export function fromRoblox(properties: object, options?: RobloxOptions): Imported {
