@@ -45,7 +45,7 @@ test('the packed tarball is well formed, installs, and runs the first example an
   writeFileSync(join(copy, 'package.json'), JSON.stringify({ ...manifest, scripts: {} }));
   const [{ filename, files }] = JSON.parse(await command(copy, 'npm', 'pack', '--json'));
   const outsideDist = files.map(({ path }) => path).filter((path) => !/^(dist|docs|examples)\//.test(path));
-  expect(outsideDist.sort()).toEqual(['CHANGELOG.md', 'LICENSE', 'README.md', 'package.json']);
+  expect(outsideDist.sort()).toEqual(['CHANGELOG.md', 'CONTRIBUTING.md', 'LICENSE', 'README.md', 'package.json']);
 
   const tarball = join(copy, filename);
   await installAndUse(tarball);
