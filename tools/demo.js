@@ -1,13 +1,12 @@
 // `npm run demo`: serves the gallery in examples/ on loopback. Each page is bundled when it is asked for.
 import { createServer } from 'node:http';
-import { fileURLToPath } from 'node:url';
 import { parseArgs } from 'node:util';
 import { build } from 'esbuild';
-import { PAGES } from '../examples/gallery/pages.js';
+import { nameOf, PAGES } from '../examples/gallery/pages.js';
+import { BUNDLING, FOLDER, html, pageHtml } from './gallery.js';
 
 /** @typedef {(typeof PAGES)[number]} Page */
 
-const FOLDER = fileURLToPath(new URL('../examples/', import.meta.url));
 const { port } = parseArgs({ options: { port: { type: 'string' } } }).values;
 
 const server = createServer(async (request, response) => {
@@ -38,51 +37,24 @@ async function answer(path) {
   if (path === '/') return [200, 'html', html('Gallery', `<main>${contents()}</main>`)];
   if (path === '/gallery.css') return [200, 'css', await bundle('gallery/gallery.css')];
   for (const page of PAGES) {
-    if (path === `/${page.file}`) return [200, 'javascript', await bundle(page.file)];
-    if (path === address(page)) return [200, 'html', html(`${page.engine}: ${page.title}`, frame(page))];
+    if (path === `/${nameOf(page)}.js`) return [200, 'javascript', await bundle(page.file)];
+    if (path === `/${nameOf(page)}`) return [200, 'html', pageHtml(page)];
   }
   return [404, 'plain', 'There is no such page.'];
 }
 
 /** @param {string} file */
 async function bundle(file) {
-  // The repository's tsconfig.json is for bindings/, whose JSX is not React's.
-  const { outputFiles } = await build({
-    entryPoints: [FOLDER + file],
-    tsconfigRaw: {},
-    bundle: true,
-    format: 'esm',
-    target: 'es2022',
-    jsx: 'automatic',
-    write: false,
-  });
+  const { outputFiles } = await build({ ...BUNDLING, entryPoints: [FOLDER + file], write: false });
   return outputFiles[0].contents;
-}
-
-/** @param {Page} page */
-function address({ file }) {
-  return `/${file.replace(/\.jsx?$/, '')}`;
-}
-
-/** @param {string} title @param {string} body */
-function html(title, body) {
-  return `<!doctype html><html lang="en"><meta name="viewport" content="width=device-width, initial-scale=1">
-<title>${title} · Motes</title><link rel="icon" href="data:,"><link rel="stylesheet" href="/gallery.css"><body>${body}`;
 }
 
 function contents() {
   /** @param {Page} page */
-  const card = (page) => `<a href="${address(page)}"><b>${page.title}</b>${page.description}</a>`;
+  const card = (page) => `<a href="/${nameOf(page)}"><b>${page.title}</b>${page.description}</a>`;
   const sections = [...new Set(PAGES.map(({ engine }) => engine))].map((engine) => {
     const cards = PAGES.filter((page) => page.engine === engine).map(card);
     return `<h2>${engine}</h2><nav>${cards.join('')}</nav>`;
   });
   return `<h1>Motes</h1><p>Each page is one short file in <code>examples/</code>.</p>${sections.join('')}`;
-}
-
-/** @param {Page} page */
-function frame({ file, engine, title, description }) {
-  return `<header><div id="title"><a href="/">Motes</a> / ${engine} / <b>${title}</b><p>${description}</p></div>
-<aside id="stats"></aside></header><footer><form id="params"></form><div id="choices"></div></footer>
-<script type="module" src="/${file}"></script>`;
 }

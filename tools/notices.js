@@ -12,6 +12,9 @@ const COVERED_BY = new Map([
   ['@loaders.gl/schema-utils', '@loaders.gl/obj'],
 ]);
 
+/** Only the site's gallery bundles these. They ship no licence file, so their licence is given by name. */
+const NAMED_ONLY = ['@react-three/fiber', 'ogl'];
+
 /**
  * @param {string[]} files All that went into the bundles.
  * @param {string} destination
@@ -22,7 +25,8 @@ export function writeNotices(files, destination) {
     const { name, version, license } = JSON.parse(readFileSync(`${folder}/package.json`, 'utf8'));
     const source = COVERED_BY.has(name) ? `node_modules/${COVERED_BY.get(name)}` : folder;
     const texts = readdirSync(source).filter((file) => /^(licen[cs]e|notice|copying)/i.test(file));
-    if (texts.length === 0) throw new Error(`${name} is bundled, but has no licence file.`);
+    if (texts.length === 0 && !NAMED_ONLY.includes(name))
+      throw new Error(`${name} is bundled, but has no licence file.`);
     const claims = new Set(files.filter((file) => folderOf(file) === folder).flatMap(claimsIn));
     return [
       `${name} ${version} (${license})`,

@@ -97,3 +97,6 @@ export const PAGES = [
     description: 'A fire on a solid block, drawn into the context of a small library. Drag to orbit.',
   },
 ];
+
+/** A page's name in addresses. @param {{ file: string }} page */
+export const nameOf = ({ file }) => file.replace(/\.jsx?$/, '');

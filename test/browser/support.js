@@ -54,7 +54,13 @@ export async function bundle(entry) {
   return outputFiles[0].contents;
 }
 
-const TYPES = { '.html': 'text/html', '.js': 'text/javascript', '.png': 'image/png', '.css': 'text/css' };
+const TYPES = {
+  '.svg': 'image/svg+xml',
+  '.html': 'text/html',
+  '.js': 'text/javascript',
+  '.png': 'image/png',
+  '.css': 'text/css',
+};
 
 /** Serves `{ '/path': contents }` on loopback. `/` is `/index.html`. */
 export async function serve(files, headers = {}) {
