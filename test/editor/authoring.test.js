@@ -361,7 +361,7 @@ describeInBrowser('making an effect in the editor', () => {
     await user.page.mouse.click(...(await user.pointIn(user.page.locator('[part=saturation]'), 0.5, 0.01)));
     expect(await user.box('Color').inputValue()).toMatch(/^#f[c-f](7[c-f]|8[0-2]){2}$/);
     await user.page.keyboard.press('Escape');
-    await user.menu('Size form', 'Range');
+    await user.menu('Size form', 'Range', user.card('Particles'));
     await user.page.getByLabel('Size min slider').fill('3');
     expect(await user.box('Size max').inputValue()).toBe('3');
     await user.button('Box').dragTo(user.button('Sphere'));

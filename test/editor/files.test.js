@@ -206,6 +206,7 @@ describeInBrowser('files in the editor', () => {
       [[]],
       [null, 1],
       { toString: 1 },
+      { param: 'p1', curve: [[]] },
       { min: {}, max: [] },
       { keys: [[0, 1]], interpolation: 7 },
     ];
@@ -216,13 +217,19 @@ describeInBrowser('files in the editor', () => {
       render: filled(emitterFields.render.fields, wrong),
       modules: [{ type: wrong }, ...builtInModules.map(({ type, fields }) => ({ type, ...filled(fields, wrong) }))],
     }));
-    const editor = await startEditor(['a.json'], { 'a.json': { emitters } });
+    const declared = wrongs.flatMap((wrong) => [
+      wrong,
+      { type: wrong },
+      { type: 'number', default: wrong, min: wrong },
+    ]);
+    const params = Object.fromEntries(declared.map((param, index) => [`p${index}`, param]));
+    const editor = await startEditor(['a.json'], { 'a.json': { params, emitters } });
     const user = await open(editor.url);
     await user.tab('Inspector');
     const drag = user.page.locator('.row[aria-label=Drag]');
     for (const index of wrongs.keys()) {
       await user.page.locator('.emitter-name').nth(index).click();
-      await drag.getByText('Expected a number').waitFor();
+      await drag.locator('.fault.error').first().waitFor();
     }
     await user.menu('Drag form', 'Reset');
     expect(await drag.getAttribute('aria-invalid')).toBe('false');

@@ -179,8 +179,8 @@ export class User {
 
   notices = () => this.page.locator('.notice:not(:has(.success))').allTextContents();
 
-  async menu(button, item) {
-    await this.click(button);
+  async menu(button, item, within) {
+    await this.click(button, within);
     await this.page.getByRole('menu').getByText(item, { exact: true }).click();
   }
 

@@ -1,6 +1,6 @@
 // Binding a field so that the effect looks as it did a moment before.
 
-import type { Field, ParamDefinition } from '../../index.js';
+import { type Field, type ParamDefinition, sampleCurve } from '../../index.js';
 import { type Binding, defaultOf, paramTypeFor, placeIn } from '../model/bindings.js';
 import { clamp } from '../ui/gestures.js';
 import { formOf, formsOf } from './forms.js';
@@ -41,7 +41,14 @@ export function bindingTo(name: string, param: ParamDefinition, field: Field, va
   const canMap = param.type === 'number' && (param.min ?? 0) < (param.max ?? 1);
   if (!canMap || typeof now !== 'number' || now === defaultOf(param)) return { param: name };
   const place = placeIn(param, defaultOf(param));
-  const ends = now === 0 ? [0, spanOf(field)[1] / 2] : place > 0 ? [0, now / place] : [now, 2 * now];
+  const [first, last] = now === 0 ? [0, spanOf(field)[1] / 2] : place > 0 ? [0, now / place] : [now, 2 * now];
   const allowed = (end: number) => clamp(Number(end.toPrecision(4)), field.min ?? -Infinity, field.max ?? Infinity);
-  return { param: name, curve: ends.map((end, t) => [t, allowed(end)]) };
+  const line = new Map([
+    [0, allowed(first)],
+    [1, allowed(last)],
+  ]);
+  // The field's bounds may have bent the line away from its value.
+  const misses = Math.abs(sampleCurve([...line], place) - now) > 1e-3 * Math.abs(now);
+  if (misses) line.set(place, now);
+  return { param: name, curve: [...line].sort(([a], [b]) => a - b) };
 }

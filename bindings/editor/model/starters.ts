@@ -13,10 +13,11 @@ const PIXELS_PER_UNIT = 60;
 /** The size of star that the galaxy's own defaults suit. */
 const STAR_SIZE = 90;
 /** The stars of a galaxy that is added to an untouched emitter: enough to show its arms, and at rest. */
-const STARS = { rate: 1000, lifetime: 4, speed: 0, color: '#9db8ff', render: { blend: 'additive' } };
+const STARS = { rate: 1000, lifetime: 4, speed: 0, color: '#8fb0ff70', render: { blend: 'additive' } };
 
 /** In units, with y up. */
 const MODULES: Readonly<Record<string, JsonObject>> = {
+  attractor: { position: [1.5, 2, 0] },
   collision: { ground: 0 },
   homing: { target: [2, 2, 0] },
   // At the emitter, it would kill every particle at birth.
@@ -36,6 +37,7 @@ const MODULES: Readonly<Record<string, JsonObject>> = {
 
 /** On a screen, in the same units, with y down. */
 const FLAT_MODULES: Readonly<Record<string, JsonObject>> = {
+  attractor: { position: [1.5, -2] },
   collision: { ground: 1, groundNormal: [0, -1] },
   homing: { target: [2, -2] },
   killZone: { position: [0, -3], size: [3, 1, 1], normal: [0, -1] },

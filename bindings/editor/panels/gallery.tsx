@@ -7,9 +7,10 @@ import * as presets from '../../presets/index.js';
 import { openDefinition } from '../files/effect-file.js';
 import { Dialog } from '../ui/dialog.js';
 import { Rig } from '../viewport/cameras.js';
+import { needsMotion, usualFlight } from '../viewport/flight.js';
 import { createLights } from '../viewport/lights.js';
 import { BACKGROUNDS } from '../viewport/preview.js';
-import { survey } from '../viewport/survey.js';
+import { type Survey, survey } from '../viewport/survey.js';
 
 const [WIDTH, HEIGHT] = [320, 220];
 const PRESETS: readonly [string, EffectDefinition][] = Object.entries(presets);
@@ -55,7 +56,7 @@ async function drawPictures(closed: AbortSignal): Promise<void> {
   for (const [name, preset] of missing) {
     await new Promise((resolve) => setTimeout(resolve));
     if (closed.aborted) break;
-    const { world, box } = survey(preset);
+    const { world, box } = surveyInMotion(preset);
     const view = new ParticleView(world);
     const rig = new Rig(preset.dimensions === 2);
     rig.frame(box, 0.85);
@@ -67,4 +68,11 @@ async function drawPictures(closed: AbortSignal): Promise<void> {
   }
   renderer.dispose();
   renderer.forceContextLoss();
+}
+
+function surveyInMotion(preset: EffectDefinition): Survey {
+  const still = survey(preset);
+  if (!still.world.effects[0].emitters.some(({ settings }) => needsMotion(settings))) return still;
+  still.world.dispose();
+  return survey(preset, usualFlight(preset.dimensions === 2));
 }

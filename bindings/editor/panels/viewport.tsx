@@ -26,7 +26,7 @@ export function Viewport({ children }: { children: ComponentChildren }) {
       <Handles />
       <div class="view-tools">
         <Popover
-          placement="left-start"
+          placement="bottom-end"
           trigger={(attributes) => <Button icon={SlidersHorizontal} label="Preview" class="quiet" {...attributes} />}
         >
           {() => <PreviewSettings />}

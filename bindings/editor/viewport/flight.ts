@@ -22,7 +22,11 @@ export interface Flight {
   readonly isFlat: boolean;
 }
 
-export function pointAt({ path, radius, lap, isFlat }: Flight, time: number): Vector3 {
+export function usualFlight(isFlat: boolean): Flight {
+  return { path: 'circle', radius: isFlat ? 200 : 3, lap: 3, turns: !isFlat, isFlat };
+}
+
+function pointAt({ path, radius, lap, isFlat }: Flight, time: number): Vector3 {
   const [across, along] = PATHS[path]((2 * Math.PI * time) / lap);
   return (isFlat ? new Vector3(across, along, 0) : new Vector3(across, 0, along)).multiplyScalar(radius);
 }

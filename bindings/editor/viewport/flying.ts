@@ -2,21 +2,18 @@
 import { computed, signal } from '@preact/signals';
 import { model } from '../attachment/model.js';
 import { openings } from '../model/workspace.js';
-import { type Flight, needsMotion, type PathName } from './flight.js';
+import { type Flight, needsMotion, usualFlight } from './flight.js';
 import { isFlat } from './preview.js';
 import { settings } from './settings.js';
 
-export const wantedFlight = signal<Partial<Flight> & { readonly isOn?: boolean }>({});
+const wantedFlight = signal<Partial<Flight> & { readonly isOn?: boolean }>({});
 openings.subscribe(() => {
   wantedFlight.value = {};
 });
 
 const isNeeded = computed(() => settings.value.some(needsMotion));
 
-export const plannedFlight = computed((): Flight => {
-  const usual = { path: 'circle' as PathName, radius: isFlat.value ? 200 : 3, lap: 3, turns: !isFlat.value };
-  return { ...usual, ...wantedFlight.value, isFlat: isFlat.value };
-});
+export const plannedFlight = computed((): Flight => ({ ...usualFlight(isFlat.value), ...wantedFlight.value }));
 
 /** A model carries the effect itself. */
 export const canFly = computed(() => isFlat.value || !model.value);

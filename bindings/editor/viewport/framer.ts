@@ -48,7 +48,8 @@ export class Framer {
     if (causes.has('opened') && !isPlaying.value) seek(time);
     if (causes.has('opened') || causes.has('asked') || box.getSize(new Vector3()).length() > OUTGROWN * rig.reach) {
       rig.project(aspect());
-      rig.frame(box);
+      // A flat effect fills its box, and would reach under the tools.
+      rig.frame(box, rig.isFlat ? 1.3 : undefined);
       this.markSize.value = rig.reach / 12;
     }
     causes.clear();

@@ -17,7 +17,7 @@ import {
 import { Colliders } from '../../colliders/index.js';
 import { roundUp } from '../fields/numbers.js';
 import { showChange, world } from './player.js';
-import { hasColliders, hasFloor } from './preview.js';
+import { background, hasColliders, hasFloor } from './preview.js';
 
 export interface Obstacle {
   readonly name: 'Ball' | 'Block' | 'Ramp';
@@ -59,7 +59,7 @@ function createFloor() {
     return [1, 1, 1, 1 - MathUtils.smoothstep(Math.hypot(position.getX(i), position.getZ(i)), 0.1, 1)];
   });
   geometry.setAttribute('color', new Float32BufferAttribute(colors.flat(), 4));
-  const material = new MeshLambertMaterial({ color: 0x45484f, vertexColors: true, transparent: true });
+  const material = new MeshLambertMaterial({ vertexColors: true, transparent: true });
   return Object.assign(new Mesh(geometry, material), { renderOrder: -2 });
 }
 
@@ -73,6 +73,8 @@ export class Props extends Group {
     super();
     this.#isFlat = isFlat;
     this.add(this.#floor);
+    // The lights are placed for a view from above.
+    if (isFlat) this.#material.emissive.set(0x6f7c96);
     this.#stop = effect(() => {
       this.#floor.visible = hasFloor.value && !isFlat;
       redraw();
@@ -86,6 +88,7 @@ export class Props extends Group {
 
   /** `reach` is about how much of the world is in view. */
   fit(target: Vector3, reach: number): void {
+    this.#floor.material.color.set(background.value === 'light' ? 0xb4b6ba : 0x45484f);
     // Just under y = 0, so that neither the grid nor a sprite that lies there fights with it.
     this.#floor.position.set(target.x, -reach / 2000, target.z);
     this.#floor.scale.setScalar(reach * 2.5);

@@ -80,6 +80,13 @@ export class ParticleView extends TransformNode {
   readonly #observers: readonly { remove(): void }[];
   readonly #viewpoint = new Viewpoint();
   readonly #surroundings = new SceneSurroundings(this);
+  /** Has `scene.whenReadyAsync` wait for the shaders of every effect in the world, even one that has yet to emit. */
+  readonly #shaders = {
+    isReady: () => {
+      this.#draws.prime();
+      return this.getChildMeshes(true).every((mesh) => mesh.isReady(true));
+    },
+  };
   #lastFrame = -1;
   #lostMesh = false;
 
@@ -113,6 +120,7 @@ export class ParticleView extends TransformNode {
       isVisible,
       poseOf: (target) => poseOf(target, this),
     });
+    scene.addIsReadyCheck(this.#shaders);
     this.#observers = [
       scene.onBeforeCameraRenderObservable.add((camera) => this.#refresh(camera)),
       // The scene's own render targets are drawn before any camera has its turn, and a frame graph gives no turns.
@@ -162,6 +170,7 @@ export class ParticleView extends TransformNode {
   /** Leaves the scene, and frees its buffers, its materials and the textures that it loaded. The world plays on. */
   override dispose(doNotRecurse?: boolean, disposeMaterialAndTextures?: boolean): void {
     for (const observer of this.#observers) observer.remove();
+    this.getScene().removeIsReadyCheck(this.#shaders);
     this.#attachments.dispose();
     this.#feeds.dispose();
     this.#draws.dispose();

@@ -21,8 +21,9 @@ export async function convert(
   const { importer, read } = recognised;
   if (!importer) return undefined;
   try {
+    const named = importer.companions?.named?.(text, {});
     const { effect, warnings } = read(
-      await companionOptions(importer, await findCompanions(importer, path, path), text),
+      await companionOptions(importer, await findCompanions(importer, path, path, { named }), text),
     );
     const conversion = { name: basename(path), tool: importer.tool, warnings: describeWarnings(importer, warnings) };
     return { text: printFile(effect), conversion };
