@@ -4,6 +4,7 @@ import { dialog, leftTab, rightTab } from './model/workspace.js';
 import { AttachmentPanel } from './panels/attachment.js';
 import { EmitterList } from './panels/emitter-list.js';
 import { Gallery } from './panels/gallery.js';
+import { Guarded } from './panels/guarded.js';
 import { Inspector } from './panels/inspector.js';
 import { Notices, Problems, Question } from './panels/messages.js';
 import { Parameters } from './panels/parameters.js';
@@ -22,8 +23,10 @@ export function App() {
     <>
       <Toolbar />
       <aside class="left" aria-label="Emitters and tools">
-        <EmitterList />
-        <Parameters />
+        <Guarded>
+          <EmitterList />
+          <Parameters />
+        </Guarded>
         <Tabs
           label="Tools"
           names={['Statistics', 'Attachment']}
@@ -53,7 +56,13 @@ export function App() {
           }}
         />
         <div role="tabpanel" class="view" aria-label={rightTab.value}>
-          {rightTab.value === 'Inspector' ? <Inspector /> : <LazyJsonView />}
+          {rightTab.value === 'Inspector' ? (
+            <Guarded>
+              <Inspector />
+            </Guarded>
+          ) : (
+            <LazyJsonView />
+          )}
         </div>
       </aside>
       {OpenDialog && (

@@ -1,3 +1,4 @@
+import { coins, missile } from 'motes/presets';
 import { expect, it } from 'vitest';
 import { describeInBrowser, makePng } from '../browser/support.js';
 import { eventually, useSharedEditor } from './support.js';
@@ -123,6 +124,17 @@ describeInBrowser('editing in the page', () => {
     expect(await user.playing(time)).toBeCloseTo(paused + 1 / 60, 9);
     expect(await clock()).toBeCloseTo(paused + 1 / 60, 1);
     expect((await user.playing(settings)).bursts).toHaveLength(1);
+  });
+
+  it('opens, plays and saves presets that have parameters', async () => {
+    for (const { name: _, ...preset } of [coins, missile]) {
+      const { user, saved } = await load(preset);
+      expect(await user.page.locator('.parameter > header > span').allTextContents()).toEqual(
+        Object.keys(preset.params),
+      );
+      expect(await user.playing((effect) => effect.world.particleCount)).toBeGreaterThan(0);
+      expect([await saved(), await user.notices()]).toEqual([{ name: expect.any(String), ...preset }, []]);
+    }
   });
 
   it('says what a link leaves out', async () => {

@@ -217,13 +217,7 @@ describeInBrowser('files in the editor', () => {
       render: filled(emitterFields.render.fields, wrong),
       modules: [{ type: wrong }, ...builtInModules.map(({ type, fields }) => ({ type, ...filled(fields, wrong) }))],
     }));
-    const declared = wrongs.flatMap((wrong) => [
-      wrong,
-      { type: wrong },
-      { type: 'number', default: wrong, min: wrong },
-    ]);
-    const params = Object.fromEntries(declared.map((param, index) => [`p${index}`, param]));
-    const editor = await startEditor(['a.json'], { 'a.json': { params, emitters } });
+    const editor = await startEditor(['a.json'], { 'a.json': { emitters } });
     const user = await open(editor.url);
     await user.tab('Inspector');
     const drag = user.page.locator('.row[aria-label=Drag]');
@@ -233,6 +227,20 @@ describeInBrowser('files in the editor', () => {
     }
     await user.menu('Drag form', 'Reset');
     expect(await drag.getAttribute('aria-invalid')).toBe('false');
+
+    const declared = wrongs.flatMap((wrong) => [
+      wrong,
+      { type: wrong },
+      { type: 'number', default: wrong, min: wrong },
+    ]);
+    const params = Object.fromEntries(declared.map((param, index) => [`p${index}`, param]));
+    const bound = { name: 'bound', rate: { param: 'p17', curve: [[0, 1]] }, size: { param: 'p16' } };
+    await user.drop('b.json', JSON.stringify({ params, emitters: [bound] }));
+    await eventually(user.emitters).toEqual(['bound']);
+    await user.tab('Inspector');
+    await user.menu('Rate form', 'Constant');
+    await user.click('Declare p17');
+    expect(await user.page.locator('.parameter').count()).toBe(wrongs.length);
     expect(user.problems.filter((problem) => !problem.includes('404'))).toEqual([]);
   });
 

@@ -1,5 +1,6 @@
 // Parameters, and the `{ "param" }` bindings that name them. Any of this may be asked of a faulty effect.
 import { isObject } from '../../core/checks/json.js';
+import { paramFields } from '../../core/definition/effect-fields.js';
 import { type Curve, type Field, type ParamDefinition, sampleCurve } from '../../index.js';
 import type { JsonObject } from './json.js';
 
@@ -9,11 +10,15 @@ export type Binding = JsonObject & { readonly param: string; readonly curve?: un
 
 export const isBinding = (value: unknown): value is Binding => isObject(value) && typeof value.param === 'string';
 
-/** Those that are whole enough to show. */
+/** Those that have a type, less any bound that is not a number. */
 export function paramsOf({ params }: { readonly params?: unknown }): Params {
-  return Object.fromEntries(
-    Object.entries(isObject(params) ? params : {}).filter(([, each]) => isObject(each)),
-  ) as Params;
+  const isUsable = ([key, value]: [string, unknown]) => typeof value === 'number' || (key !== 'min' && key !== 'max');
+  const typed = Object.entries(isObject(params) ? params : {}).flatMap(([name, param]) =>
+    isObject(param) && paramFields.type.choices?.includes(param.type as string)
+      ? [[name, Object.fromEntries(Object.entries(param).filter(isUsable))]]
+      : [],
+  );
+  return Object.fromEntries(typed);
 }
 
 export function paramTypeFor({ kind }: Field): ParamType {
@@ -27,7 +32,7 @@ export function defaultOf({ type, default: given, min = -Infinity, max = Infinit
 
 /** Where a number lies between the ends of its parameter's curves, from 0 to 1. */
 export function placeIn({ min = 0, max = 1 }: ParamDefinition, value: unknown): number {
-  return Math.min(Math.max((Number(value) - min) / (max - min), 0), 1) || 0;
+  return typeof value === 'number' ? Math.min(Math.max((value - min) / (max - min), 0), 1) || 0 : 0;
 }
 
 /** A copy with each binding replaced. Whatever holds none keeps its identity. */

@@ -38,7 +38,7 @@ export function addParam(
   param: ParamDefinition,
   setting?: { path: Path; use(name: string): unknown },
 ): void {
-  const name = freeName(wanted, Object.keys(params.value));
+  const name = freeName(wanted, Object.keys(declared()));
   const effect = withParams(shown.value, { ...declared(), [name]: param });
   replaceEffect(setting ? (setIn(effect, setting.path, setting.use(name)) as LooseEffect) : effect);
 }

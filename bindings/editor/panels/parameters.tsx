@@ -50,9 +50,8 @@ export function Parameters() {
 
 function fieldOf({ type, min, max }: ParamDefinition): Field {
   if (type === 'color' || type === 'vector') return { kind: type, default: defaultOf({ type }) };
-  const [low, high] = [min, max].map((end) => (typeof end === 'number' ? end : undefined));
-  const slider = [low ?? Math.min(0, (high ?? 1) - 1), high ?? Math.max(1, (low ?? 0) + 1)] as const;
-  return { kind: 'number', default: defaultOf({ type: 'number', min: low, max: high }), min: low, max: high, slider };
+  const slider = [min ?? Math.min(0, (max ?? 1) - 1), max ?? Math.max(1, (min ?? 0) + 1)] as const;
+  return { kind: 'number', default: defaultOf({ type: 'number', min, max }), min, max, slider };
 }
 
 function Parameter({ name, param, uses }: { name: string; param: ParamDefinition; uses: number }) {
