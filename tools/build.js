@@ -19,7 +19,9 @@ rmSync('dist', { recursive: true, force: true });
 await bundleWorker();
 // Sharing a chunk with code that lists every preset would keep them all in a user's bundle.
 const { presets, ...others } = ENTRIES;
-const inputs = await bundle({ ...others, ...LIBRARY_ENTRIES }, [await tooltipsApart()]);
+// No bundler can shake these out, but it can skip their chunks. Only `fromUnity` needs them.
+const apart = { 'chunks/yaml': 'js-yaml', 'chunks/fbx': 'fbx-parser' };
+const inputs = await bundle({ ...others, ...apart, ...LIBRARY_ENTRIES }, [await tooltipsApart()]);
 await bundle({ presets });
 copyFileSync(isQuick ? `${GENERATED}/motes.wasm` : await buildWholeBinary(), 'dist/motes.wasm');
 await writeSchema();

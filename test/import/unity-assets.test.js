@@ -266,6 +266,11 @@ describe('one triangle, at (1, 0, 0), (0, 2, 0) and (0, 0, 3) in Unity', () => {
     expect(warnings).toEqual([]);
   });
 
+  test('loses the colours of its vertices, with a warning', () => {
+    const colored = fbx.replace('LayerElementUV', `LayerElementColor: 0 {\n${list('Colors', [1, 1, 1, 0])}\n}\n$&`);
+    expect(paths(imported('a.fbx', colored))).toEqual(['Fire.Renderer.m_Mesh']);
+  });
+
   test.each([
     ['a.obj', 'v 1 0 0\nf 1 2 3\n'],
     ['a.fbx', new TextEncoder().encode('Kaydara FBX Binary  \0\x1a\0')],

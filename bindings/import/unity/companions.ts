@@ -4,10 +4,11 @@ import type { Companion, Companions } from '../toolkit/importer.js';
 import { settingIn, textOf } from './assets.js';
 import type { UnityOptions } from './from-unity.js';
 
-const PICTURE = /\.(a?png|jpe?g|webp|gif|bmp|tga|psd|tiff?|exr|hdr)$/i;
+/** Every other kind is an image, which is named and never read. */
+const READ = /\.(mat|prefab|asset|mesh|shader|fbx|obj)$/i;
 
 export const companions: Companions<UnityOptions> = {
-  names: new RegExp(`${PICTURE.source}|\\.(meta|mat|prefab|asset|mesh|shader|fbx|obj)$`, 'i'),
+  names: /\.(meta|mat|prefab|asset|mesh|shader|fbx|obj|a?png|jpe?g|webp|gif|bmp|tga|psd|tiff?|exr|hdr)$/i,
   search: 'below',
   project: 'Assets',
 
@@ -27,7 +28,7 @@ export const companions: Companions<UnityOptions> = {
     for (const guid of wanted) {
       const { file, meta } = index.get(guid) ?? {};
       if (!file || !meta) continue;
-      const contents = PICTURE.test(file.path) ? await drawable(file, found).url() : await file.bytes();
+      const contents = READ.test(file.path) ? await file.bytes() : await drawable(file, found).url();
       Object.assign(files, { [file.path]: contents, [`${file.path}.meta`]: meta });
       if (/\.(mat|prefab)$/i.test(file.path)) for (const next of guidsIn(textOf(contents))) wanted.add(next);
     }

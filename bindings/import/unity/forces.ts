@@ -50,6 +50,8 @@ function readGravity({ main, unit }: System): Value {
 export function inheritedShare({ source, main }: System): number {
   const module = moduleOf(source, 'InheritVelocityModule');
   if (!module) return main.get('inheritVelocity').number(0, -1000, 1000);
+  if (source.get('emitterVelocityMode').number(0) === 2)
+    source.get('emitterVelocityMode').drop('the velocity is measured. Give your own to effect.setVelocity.');
   const share = readSteady(module.get('m_Curve'), 0);
   if (share !== 0 && readEnum(module.get('m_Mode'), ['initial', 'current']) === 'current')
     module.get('m_Mode').approximate('particles inherit the velocity only at birth.');

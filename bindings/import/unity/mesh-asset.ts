@@ -48,8 +48,9 @@ function readVertices(data: Source): Omit<Geometry, 'indices'> {
   }
 
   const positions = read(0, 3)?.map((part, i) => (i % 3 === 2 ? 0 - part : part)) ?? [];
-  // The tangents moved ahead of the coordinates when there came to be 14 channels.
-  return { positions, uvs: read(channels.length > 8 ? 4 : 3, 2) };
+  // The tangents moved ahead of the colours and coordinates when there came to be 14 channels.
+  const color = channels.length > 8 ? 3 : 2;
+  return { positions, uvs: read(color + 1, 2), isColored: channels[color]?.end > channels[color]?.offset };
 }
 
 function fromHalf(bits: number): number {

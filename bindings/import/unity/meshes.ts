@@ -41,7 +41,7 @@ export function readMesh(
     return BUILT_IN[reference.fileID];
   }
   return attempt(
-    () => checked(load(reference, source, library.assets, library.objects)),
+    () => checked(load(reference, source, library.assets, library.objects), source),
     (reason) => source.drop(`${otherwise}: ${reason}`),
   );
 }
@@ -62,7 +62,7 @@ function load(reference: Reference, source: Source, assets: Assets, objects: Obj
   return readMeshAsset(new Source(fieldsOf(document), asset?.path ?? 'Mesh'));
 }
 
-function checked({ positions, indices, uvs }: Geometry): Geometry {
+function checked({ positions, indices, uvs, isColored }: Geometry, source: Source): Geometry {
   if (indices.length > MOST_CORNERS)
     throw new MotesError('invalid-value', `the mesh has over ${Math.floor(MOST_CORNERS / 3)} triangles.`);
   const isSound = [positions, uvs ?? []].every((numbers) => numbers.every((number) => Math.abs(number) < 1e9));
@@ -73,5 +73,6 @@ function checked({ positions, indices, uvs }: Geometry): Geometry {
     !indices.every((index) => index >= 0 && 3 * index < positions.length)
   )
     throw new MotesError('invalid-value', 'the mesh is damaged, or has no triangles.');
+  if (isColored) source.approximate('the colours of its vertices are left out.');
   return { positions: positions.map(round), indices, uvs: uvs?.map(round) };
 }

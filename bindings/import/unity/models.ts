@@ -9,6 +9,8 @@ export interface Geometry {
   readonly positions: readonly number[];
   readonly indices: readonly number[];
   readonly uvs?: readonly number[];
+  /** Its vertices have colours other than white, which are not read. */
+  readonly isColored?: boolean;
 }
 
 const FBX_MAGIC = 'Kaydara FBX Binary';
@@ -83,6 +85,7 @@ export function readFbx(asset: Asset, id: string, source: Source): Geometry {
   }
   return {
     positions: imported(positions, asset, centimetres / 100),
+    isColored: numbersOf(childOf(childOf(mesh, 'LayerElementColor'), 'Colors')).some((channel) => channel < 1),
     indices,
     uvs: coordinates.length > 0 ? uvs : undefined,
   };

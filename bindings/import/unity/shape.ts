@@ -112,7 +112,8 @@ function readPlacement(module: Source, type: string, { node, shapeScale }: Syste
   // A mirror is made a turn by reversing X, across which all but an arc is alike.
   const [y, z] = [1, 2].map((i) => units[i].map((part) => (size[order[i]] < 0 ? -part : part)) as unknown as Triple);
   const axes: Axes = [cross(y, z), y, z];
-  const stretch = order.map((axis, i) => round(Math.abs(size[axis]) * lengths[i]));
+  const meshScale = type === 'mesh' ? module.get('m_MeshScale').number(1) : 1;
+  const stretch = order.map((axis, i) => round(Math.abs(size[axis] * meshScale) * lengths[i]));
   return { stretch, axes, offset: placed(readVector(module.get('m_Position'))) };
 }
 

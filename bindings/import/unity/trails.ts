@@ -9,7 +9,7 @@ import { colors, sizes } from './looks.js';
 import { materialOf, WIDTH } from './renderer.js';
 import { renderMode } from './rotation.js';
 import { joined, moduleOf, type Part, readSteady, type System } from './system.js';
-import { middleOf, multiplied, readEnum, readPaint, readValue } from './values.js';
+import { middleOf, multiplied, readEnum, readPaint, readValue, readVector } from './values.js';
 
 const POINTS = 24;
 
@@ -17,6 +17,8 @@ export function trailMode({ source, renderer }: System) {
   const module = renderer.isGiven ? moduleOf(source, 'TrailModule') : undefined;
   if (module && module.get('textureMode').number(0) % 2 === 1)
     module.get('textureMode').approximate('the picture is stretched once along the strip, not repeated.');
+  if (module && readVector(module.get('textureScale'), 1).some((factor) => factor !== 1))
+    module.get('textureScale').drop('the picture is not scaled.');
   return module && readEnum(module.get('mode'), ['trail', 'ribbon']);
 }
 
