@@ -20,7 +20,7 @@ await bundleWorker();
 // Sharing a chunk with code that lists every preset would keep them all in a user's bundle.
 const { presets, ...others } = ENTRIES;
 // No bundler can shake these out, but it can skip their chunks. Only `fromUnity` needs them.
-const apart = { 'chunks/yaml': 'js-yaml', 'chunks/fbx': 'fbx-parser' };
+const apart = { 'chunks/yaml': 'js-yaml', 'chunks/models': 'bindings/import/unity/models.ts' };
 const inputs = await bundle({ ...others, ...apart, ...LIBRARY_ENTRIES }, [await tooltipsApart()]);
 await bundle({ presets });
 copyFileSync(isQuick ? `${GENERATED}/motes.wasm` : await buildWholeBinary(), 'dist/motes.wasm');
