@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { ParticleWorld } from 'motes';
 import { fireworks, rain } from 'motes/presets';
-import { expect, it } from 'vitest';
+import { describe, expect, it } from 'vitest';
 
 const between = (min, max) => fc.integer({ min: 1000 * min, max: 1000 * max }).map((value) => value / 1000);
 const often = (usual, other) => fc.oneof(fc.constant(usual), other);
@@ -119,6 +119,38 @@ it.each([
   restored.world.restore(lean.world.snapshot());
   expect(restored.world.hash()).toBe(whole.world.hash());
   expect(last(restored).particles.age).toHaveLength(last(whole).capacity);
+});
+
+describe('a sub-emitter that outgrows its first memory', () => {
+  const link = { type: 'subEmitter', on: 'life', emitter: 'smoke', rate: 2000 };
+  const smoke = { name: 'smoke', speed: 1, drag: 2, followWind: true };
+  const definition = { emitters: [{ bursts: [{ count: 5, time: 0.05 }], modules: [link] }, smoke] };
+
+  it('has the wind, and is drawn at the right moment, from that very step', () => {
+    const [lean, whole] = [false, true].map((isSeen) => {
+      const world = new ParticleWorld({ fixedStep: 1 / 30, interpolate: true });
+      const emitter = world.add(definition).emitter('smoke');
+      if (isSeen) emitter.instances();
+      world.wind = [9, 0, 0];
+      world.update(2.5 / 30);
+      return [world.hash(), emitter.instances().positionSize.slice(0, 4 * emitter.count)];
+    });
+    expect(lean).toEqual(whole);
+  });
+
+  it('is refused by `add` under a maxBytes, and never later', () => {
+    const outcomes = [1, 1.5, 2, 2.5, 3, 4].map((mebibytes) => {
+      const world = new ParticleWorld({ maxBytes: mebibytes * 2 ** 20 });
+      try {
+        world.add(definition);
+      } catch (error) {
+        return error.code;
+      }
+      const { particles, capacity } = world.effects[0].emitter('smoke');
+      return particles.age.length === capacity;
+    });
+    expect(new Set(outcomes)).toEqual(new Set(['limit', true]));
+  });
 });
 
 const chain = (length, on, first = { rate: 100 }) => ({

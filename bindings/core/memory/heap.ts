@@ -1,6 +1,7 @@
 import { MotesError } from '../checks/errors.js';
 import { overLimit } from '../checks/limits.js';
 import { Arena, alignToLine, type Block, type Host, RESERVED_BYTES } from './arena.js';
+import { TICK, TickAt } from './generated/layout.js';
 import { MOST_SEATS, Page } from './page.js';
 import type { Image } from './struct.js';
 
@@ -45,6 +46,8 @@ export class Heap {
   readonly module: WebAssembly.Module;
   /** The one memory of a world with threads. */
   readonly shared: WebAssembly.Memory | undefined;
+  /** What the arenas were last told of the step. One that comes later, even within that step, is told the same. */
+  readonly tick = new Uint8Array(TickAt.BYTES);
   readonly #maxBytes: number;
   readonly #isFixed: boolean;
   readonly #host: Host;
@@ -64,6 +67,11 @@ export class Heap {
 
   get bytes(): number {
     return this.arenas.reduce((sum, arena) => sum + arena.bytes, 0);
+  }
+
+  /** It can get more memory at any time, as far as anyone can tell. */
+  get isUnbounded(): boolean {
+    return !this.#isFixed && this.#maxBytes >= MAX_ARENA_BYTES;
   }
 
   /** An arena with this many bytes free in one piece. `path` names the setting that asked for them. */
@@ -172,6 +180,7 @@ export class Heap {
       Math.min(Math.ceil(wanted / WASM_PAGE_BYTES), allowed, MAX_ARENA_BYTES / WASM_PAGE_BYTES),
     );
     const arena = this.#takeBack(needed, Math.min(2 * pages, allowed)) ?? this.#create(pages, path);
+    arena.u8.set(this.tick, TICK);
     this.arenas = [...kept, arena];
     return arena;
   }

@@ -69,6 +69,7 @@ export class Machine {
   /** Set by the world that it serves. */
   runtime!: Runtime;
   level: LevelLink | undefined;
+  readonly #tickView: DataView;
   #profiles = false;
   /** Of the `emit` under way. */
   #source: SourceRow | undefined;
@@ -80,28 +81,34 @@ export class Machine {
   constructor(module: WebAssembly.Module, maxBytes: number, memory?: WebAssembly.Memory, crew = ALONE) {
     this.heap = new Heap(module, maxBytes, this.#answer.bind(this), memory);
     this.crew = crew;
+    this.#tickView = new DataView(this.heap.tick.buffer);
   }
 
   /** Tells every arena of the step that is about to be taken. */
   publish(tick: Tick, wind: readonly number[], profiles: boolean): void {
-    const { arenas } = this.heap;
+    const { arenas, tick: bytes } = this.heap;
+    const view = this.#tickView;
     this.#profiles = profiles;
     this.level?.refresh();
-    for (let i = 0; i < arenas.length; i++) {
-      const { u8, i32, f32, f64 } = arenas[i];
-      i32[(TICK + TickAt.level) >> 2] = this.level?.address ?? 0;
-      f64[(TICK + TickAt.dt) >> 3] = tick.dt;
-      f64[(TICK + TickAt.maxStep) >> 3] = tick.maxStep;
-      f64[(TICK + TickAt.stepsLeft) >> 3] = tick.stepsLeft;
-      f64[(TICK + TickAt.lead) >> 3] = tick.lead;
-      f32[(TICK + TickAt.alpha) >> 2] = tick.alpha;
-      u8[TICK + TickAt.hasIdled] = Number(tick.hasIdled);
-      u8[TICK + TickAt.followsIdle] = Number(tick.followsIdle);
-      for (let axis = 0; axis < 3; axis++) f64[((TICK + TickAt.originX) >> 3) + axis] = tick.origin[axis];
-      u8[TICK + TickAt.profiles] = Number(profiles);
+    view.setInt32(TickAt.level, this.level?.address ?? 0, true);
+    view.setFloat64(TickAt.dt, tick.dt, true);
+    view.setFloat64(TickAt.maxStep, tick.maxStep, true);
+    view.setFloat64(TickAt.stepsLeft, tick.stepsLeft, true);
+    view.setFloat64(TickAt.lead, tick.lead, true);
+    view.setFloat32(TickAt.alpha, tick.alpha, true);
+    bytes[TickAt.hasIdled] = Number(tick.hasIdled);
+    bytes[TickAt.followsIdle] = Number(tick.followsIdle);
+    bytes[TickAt.profiles] = Number(profiles);
+    for (let axis = 0; axis < 3; axis++) {
+      view.setFloat64(TickAt.originX + 8 * axis, tick.origin[axis], true);
       // The array is the user's to write to, also from a listener in the middle of an update.
-      for (let axis = 0; axis < 3; axis++)
-        f32[((TICK + TickAt.wind) >> 2) + axis] = Math.abs(wind[axis]) <= 1e15 ? wind[axis] + 0 : 0;
+      view.setFloat32(TickAt.wind + 4 * axis, Math.abs(wind[axis]) <= 1e15 ? wind[axis] + 0 : 0, true);
+    }
+    for (let i = 0; i < arenas.length; i++) {
+      const { u8, i32 } = arenas[i];
+      const events = i32[(TICK + TickAt.eventCount) >> 2];
+      u8.set(bytes, TICK);
+      i32[(TICK + TickAt.eventCount) >> 2] = events;
     }
   }
 

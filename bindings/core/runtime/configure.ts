@@ -64,7 +64,7 @@ export function configure(world: WorldState, changes: readonly Change[]): void {
 /** Each arena has a cost of its own, so a large family should not be spread over several. */
 function keepTogether({ machine }: WorldState, { emitters }: EffectPlan): void {
   let bytes = 0;
-  for (const plan of emitters) bytes += Segment.bytesFor(startingRoom(plan, plan.capacity), plan);
+  for (const plan of emitters) bytes += Segment.bytesFor(startingRoom(machine.heap, plan, plan.capacity), plan);
   machine.heap.expect(bytes);
 }
 
@@ -86,7 +86,7 @@ function prepare(change: Change, index: number, undo: (() => void)[]): () => Emi
   const more = mesh ? [...(kept ?? []).map(customColumn), meshPoseColumn(mesh, capacity)] : kept?.map(customColumn);
   const needs: Needs = more ? { program: plan.program, columns: [...plan.columns, ...more] } : plan;
 
-  const wanted = Math.max(startingRoom(plan, capacity), old?.segment.capacity ?? 0, shape?.count ?? 0);
+  const wanted = Math.max(startingRoom(heap, plan, capacity), old?.segment.capacity ?? 0, shape?.count ?? 0);
   const room = old?.isSeenWhole || more?.length ? capacity : Math.min(wanted, capacity);
   const staying = old?.segment.capacity === room;
   let reservation = staying ? old.segment.reserve(needs, path) : undefined;

@@ -2,6 +2,7 @@
 // rare, so its segment starts smaller, and grows before a birth could be dropped. Nothing but memory shows this: it takes
 // its whole capacity before any of its arrays is handed out, since those must never detach.
 import { MotesError } from '../checks/errors.js';
+import type { Heap } from '../memory/heap.js';
 import { Segment } from '../memory/segment.js';
 import type { EmitterState } from './emitter-state.js';
 import type { EmitterPlan } from './plan.js';
@@ -11,9 +12,9 @@ const SMALLEST = 2048;
 const STARTING_SHARE = 1 / 3;
 const GROWTH = 1.5;
 
-/** The room that an emitter of this capacity starts with. */
-export function startingRoom(plan: EmitterPlan, capacity: number): number {
-  return capacity >= SMALLEST && canGrow(plan) ? Math.ceil(STARTING_SHARE * capacity) : capacity;
+/** The room that an emitter of this capacity starts with. Under a `maxBytes` it is all, since more could be refused. */
+export function startingRoom(heap: Heap, plan: EmitterPlan, capacity: number): number {
+  return capacity >= SMALLEST && heap.isUnbounded && canGrow(plan) ? Math.ceil(STARTING_SHARE * capacity) : capacity;
 }
 
 /** All its births pass through JavaScript, its steps run none of the user's code, and nothing else is sized by capacity. */
