@@ -3,7 +3,7 @@ import { makeRoomForEvents } from '../abi/calls';
 import { Column } from '../abi/columns';
 import { Recording } from '../abi/emitter';
 import { Tile } from '../abi/tile';
-import { causeOf, isDoomed, livedShare, TOLD } from '../motion/doom';
+import { causeOf, doom, isDoomed, livedShare, TOLD } from '../motion/doom';
 import { addEvent, loadPoint } from '../motion/events';
 import { movementAt } from '../motion/movement';
 import { mul, pick, splat, sub, VECTOR } from '../simd/lanes';
@@ -37,6 +37,14 @@ function meetDying(tile: Tile, offset: usize, dead: v128): bool {
   const dying = f32x4.gt(lives, splat(0));
   if (!v128.any_true(dying)) return false;
 
+  const at = tile.base + offset;
+  const stride = tile.stride;
+  const x = v128.load(at);
+  const y = v128.load(at + stride);
+  const z = v128.load(at + 2 * stride);
+  const velocityX = v128.load(at + 3 * stride);
+  const velocityY = v128.load(at + 4 * stride);
+  const velocityZ = v128.load(at + 5 * stride);
   // So old that any `lifetimeLoss` is the end.
   v128.store(column, pick(dying, splat(0.9999), ages));
   let moved = stuckLanes(tile, offset);
@@ -46,11 +54,23 @@ function meetDying(tile: Tile, offset: usize, dead: v128): bool {
     moved = v128.or(moved, resolve(tile, offset, v128.andnot(dying, moved), addGrounds(tile, offset), lives));
   moved = v128.and(moved, dying);
   const untold = v128.and(moved, f32x4.lt(v128.load(column), splat(1)));
-  v128.store(column, pick(moved, i32x4.splat(TOLD), ages));
-  if (!(emitter.recording & Recording.death)) return true;
+  v128.store(column, pick(moved, doom(TOLD, lives), ages));
+  if (emitter.recording & Recording.death) recordMoved(tile, offset, untold, ages, mul(sub(splat(1), lives), spans));
 
-  const remaining = mul(sub(splat(1), lives), spans);
-  for (let bits = i32x4.bitmask(untold); bits; bits &= bits - 1) {
+  // Trails and children along a path still read these, and must not show whether anyone listens.
+  v128.store(at, x);
+  v128.store(at + stride, y);
+  v128.store(at + 2 * stride, z);
+  v128.store(at + 3 * stride, velocityX);
+  v128.store(at + 4 * stride, velocityY);
+  v128.store(at + 5 * stride, velocityZ);
+  return true;
+}
+
+/** The deaths of those that a surface has moved, each where it now is. */
+function recordMoved(tile: Tile, offset: usize, lanes: v128, ages: v128, remaining: v128): void {
+  const emitter = tile.emitter;
+  for (let bits = i32x4.bitmask(lanes); bits; bits &= bits - 1) {
     const lane = (<usize>ctz(bits)) << 2;
     const row = addEvent(tile, offset + lane, Recording.death, laneOf(remaining, lane));
     const position = loadPoint(tile.base + offset + lane, tile.stride);
@@ -61,7 +81,6 @@ function meetDying(tile: Tile, offset: usize, dead: v128): bool {
     row.velocity = emitter.program.local ? emitter.end.vector(velocity) : velocity;
     row.normal = splat(0);
   }
-  return true;
 }
 
 /** In world space. One that lay on the ground already matters only for the place of its death. */

@@ -2,12 +2,12 @@
 
 import { makeRoomForEvents } from '../abi/calls';
 import { Column } from '../abi/columns';
-import { Recording } from '../abi/emitter';
+import { Recording, Steered } from '../abi/emitter';
 import { DeathCause, EventRow, eventRow, tick } from '../abi/mailboxes';
 import { Tile } from '../abi/tile';
 import { lerp, splat, storeWhere, VECTOR } from '../simd/lanes';
 import { firstLane } from '../simd/vector';
-import { causeOf, doom, isDoomed, livedShare, TOLD } from './doom';
+import { causeOf, doom, isDoomed, isTold, livedShare } from './doom';
 import { fallOver, moved } from './kinematics';
 import { measureDrift, movementAt } from './movement';
 import { effectScale } from './placement';
@@ -23,7 +23,9 @@ export function addEvent(tile: Tile, offset: usize, kinds: u32, remaining: f32):
   row.time = tile.emitter.time - remaining;
   row.remaining = remaining;
   row.slot = tile.emitter.slot;
-  const scale = firstLane(effectScale(tile.emitter));
+  // The effect's scale and `sizeScale` multiply a child too, and must not do so twice.
+  const steered = tile.emitter.steered & Steered.starts ? tile.emitter.sizeScale : <f32>1;
+  const scale = firstLane(effectScale(tile.emitter)) * steered;
   row.size = scale > 0 ? load<f32>(tile.column(Column.size) + offset) / scale : 0;
   // Every other death says otherwise.
   row.cause = DeathCause.collision;
@@ -101,7 +103,7 @@ export function recordDeaths(tile: Tile): void {
       const offset = i + ((<usize>ctz(dead)) << 2);
       const span = load<f32>(spans + offset);
       const age = load<f32>(ages + offset);
-      if (reinterpret<i32>(age) === TOLD) continue;
+      if (isTold(age)) continue;
       const cause = causeOf(age);
       const overshoot =
         cause === DeathCause.age

@@ -7,6 +7,7 @@ import { TILE_PARTICLES } from '../abi/mailboxes';
 import { Owner, Track, Trail } from '../abi/strips';
 import { openTile, Tile } from '../abi/tile';
 import { noteStepStart } from '../modules/after-move';
+import { roundedLivedShare } from '../motion/doom';
 import { loadPoint } from '../motion/events';
 import { measureLooks } from '../output/measure-looks';
 import { add, copy, fill, lerp, mul, splat, sub, VECTOR } from '../simd/lanes';
@@ -77,7 +78,8 @@ function follow(emitter: Emitter, first: i32, onlyDead: bool): void {
       let position = loadPoint(tile.base + i, tile.stride);
       let overrun: f32 = 0;
       if (age > 1 && span > 0 && !hasWrapped) {
-        overrun = min<f32>((age - 1) / load<f32>(tile.column(Column.ageRate) + i), span);
+        const rate = v128.load32_splat(tile.column(Column.ageRate) + i);
+        overrun = span * (1 - firstLane(roundedLivedShare(splat(age), rate, splat(span))));
         position = lerp(position, loadPoint(departure, emitter.optionalStride), splat(overrun / span));
       }
       if (trail.leavesFrame) position = intoWorld(emitter, position, overrun);

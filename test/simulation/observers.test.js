@@ -61,3 +61,26 @@ describe.each(Object.entries(EMITTERS))('%s particles are unchanged by', (_, set
     expect(outcome(settings, observe).state === unobserved.state).toBe(true);
   });
 });
+
+test.each([
+  { type: 'subEmitter', on: 'life', emitter: 'child', rate: 40, inheritVelocity: 1 },
+  { type: 'trail', dieWithParticle: false },
+])('what a $type leaves of those that die on a ground does not depend on who listens', (module) => {
+  const spray = {
+    rate: 300,
+    lifetime: { min: 0.1, max: 0.6 },
+    size: 0.1,
+    speed: 5,
+    spread: 180,
+    acceleration: [0, -9],
+  };
+  const modules = [{ type: 'collision', ground: -0.3, bounce: 0.3 }, module];
+  const hashes = [undefined, 'death', 'collision'].map((event) => {
+    const world = new ParticleWorld();
+    const { emitters } = world.add({ emitters: [{ ...spray, modules }, { name: 'child' }] });
+    if (event) emitters[0].on(event, () => {});
+    for (let step = 0; step < 30; step++) world.step(1 / 30);
+    return world.hash();
+  });
+  expect(new Set(hashes).size).toBe(1);
+});

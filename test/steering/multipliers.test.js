@@ -144,3 +144,16 @@ test('a plugin that throws while prewarming leaves no effect behind, and no list
   world.step(0.1);
   expect([world.effects, world.particleCount, heard]).toEqual([[], 0, []]);
 });
+
+test('sizeScale doubles a child that inherits its size, as it does the parent', () => {
+  const link = { type: 'subEmitter', on: 'birth', emitter: 'child', inheritSize: true };
+  const definition = {
+    emitters: [
+      { size: 3, modules: [link] },
+      { name: 'child', size: 0.5 },
+    ],
+  };
+  const { emitters } = new ParticleWorld().add(definition, { sizeScale: 2 });
+  emitters[0].emit(1);
+  expect(emitters.map(({ particles }) => particles.size[0])).toEqual([6, 3]);
+});

@@ -223,3 +223,14 @@ describe('trails', () => {
     expect(stripsOf(emitter)[0].at(-1).x).toBeCloseTo(11, 3);
   });
 });
+
+it.each([
+  { type: 'killZone', shape: 'plane', position: [0, 5, 0], normal: [0, -1, 0], inside: true },
+  { type: 'homing', target: [0, 6, 0], killRadius: 1 },
+])('a trail reaches the place where a $type kills its particle', (module) => {
+  const world = new ParticleWorld();
+  const modules = [module, { type: 'trail', dieWithParticle: false }];
+  const [emitter] = world.add({ emitters: [{ bursts: [{ count: 1 }], speed: 54, modules }] }).emitters;
+  for (let step = 0; step < 4; step++) world.step(1 / 30);
+  expect([emitter.count, emitter.strips().positionWidth[1]]).toEqual([0, expect.closeTo(5, 3)]);
+});

@@ -4,7 +4,7 @@ import { Column } from '../../abi/columns';
 import { Recording } from '../../abi/emitter';
 import { Operation } from '../../abi/program';
 import { Tile } from '../../abi/tile';
-import { livedShare } from '../../motion/doom';
+import { roundedLivedShare } from '../../motion/doom';
 import { addEvent, loadPoint, locate } from '../../motion/events';
 import { movementAt } from '../../motion/movement';
 import { add, atMost, div, lerp, magnitude, mul, mulAdd, splat, storeWhere, sub, VECTOR } from '../../simd/lanes';
@@ -48,7 +48,7 @@ export function trace(module: Trace, tile: Tile, onlyDying: bool): void {
     const earned = mulAdd(distance, splat(module.rateOverDistance), mul(span, splat(module.rate)));
     const age = v128.load(tile.column(Column.age) + i);
     const owed = v128.load(debts + i);
-    const lived = livedShare(age, v128.load(tile.column(Column.ageRate) + i), span);
+    const lived = roundedLivedShare(age, v128.load(tile.column(Column.ageRate) + i), span);
     const total = atMost(mulAdd(earned, lived, owed), splat(1e9));
     // Distances are float32, so a birth counts as reached a little early.
     const births = f32x4.floor(add(total, splat(1e-3)));
