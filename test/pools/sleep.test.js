@@ -122,6 +122,16 @@ describe('out of view', () => {
   });
 });
 
+test.each([100, Number.POSITIVE_INFINITY])('catching up keeps what `emit` gave a lifetime of %d', (lifetime) => {
+  const { effect, emitter, watch, count } = watched(STREAM, { offscreen: 'catchUp' });
+  emitter.emit(3, { lifetime, tag: 7 });
+  watch(5, AWAY);
+  expect(effect.asleep).toBe(true);
+  count(HERE);
+  const kept = byId(emitter, ['tag', 'age']).filter(([, tag]) => tag === 7);
+  expect(kept.map(([, , age]) => age)).toEqual(new Array(3).fill(expect.closeTo(5 / lifetime, 3)));
+});
+
 test.each(['simulate', 'pause'])('beyond maxDistance is out of view, with "%s"', (offscreen) => {
   const { effect, emitter, watch, count } = watched(STREAM, { offscreen, maxDistance: 100 });
   const near = boxCamera([0, 0, 90]);

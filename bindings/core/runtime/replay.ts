@@ -4,9 +4,10 @@ import { stayOf } from '../definition/capacity.js';
 import { INSTANT, scheduledBirths } from '../definition/emission.js';
 import { trailOf } from '../definition/strips.js';
 import type { CheckedEmitter } from '../definition/types.js';
-import { Status } from '../memory/generated/layout.js';
+import { Column, Status } from '../memory/generated/layout.js';
 import { spawnChildren } from './births.js';
 import type { EffectState } from './effect-state.js';
+import type { EmitterState } from './emitter-state.js';
 import type { EffectPlan } from './plan.js';
 
 /** How each emitter takes part. */
@@ -43,7 +44,10 @@ export function prewarm(effect: EffectState): void {
 /** Plays `seconds` more, at a cost that its longest lifetime bounds. */
 export function catchUp(effect: EffectState, seconds: number): void {
   const { time } = effect;
-  replay(effect, seconds, Math.max(longestStay(effect.plan, AS_PLAYED.timeScaleOf), LEAST_CATCH_UP));
+  const stay = Math.max(longestStay(effect.plan, AS_PLAYED.timeScaleOf), LEAST_CATCH_UP);
+  // A leap removes the living, and `emit` or an edit may have left some that outlast the definition's lifetimes.
+  const left = Math.max(0, ...effect.emitters.map(longestLifeLeft));
+  replay(effect, seconds, left > stay && left + stay > seconds ? seconds : stay);
   effect.time = time;
 }
 
@@ -73,7 +77,7 @@ function stepAlone(effect: EffectState, dt: number, pace: Pace, leaps: boolean):
   for (const emitter of emitters) {
     const { segment, plan } = emitter;
     const { settings } = plan;
-    const waits = leaps && settings.lifetime === 'forever';
+    const waits = leaps && (settings.lifetime === 'forever' || holdsImmortals(emitter));
     const emitting = settings.enabled && !effect.stopped && settings.prewarm >= pace.prewarm;
     emitter.resumeClocks();
     segment.setPace(waits ? 0 : pace.timeScaleOf(settings), emitting, leaps ? 0 : plan.horizon);
@@ -93,6 +97,21 @@ function stepAlone(effect: EffectState, dt: number, pace: Pace, leaps: boolean):
   effect.fresh = false;
   world.replaying = replaying;
   calls.resume();
+}
+
+/** Of those that will die of age, in the effect's seconds. */
+function longestLifeLeft({ segment, plan }: EmitterState): number {
+  const [ages, rates] = [segment.floats(Column.age), segment.floats(Column.ageRate)];
+  let longest = 0;
+  for (let i = 0; i < segment.count; i++) {
+    const left = (1 - ages[i]) / (rates[i] * plan.settings.timeScale);
+    if (left > longest && Number.isFinite(left)) longest = left;
+  }
+  return longest;
+}
+
+function holdsImmortals({ segment }: EmitterState): boolean {
+  return segment.floats(Column.ageRate).subarray(0, segment.count).includes(0);
 }
 
 /** The longest that a birth can leave a mark, through all its descendants, in the effect's seconds. */
