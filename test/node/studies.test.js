@@ -46,6 +46,20 @@ describe('what can be varied', () => {
     expect(await refusalOf(sweep(effect, { vary: { 'wind[3]': [1] } }))).toContain('wind[3]');
   });
 
+  test('names with any characters, and with a warning for a value that is clamped', async () => {
+    const params = { 'muzzle speed-1': { type: 'number', max: 9 } };
+    const modules = [{ type: 'force', name: 'side push' }];
+    const effect = { params, emitters: [{ ...puff, name: 'shot', speed: { param: 'muzzle speed-1' }, modules }] };
+    const vary = { 'params.muzzle speed-1': [2, 50], 'emitters.shot.modules.side push.force': [[3, 0, 0]] };
+    const warnings = [];
+    const rows = await sweep(effect, { vary, onWarning: ({ message }) => warnings.push(message) });
+    expect(rows.map((row) => [row.centroidX, row.centroidY].map(Math.round))).toEqual([
+      [6, 4],
+      [6, 18],
+    ]);
+    expect(warnings).toEqual([expect.stringContaining('50 is outside its min and max, so it plays as 9')]);
+  });
+
   test('the command takes --wind and --param, and says when no particle feels the wind', async () => {
     const params = { push: { type: 'vector', default: [0, 0, 0] } };
     const { motes } = workspace({ 'a.json': { params, emitters: [{ ...puff, acceleration: { param: 'push' } }] } });
@@ -88,6 +102,12 @@ test('--until finished ends with the last particle, or else at the limit', async
 });
 
 describe('a scene', () => {
+  test('counts those that pass through a trigger, which is no landing', async () => {
+    const gate = { name: 'gate', type: 'box', size: [20, 1, 20], position: [0, 3, 0], trigger: true };
+    const [row] = await sweep(HAIL, { scene: { colliders: [gate] } });
+    expect(row).toMatchObject({ 'hits.gate': 400, landed: 400, landingYMax: expect.closeTo(0, 3) });
+  });
+
   const SQUARE = [0, 0, 0, 1, 0, 0, 1, 0, 1, 0, 0, 1];
   const OBJ = '# A roof\r\no roof\r\nv 0 0 0\r\nv 1 0 0\r\nv\t1 0 1\r\nv 0 0 1\r\nf 4 3 2 1\r\n';
 

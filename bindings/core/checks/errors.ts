@@ -67,7 +67,7 @@ export type MotesErrorCode =
   | 'missing-texture'
   /** Warning: a renderer cannot honour a setting. It draws the emitter without it. */
   | 'unsupported-setting'
-  /** Warning: a batch run has a wind that no emitter follows. */
+  /** Warning: a batch run has a wind that no emitter follows, or a parameter outside its range. */
   | 'unused-setting'
   /** Warning: a burst reaches past the emitter's `duration`, where it never fires. */
   | 'unused-burst';

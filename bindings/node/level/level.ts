@@ -31,9 +31,11 @@ export class PlacedLevel {
   readonly colliders: Colliders;
   readonly #firstIds: number[] = [];
   readonly #nameIndices: number[] = [];
+  readonly #solids: readonly Solid[];
 
   constructor(world: ParticleWorld, { solids, names }: Level) {
     this.colliders = new Colliders(world);
+    this.#solids = solids;
     const indices = new Map(names.map((name, index) => [name, index]));
     for (const [index, { type, name, options }] of solids.entries()) {
       try {
@@ -50,12 +52,20 @@ export class PlacedLevel {
 
   /** The place in the level's `names` of the collider that an event gives, or −1. */
   nameIndexOf(collider: number): number {
+    return this.#nameIndices[this.#indexOf(collider)] ?? -1;
+  }
+
+  isTrigger(collider: number): boolean {
+    return this.#solids[this.#indexOf(collider)]?.options.trigger === true;
+  }
+
+  #indexOf(collider: number): number {
     let low = -1;
     for (let high = this.#firstIds.length; high - low > 1; ) {
       const middle = (low + high) >> 1;
       if (this.#firstIds[middle] <= collider) low = middle;
       else high = middle;
     }
-    return low < 0 ? -1 : this.#nameIndices[low];
+    return low;
   }
 }

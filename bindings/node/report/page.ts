@@ -34,7 +34,7 @@ export function reportPage(findings: Findings): string {
   const everything = seriesBy(findings, varied);
   const landings = map(document, findings, everything);
   if (landings) {
-    const note = element('p', "An even selection of each run's first collisions.");
+    const note = element('p', "An even selection of each run's landings.");
     document.body.append(element('h2', 'Landings'), note, ...legend(document, everything), landings);
   }
 

@@ -38,7 +38,7 @@ export interface RunRecord {
   readonly effect: Effect;
   /** The values of the varied settings, by path. */
   readonly varied: Readonly<Record<string, unknown>>;
-  /** Of the emitters that are measured. A landing is a particle's first collision. */
+  /** Of the emitters that are measured. A landing is a particle's first collision, triggers apart. */
   readonly events: {
     readonly collisions: readonly MeasuredCollision[];
     readonly landings: readonly MeasuredCollision[];

@@ -43,6 +43,12 @@ export class Simulation {
       const reason = 'no particle can hit the scene. Set "providers": true in a collision module.';
       onWarning(new MotesError('no-collider', reason, { path: 'scene' }));
     }
+    for (const [name, given] of Object.entries(conditions.params ?? {})) {
+      const taken = this.effect.getParam(name);
+      if (typeof given !== 'number' || taken === given) continue;
+      const reason = `${given} is outside its min and max, so it plays as ${taken}.`;
+      onWarning(new MotesError('unused-setting', reason, { path: `params.${name}` }));
+    }
     // A plugin may read the wind.
     if (
       conditions.wind?.some(Boolean) &&

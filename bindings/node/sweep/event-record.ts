@@ -2,7 +2,7 @@ import type { CollisionEvents, DeathEvents, Emitter } from '../../index.js';
 import type { MeasuredCollision, MeasuredDeath, RunRecord } from '../scene/own-measure.js';
 import type { Simulation } from '../scene/simulation.js';
 
-/** What happened in one run. A landing is a particle's first collision. */
+/** What happened in one run. A landing is a particle's first collision, unless that is with a trigger. */
 export class EventRecord {
   collisions = 0;
   deaths = 0;
@@ -48,7 +48,7 @@ export class EventRecord {
     for (let i = 0; i < count; i++) {
       const nameIndex = level?.nameIndexOf(collider[i]) ?? -1;
       if (nameIndex >= 0) this.hits[nameIndex]++;
-      const lands = !landed.has(id[i]);
+      const lands = !landed.has(id[i]) && !level?.isTrigger(collider[i]);
       if (this.#keepsAll) {
         const normal = [normalX[i], normalY[i], normalZ[i]] as const;
         const row = {

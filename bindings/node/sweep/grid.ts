@@ -84,9 +84,13 @@ export class Grid {
 }
 
 function keysOf(path: string): (string | number)[] {
-  if (!/^[\w$]+(\.[\w$]+|\[\d+\])*$/.test(path))
+  if (!/^[\w$]+(\.[^.[\]]+|\[\d+\])*$/.test(path))
     throw refusal(`expected a path such as emitters[0].modules[1].bounce, got "${path}".`);
-  const keys = (path.match(/[\w$]+/g) as string[]).map((key) => (/^\d+$/.test(key) ? Number(key) : key));
+  const keys = (path.match(/[^.[\]]+/g) as string[]).map((key, depth, [first]) =>
+    /^\d+$/.test(key) && !(first === 'params' && depth === 1) ? Number(key) : key,
+  );
+  if (keys[0] === 'wind' && typeof keys[1] === 'string')
+    throw refusal(`the wind's parts are wind[0], wind[1] and wind[2].`);
   if (keys.length === 1 && path !== 'dimensions' && !isCondition(keys))
     throw refusal(`a path starts at the effect, as in emitters[0].${path}, or is one of ${CONDITIONS}.`);
   return keys;
@@ -131,6 +135,8 @@ function withValue(node: unknown, [key, ...deeper]: (string | number)[], value: 
     if (key >= node.length) throw refusal(`there is no ${path}[${key}]: the list has ${node.length}, counted from 0.`);
     return node.map((item, index) => (index === key ? withValue(item, deeper, value, `${path}[${key}]`) : item));
   }
+  const named = Array.isArray(node) ? node.findIndex((item) => item?.name === key) : -1;
+  if (named >= 0) return withValue(node, [named, ...deeper], value, path);
   if (node !== undefined && (typeof node !== 'object' || Array.isArray(node)))
     throw refusal(`${path} has no "${key}" in this effect. Write it there, or vary ${path} whole.`);
   const fields = (node ?? {}) as Record<string, unknown>;

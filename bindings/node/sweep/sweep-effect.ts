@@ -32,9 +32,9 @@ import type { Fault, Study } from './worker.js';
  * | Column | Meaning |
  * | --- | --- |
  * | `count`, `dropped` | Particles alive at the end, and births that did not fit. |
- * | `collisions`, `deaths`, `landed` | Events in the whole run, and particles that collided at least once. |
+ * | `collisions`, `deaths`, `landed` | Events in the whole run, and particles that landed. |
  * | `centroidX/Y/Z`, `minX/Y/Z`, `maxX/Y/Z` | Of the living at the end. |
- * | `landingXMean`, `landingXStd`, `landingXMin`, `landingXMax` | Of each particle's first collision. |
+ * | `landingXMean`, `landingXStd`, `landingXMin`, `landingXMax` | Of each particle's first collision, triggers apart. |
  * | `landingXMedian`, `landingXP5`, `landingXP95` | Its median, and its 5th and 95th percentiles. |
  * | `landingRadius50` | The radius about the mean landing that holds half of them. |
  * | `hash` | `world.hash()` at the end. It covers the living, so runs that end empty may share one. |
@@ -61,8 +61,10 @@ export interface SweepOptions extends BatchOptions {
   /**
    * The values to try for each setting, as in `{ 'emitters[0].drag': [0, 1, 2], 'wind[0]': [0, 5] }`.
    *
-   * A path is written as in error messages. It may also be `wind`, `params.NAME`, a part of either, or a multiplier
-   * such as `speedScale`. Seeds change fastest, and then the last path. Every combination is checked before the first
+   * A path is written as in error messages, or with names, as in `emitters.shell.modules.air.coefficient`. It may also
+   * be `wind`, `params.NAME`, a part of either, or a multiplier such as `speedScale`.
+   *
+   * Seeds change fastest, and then the last path. Every combination is checked before the first
    * run. The limit is ten million runs.
    */
   readonly vary?: Variations;
