@@ -87,14 +87,22 @@ describe.each([2, 3])('a bound field plays as its value would, in %i dimensions'
     attractor: { falloff: 'inverse', position: [1, 1, 0] },
     homing: { target: [3, 0, 0] },
   };
-  test.each(builtInModules.filter(({ fields }) => bindables(fields).length > 0))('$type', ({ type, fields }) => {
-    for (const [name, each] of bindables(fields)) {
-      const emitterWith = (value) => ({
-        ...BASE,
-        modules: [{ type: 'box' }, { type, ...others[type], [name]: value }],
-      });
-      expectAsWritten(`${type}.${name}`, each, emitterWith, dimensions);
-    }
+  test.each(builtInModules.filter(({ stage, fields }) => stage !== 'children' && bindables(fields).length > 0))(
+    '$type',
+    ({ type, fields }) => {
+      for (const [name, each] of bindables(fields)) {
+        const emitterWith = (value) => ({
+          ...BASE,
+          modules: [{ type: 'box' }, { type, ...others[type], [name]: value }],
+        });
+        expectAsWritten(`${type}.${name}`, each, emitterWith, dimensions);
+      }
+    },
+  );
+
+  test("a line's point", () => {
+    const line = (end) => ({ ...BASE, modules: [{ type: 'line', points: [[0, 0], [1, 0], end] }] });
+    expectAsWritten('line', { kind: 'vector' }, line, dimensions);
   });
 
   test('a ring whose radii are one parameter, and a box of one size', () => {
@@ -191,6 +199,31 @@ test('a rate or lifetime with no max grows the capacity', () => {
   expect([effect.emitters[0].count, effect.emitters[0].dropped]).toEqual([1800, 0]);
   expect(() => effect.setParam('p', 1e12)).toThrow(/limit/);
   expect(effect.getParam('p')).toBe(900);
+});
+
+test.each([
+  ['its rate', { speed: 1 }, { rate: p }, {}],
+  ['its rate by distance', { speed: 1 }, { rateOverDistance: p }, {}],
+  ['the speed', { speed: p }, { rateOverDistance: 1 }, {}],
+  ['a drift', { modules: [{ type: 'velocityOverLife', x: p }] }, { rateOverDistance: 1 }, {}],
+  ['an orbit', { position: [180 / Math.PI, 0], modules: [{ type: 'orbit', speed: p }] }, { rateOverDistance: 1 }, {}],
+  ['speedScale', { speed: 1 }, { rateOverDistance: 1 }, { speedScale: 400 }],
+])('children along a path follow %s, and all fit', (_, parent, rates, multipliers) => {
+  for (const max of [400, undefined]) {
+    const modules = [...(parent.modules ?? []), { type: 'subEmitter', on: 'life', emitter: 'child', ...rates }];
+    const world = new ParticleWorld();
+    const effect = world.add({
+      params: { p: { type: 'number', min: 0, max } },
+      emitters: [
+        { ...parent, bursts: [{ count: 5 }], modules },
+        { name: 'child', lifetime: 9 },
+      ],
+    });
+    Object.assign(effect, multipliers).setParam('p', 400);
+    play(world, 1.1);
+    const { count, dropped } = effect.emitter('child');
+    expect([count / 5, dropped]).toEqual([expect.closeTo(400, -1), 0]);
+  }
 });
 
 test('hooks get the parameters, and their own fields bound', () => {

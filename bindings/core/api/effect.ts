@@ -360,8 +360,8 @@ export class Effect {
    * and snapshots. A derived capacity allows for the whole range, and with no `max` grows as it does for `rateScale`.
    *
    * The call allocates nothing, unless the parameter is bound to a direction, an axis, `spread`, `speedLimit.damping`,
-   * `path.length`, `shapeTransform.scale`, a hollow box or a cylinder in two dimensions. Those work out their module's
-   * numbers again, which takes microseconds.
+   * `path.length`, `shapeTransform.scale`, a line's point, a hollow box or a cylinder in two dimensions. Those work out
+   * their module's numbers again, which takes microseconds.
    *
    * @throws {@link MotesError} for an unknown name or a value of another type.
    */

@@ -3,7 +3,7 @@ import { extentOf } from '../checks/curves.js';
 import { MotesError } from '../checks/errors.js';
 import { MAX_CAPACITY, overLimit } from '../checks/limits.js';
 import { findBuiltIn } from '../modules/built-ins.js';
-import { lifeRate } from '../modules/sub-emitter.js';
+import { type LifeRates, lifeRates } from '../modules/sub-emitter.js';
 import { longestLife, scheduledBirths } from './emission.js';
 import { likelyTopSpeed } from './top-speed.js';
 import { type CheckedEmitter, enabledModules } from './types.js';
@@ -94,14 +94,15 @@ function checked(capacity: number, index: number): number {
 
 /** A life link's events come from no more parents than fit, and from each for no longer than it lives. */
 function alongPaths(
-  link: { count: number; rate: number | undefined; rateOverDistance: number },
+  link: LifeRates & { count: number },
   parents: Supply,
   capacity: number,
   parent: CheckedEmitter,
   child: CheckedEmitter,
   stay: number,
 ): Supply {
-  const rate = lifeRate(link) + link.rateOverDistance * likelyTopSpeed(parent);
+  const rates = lifeRates(link);
+  const rate = rates.rate + rates.rateOverDistance * likelyTopSpeed(parent);
   const byRoom = passOn({ lineages: new Map(), extra: capacity, steady: capacity * rate }, parent, child, link.count);
   const each = link.count * Math.ceil(rate * stayOf(parent));
   if (!Number.isFinite(each)) return byRoom;

@@ -156,7 +156,7 @@ export const emitterFields = {
     ['world', 'local'],
     'Whether particles stay behind when the effect moves, or move rigidly with it.',
   ),
-  position: vector([0, 0, 0], "The emitter's place in the effect.", { unit: 'units' }),
+  position: bindable(vector([0, 0, 0], "The emitter's place in the effect.", { unit: 'units' })),
   rate: bindable(
     curve(0, 'Births each second. A curve runs over the loop.', {
       unit: 'particles/s',

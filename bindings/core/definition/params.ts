@@ -144,10 +144,16 @@ export class Term {
     const ends = this.#curve === undefined ? [this.param.low, this.param.max ?? ceiling] : extentOf(this.#curve);
     return ends.map((end) => Math.min(Math.max(end, this.low), this.high));
   }
+
+  /** The end of its extent that is further from 0, of those that something bounds. */
+  peak(ceiling: number): number {
+    const [least, most] = this.extent(ceiling);
+    return -least > Math.abs(most) && (this.#curve !== undefined || this.param.min !== undefined) ? least : most;
+  }
 }
 
 /** No other list holds a term, and some are long. */
-const LISTS_WITH_TERMS = ['modules', 'scale', 'rotation3d', 'angularVelocity3d'];
+const LISTS_WITH_TERMS = ['modules', 'points', 'scale', 'rotation3d', 'angularVelocity3d'];
 
 /** Checked settings with a value in place of each term. Whatever holds no term keeps its identity. */
 export function substitute<T>(settings: T, valueFor: (term: Term) => unknown): T {

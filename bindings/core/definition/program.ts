@@ -100,10 +100,11 @@ export function compileEmitter({ template: emitter, foreseen }: EmitterForms, fl
     shared: undefined,
     boundDraws: DRAWS.reduce((bits, [name, draw]) => bits | (Number(isBound(emitter[name])) << draw), 0),
     spawnsAlone:
+      isBound(emitter.position) ||
       isBound(direction) ||
       isBound(spread) ||
       emitter.modules.some((each) => each.enabled && findBuiltIn(each.type)?.stage === 'shape' && isBound(each)),
-    position: emitter.position,
+    position: binder.slot('position', emitter.position, same),
     direction: binder.slot('direction', direction, (way) => packDirection(way, flat)),
     duration,
     lastBirth: last,

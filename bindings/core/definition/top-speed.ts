@@ -1,5 +1,5 @@
 import { magnitude } from '../math/portable.js';
-import { peakOf } from '../modules/parameters.js';
+import { peakOf, RADIANS_PER_DEGREE } from '../modules/parameters.js';
 import { longestLife } from './emission.js';
 import { type CheckedEmitter, enabledModules } from './types.js';
 
@@ -24,7 +24,24 @@ export function likelyTopSpeed(emitter: CheckedEmitter): number {
   for (const module of enabledModules(emitter, 'path')) speed = Math.max(speed, peakOf(module.speed));
   for (const { target, arriveIn } of enabledModules(emitter, 'homing'))
     if (arriveIn > 0) speed += (2 * magnitude(...target)) / arriveIn;
-  return (
-    speed + push * Math.min(longestLife(emitter), emitter.drag > 0 ? 1 / emitter.drag : LONGEST_PUSH, LONGEST_PUSH)
-  );
+  const drag = emitter.leastDrag ?? emitter.drag;
+  const life = Math.min(longestLife(emitter), LONGEST_PUSH);
+  speed += push * Math.min(life, drag > 0 ? 1 / drag : life);
+
+  const drifts = enabledModules(emitter, 'velocityOverLife');
+  for (const { x, y, z, radial } of drifts) speed += magnitude(peakOf(x), peakOf(y), peakOf(z)) + peakOf(radial);
+  const gone = life * peakOf(emitter.speed) + widestShape(emitter);
+  for (const orbit of enabledModules(emitter, 'orbit')) {
+    const radius = magnitude(...emitter.position) + magnitude(...orbit.position) + gone;
+    speed += Math.abs(orbit.speed) * RADIANS_PER_DEGREE * peakOf(orbit.curve) * radius;
+  }
+  for (const { multiplier } of drifts) speed *= Math.max(peakOf(multiplier), 1);
+  return speed;
+}
+
+/** About how far from the emitter a birth can be. */
+function widestShape(emitter: CheckedEmitter): number {
+  const round = (['sphere', 'circle', 'cylinder', 'cone'] as const).flatMap((type) => enabledModules(emitter, type));
+  const boxes = enabledModules(emitter, 'box');
+  return Math.max(1, ...round.map(({ radius }) => radius), ...boxes.map(({ size }) => magnitude(...size) / 2));
 }

@@ -108,6 +108,8 @@ export interface CheckedEmitter extends Omit<CheckedOf<typeof emitterFields>, 'n
   readonly rateScale?: number;
   /** @internal And the most that steering may multiply the living by, among those born by distance. */
   readonly trailScale?: number;
+  /** @internal And the least that `drag` may be. */
+  readonly leastDrag?: number;
 }
 
 /** An emitter's settings, with every default filled in. A bound field shows its value at the parameter's default. */

@@ -28,18 +28,22 @@ export const galaxy = builtIn({
     ellipseB: bindable(
       number(15, 'The short semi-axis, per unit of radius. The nearer to ellipseA, the fainter the arms.', AXIS),
     ),
-    deltaAngle: number(4, 'How much further each ellipse is turned. More winds the arms tighter.', {
-      unit: 'degrees/unit',
-      min: -1e6,
-      max: 1e6,
-      slider: [-10, 10],
-    }),
-    falloff: number(1, 'Each radius shrinks by a random share of up to this, which crowds the core.', {
-      unit: 'share',
-      min: 0,
-      max: 1e3,
-      slider: [0, 1],
-    }),
+    deltaAngle: bindable(
+      number(4, 'How much further each ellipse is turned. More winds the arms tighter.', {
+        unit: 'degrees/unit',
+        min: -1e6,
+        max: 1e6,
+        slider: [-10, 10],
+      }),
+    ),
+    falloff: bindable(
+      number(1, 'Each radius shrinks by a random share of up to this, which crowds the core.', {
+        unit: 'share',
+        min: 0,
+        max: 1e3,
+        slider: [0, 1],
+      }),
+    ),
     center: bindable(vector([0, 0, 0], "The galaxy's centre, from the emitter.", { unit: 'units' })),
   },
   compile: ({ radius, discHeight, deltaAngle, ...rest }) => ({

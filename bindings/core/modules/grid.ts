@@ -1,4 +1,4 @@
-import { number, uniformVector } from '../checks/fields.js';
+import { bindable, number, uniformVector } from '../checks/fields.js';
 import { Grid } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
@@ -11,10 +11,10 @@ export const grid = builtIn({
   stage: 'shape',
   description: 'Each birth falls on a random point of a lattice around the emitter.',
   fields: {
-    columns: number(4, 'Points along X.', POINTS),
-    rows: number(4, 'Points along Y.', POINTS),
-    layers: number(1, 'Points along Z.', POINTS),
-    spacing: uniformVector([1, 1, 1], 'From one point to the next.', LENGTH),
+    columns: bindable(number(4, 'Points along X.', POINTS)),
+    rows: bindable(number(4, 'Points along Y.', POINTS)),
+    layers: bindable(number(1, 'Points along Z.', POINTS)),
+    spacing: bindable(uniformVector([1, 1, 1], 'From one point to the next.', LENGTH)),
   },
   compile: ({ columns, rows, layers, spacing }) => ({
     parameters: packed(Grid, { counts: Float32Array.of(columns, rows, layers), spacing: Float32Array.from(spacing) }),

@@ -1,4 +1,4 @@
-import { boolean, vector } from '../checks/fields.js';
+import { bindable, boolean, vector } from '../checks/fields.js';
 import { LaunchRange } from '../memory/generated/layout.js';
 import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
@@ -11,8 +11,8 @@ export const launchRange = builtIn({
   description:
     'Launches along a random vector between two corners, in place of the direction. Its length multiplies the speed.',
   fields: {
-    min: vector([-1, 1, -1], "One corner, in the effect's frame.", CORNER),
-    max: vector([1, 1, 1], 'The opposite corner.', CORNER),
+    min: bindable(vector([-1, 1, -1], "One corner, in the effect's frame.", CORNER)),
+    max: bindable(vector([1, 1, 1], 'The opposite corner.', CORNER)),
     round: boolean(false, 'Use only the ellipsoid that fits between them.'),
     deflect: boolean(false, 'Add the vector to the unit direction instead, and keep the speed.'),
   },

@@ -1,5 +1,5 @@
 import { expected } from '../checks/errors.js';
-import { boolean, list, vector } from '../checks/fields.js';
+import { bindable, boolean, list, vector } from '../checks/fields.js';
 import { builtIn } from './descriptor.js';
 import { packSegments } from './pieces.js';
 
@@ -9,7 +9,7 @@ export const line = builtIn({
   description: 'Births fall evenly along a chain of straight segments.',
   fields: {
     points: list(
-      vector([0, 0, 0], ''),
+      bindable(vector([0, 0, 0], '')),
       [
         [-1, 0, 0],
         [1, 0, 0],

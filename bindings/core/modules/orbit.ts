@@ -13,7 +13,7 @@ export const orbit = builtIn({
     position,
     axis,
     speed: bindable(number(90, "Anticlockwise, seen from the axis's tip.", SPIN)),
-    curve: value(1, 'Multiplies the speed, by age.', { unit: '×', min: -1e6, max: 1e6, slider: [-2, 2] }),
+    curve: bindable(value(1, 'Multiplies the speed, by age.', { unit: '×', min: -1e6, max: 1e6, slider: [-2, 2] })),
   },
   compile: (fields) => ({
     parameters: packed(Orbit, {

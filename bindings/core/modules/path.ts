@@ -15,15 +15,17 @@ export const path = builtIn({
     'Sends each particle along a curve that is laid over its launch direction. It needs some starting speed.',
   fields: {
     speed: bindable(value(5, 'The speed along the launch direction, by age.', SPEED)),
-    offset: curve(
-      [
-        [0, 0],
-        [0.25, 1],
-        [0.75, -1],
-        [1, 0],
-      ],
-      'How far to the side, a quarter turn about the axis, from the start of the length to its end.',
-      { unit: 'units', slider: [-5, 5] },
+    offset: bindable(
+      curve(
+        [
+          [0, 0],
+          [0.25, 1],
+          [0.75, -1],
+          [1, 0],
+        ],
+        'How far to the side, a quarter turn about the axis, from the start of the length to its end.',
+        { unit: 'units', slider: [-5, 5] },
+      ),
     ),
     length: bindable(
       number(5, 'The distance that the offset covers. Beyond it, particles go straight on.', {

@@ -1,4 +1,4 @@
-import { boolean, choice, number, optional, required, string } from '../checks/fields.js';
+import { bindable, boolean, choice, number, optional, required, string } from '../checks/fields.js';
 import { MAX_CAPACITY } from '../checks/limits.js';
 import { optionalColumn } from '../memory/columns.js';
 import { Column, Trace } from '../memory/generated/layout.js';
@@ -6,8 +6,13 @@ import { packed } from '../memory/struct.js';
 import { builtIn } from './descriptor.js';
 import { SHARE } from './shared-fields.js';
 
-export function lifeRate({ rate, rateOverDistance }: { rate: number | undefined; rateOverDistance: number }): number {
-  return rate ?? (rateOverDistance > 0 ? 0 : 10);
+export interface LifeRates {
+  readonly rate: number | undefined;
+  readonly rateOverDistance: number | undefined;
+}
+
+export function lifeRates({ rate, rateOverDistance }: LifeRates) {
+  return { rate: rate ?? (rateOverDistance === undefined ? 10 : 0), rateOverDistance: rateOverDistance ?? 0 };
 }
 
 export const subEmitter = builtIn({
@@ -31,18 +36,24 @@ export const subEmitter = builtIn({
       integer: true,
       slider: [0, 200],
     }),
-    rate: optional(
-      number(10, 'With "life", events in each second of a parent. By default 10, or 0 with a rateOverDistance.', {
-        unit: '1/s',
-        min: 0,
-        slider: [0, 200],
-      }),
+    rate: bindable(
+      optional(
+        number(10, 'With "life", events in each second of a parent. By default 10, or 0 with a rateOverDistance.', {
+          unit: '1/s',
+          min: 0,
+          slider: [0, 200],
+        }),
+      ),
     ),
-    rateOverDistance: number(0, 'With "life", events for each unit that a parent moves in the world.', {
-      unit: '1/unit',
-      min: 0,
-      slider: [0, 50],
-    }),
+    rateOverDistance: bindable(
+      optional(
+        number(0, 'With "life", events for each unit that a parent moves in the world.', {
+          unit: '1/unit',
+          min: 0,
+          slider: [0, 50],
+        }),
+      ),
+    ),
     probability: number(1, 'The chance that an event makes children. With "life", that a parent makes any.', SHARE),
     inheritVelocity: number(0, "The share of the parent's velocity that children add to their own.", {
       unit: 'share',
@@ -61,7 +72,7 @@ export const subEmitter = builtIn({
     fields.on !== 'life'
       ? undefined
       : {
-          parameters: packed(Trace, { ...fields, rate: lifeRate(fields), part: earlier }),
+          parameters: packed(Trace, { ...lifeRates(fields), part: earlier }),
           columns: [optionalColumn(Column.stepStart), optionalColumn(Column.childrenOwed, earlier + 1)],
           afterMove: 'traces',
         },

@@ -15,7 +15,14 @@ import { Term } from '../definition/params.js';
 import { modelName } from '../definition/pose.js';
 import { type CompiledEmitter, compileEmitter } from '../definition/program.js';
 import { type EffectDefinition, type EmitterDefinition, enabledModules } from '../definition/types.js';
-import { ceilingOf, type Headroom, NO_HEADROOM, scheduleTerms, widestOf } from '../definition/widest.js';
+import {
+  capacityTerms,
+  ceilingOf,
+  type Headroom,
+  leavesByDistance,
+  NO_HEADROOM,
+  widestOf,
+} from '../definition/widest.js';
 import { mix } from '../math/hash.js';
 import { customColumn } from '../memory/columns.js';
 import { Override, Recording } from '../memory/generated/layout.js';
@@ -73,8 +80,9 @@ export interface EffectPlan extends CheckedEffect {
   readonly prewarm: number;
   /** What its capacities and horizons allow for. */
   readonly headroom: Headroom;
-  /** The most that `rateScale`, and each parameter by index, may be within that. */
+  /** The most that `rateScale`, `speedScale`, and each parameter by index, may be within that. */
   readonly rateCeiling: number;
+  readonly speedCeiling: number;
   readonly ceilings: readonly number[];
   /** The same definition with other headrooms, by their text. */
   readonly variants: Map<string, EffectPlan>;
@@ -250,13 +258,13 @@ function resized(plan: EmitterPlan, widest: EmitterForms['widest'], capacity: nu
   return { ...plan, widest, capacity, horizon: horizonOf(widest, capacity) };
 }
 
-type Summary = 'hasLinks' | 'asksProviders' | 'isEndless' | 'prewarm' | 'rateCeiling' | 'ceilings';
+type Summary = 'hasLinks' | 'asksProviders' | 'isEndless' | 'prewarm' | 'rateCeiling' | 'speedCeiling' | 'ceilings';
 
 function assemble(parts: Omit<EffectPlan, Summary>): EffectPlan {
   const { emitters, params, headroom } = parts;
   const ceilings = Array.from(params.byName, () => Number.POSITIVE_INFINITY);
   for (const { template } of ceilings.length > 0 ? emitters : [])
-    for (const term of scheduleTerms(template))
+    for (const term of capacityTerms(template))
       if (term.isOpen) ceilings[term.param.index] = ceilingOf(term, params, headroom);
   return Object.assign(parts, {
     hasLinks: emitters.some(({ links }) => links.length > 0),
@@ -264,6 +272,9 @@ function assemble(parts: Omit<EffectPlan, Summary>): EffectPlan {
     isEndless: emitters.some(({ isEndless }) => isEndless),
     prewarm: Math.max(0, ...emitters.map(({ settings }) => (settings.enabled ? settings.prewarm : 0))),
     rateCeiling: headroom.rate ?? 1,
+    speedCeiling: emitters.some(({ template }) => leavesByDistance(template))
+      ? (headroom.speed ?? 1)
+      : Number.POSITIVE_INFINITY,
     ceilings,
   });
 }

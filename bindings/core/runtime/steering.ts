@@ -163,8 +163,7 @@ export class Steering {
   setMultiplier(effect: EffectState, which: Multiplier): void {
     checkMultiplier(which);
     const { emitters, plan } = effect;
-    const value = incoming[0];
-    if (which === Multiplier.rate ? value > plan.rateCeiling : which === Multiplier.lifetime && outlives(plan)) {
+    if (needsRoom(plan, which)) {
       this.#outgrow(effect, which);
       return;
     }
@@ -180,9 +179,10 @@ export class Steering {
 
   /** The headroom that holds these values: `plan`'s own if that does. @param raise - From a value to its new bound. */
   headroomFor(plan: EffectPlan, raise: (value: number) => number): Headroom {
-    const [rate, , , life] = this.multipliers;
+    const [rate, speed, , life] = this.multipliers;
     let { headroom } = plan;
     if (rate > plan.rateCeiling) headroom = { ...headroom, rate: raise(rate) };
+    if (speed > plan.speedCeiling) headroom = { ...headroom, speed: raise(speed) };
     incoming[0] = life;
     if (outlives(plan)) headroom = { ...headroom, life: life > 1 ? raise(life) : 1 };
     for (const { name, index } of plan.params.byName.values()) {
@@ -258,6 +258,12 @@ function checkMultiplier(which: Multiplier): void {
 
 function badValue(param: Param, what: string, value: unknown): MotesError {
   return badArgument(what, value === incoming ? incoming[0] : value, param.path);
+}
+
+/** For the multiplier in `incoming`. */
+function needsRoom(plan: EffectPlan, which: Multiplier): boolean {
+  if (which === Multiplier.rate) return incoming[0] > plan.rateCeiling;
+  return which === Multiplier.speed ? incoming[0] > plan.speedCeiling : which === Multiplier.lifetime && outlives(plan);
 }
 
 /** Whether the `lifetimeScale` in `incoming` needs more room. Shorter lives do too, where they bunch up children's births. */

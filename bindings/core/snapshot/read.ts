@@ -68,6 +68,7 @@ const HEADER: Shape = {
       steering: optional({}),
       headroom: optional({
         rate: optional(within(1, 1e5)),
+        speed: optional(within(1, 1e5)),
         life: optional(within(1, 1e5)),
         params: optional((bounds: unknown) => isObject(bounds) && Object.values(bounds).every(within(1))),
       }),
