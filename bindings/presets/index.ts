@@ -73,35 +73,46 @@ export const confetti = confettiJson as unknown as EffectDefinition;
 /** Coins that scatter and then fly to a point, in pixels with y down. It plays once. Parameter: `target`. */
 export const coins = coinsJson as unknown as EffectDefinition;
 
-/** A million stars in spiral arms, slowly turning. It is about 8,000 units across, in XZ. */
+/**
+ * A million stars in two arms, with nebulae and dust. It lies in XZ, is about 8,000 units across, and turns once in
+ * four minutes.
+ */
 export const galaxy = galaxyJson as unknown as EffectDefinition;
 
 /** 100,000 drops that arc and bounce on the ground at y = 0. */
 export const fountain = fountainJson as unknown as EffectDefinition;
 
-/** A camp fire with embers. */
+/** A camp fire with embers, which leans with the world's wind. About 1,600 particles. */
 export const fire = fireJson as unknown as EffectDefinition;
 
-/** A rising column of smoke that leans with the world's wind. */
+/** A rising column of smoke that leans with the world's wind, sorted by depth. About 800 particles. */
 export const smoke = smokeJson as unknown as EffectDefinition;
 
-/** A spray of sparks that cool as they slow, and skitter over the ground at y = 0. */
+/** A spray of sparks that cool as they slow, and skitter over the ground at y = 0. About 900 particles. */
 export const sparks = sparksJson as unknown as EffectDefinition;
 
-/** A flash, a fireball, sparks and smoke. It plays once. */
+/** A flash, a fireball, sparks and smoke. It plays once. About 1,300 particles. */
 export const explosion = explosionJson as unknown as EffectDefinition;
 
-/** Rockets that burst into coloured stars, which end in glitter. */
+/** Rockets that burst into coloured stars, which end in glitter. About 1,600 particles. */
 export const fireworks = fireworksJson as unknown as EffectDefinition;
 
-/** Rain that splashes on the ground at y = 0, and leans with the world's wind. */
+/**
+ * A 12 m square of rain that splashes on the ground at y = 0, and leans with the world's wind. About 4,200 particles.
+ */
 export const rain = rainJson as unknown as EffectDefinition;
 
-/** Snow that swirls, drifts with the world's wind and settles on the ground at y = 0. */
+/**
+ * A 12 m square of snow that swirls, drifts with the world's wind and settles on the ground at y = 0. It is already
+ * falling when it starts. About 6,000 particles.
+ */
 export const snow = snowJson as unknown as EffectDefinition;
 
-/** The flash of one shot, along -Z. Attach it to a muzzle, and `restart()` it for each shot. */
+/**
+ * The flash of one shot, along -Z, for 0.07 s. Attach it to a muzzle, and `restart()` it for each shot. About 200
+ * particles.
+ */
 export const muzzleFlash = muzzleFlashJson as unknown as EffectDefinition;
 
-/** Glowing rounds fired along -Z, which throw sparks where they hit a collision provider's surface. */
+/** Twelve glowing rounds a second along -Z, which throw sparks where they hit a collider. */
 export const tracers = tracersJson as unknown as EffectDefinition;

@@ -13,7 +13,12 @@ export interface Look {
   readonly key: string;
   /** What an instance is. Each kind has its geometry and its placement in `shaders/`, but a model is the engine's own mesh. */
   readonly kind: 'solid' | 'model' | 'sprite' | 'strip';
-  /** What a draw of strips shows. */
+  /**
+   * What a draw of strips shows.
+   *
+   * Strips are in the world. An instance holds four points in a row. Draw the link after each of the first three,
+   * unless that point's `stripU` is 1.
+   */
   readonly strip?: 'trails' | 'ribbon';
   /** The streams that it reads. Each is a vertex buffer, and beside the geometry's, WebGPU has room for seven. */
   readonly streams: readonly StreamName[];

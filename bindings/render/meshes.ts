@@ -8,6 +8,11 @@ export interface MeshOptions<Mesh> {
   /**
    * Your own meshes, for the names in `render.mesh`. Their geometry and material are instanced as they are, and stay
    * yours to dispose of.
+   *
+   * Give a `Mesh` or, in three.js, `{ geometry, material }`. Its own position, rotation and scale are not used. It
+   * casts a shadow if it has `castShadow` in three.js (as the plain object does), or is one of a light's shadow casters
+   * in Babylon.js, and is then never culled. Under a mirror it is placed and turned as its image is, but keeps its own
+   * handedness.
    */
   readonly meshes?: Readonly<Record<string, Mesh>>;
 }

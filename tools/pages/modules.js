@@ -34,6 +34,8 @@ const STAGES = {
 
 /** @type {Record<string, string>} */
 const NOTES = {
+  trail:
+    'Its points lie on a curve through the steps, and take 16 to 32 bytes each. A sharp turn is drawn rounded, and a strip that points at the camera shows as a disc.',
   collision: `A particle's path in a step is a straight line, up to the moment of its death. The earliest surface on that line counts, and the particle ends the step at the contact. Speeds are relative to that surface. Of several \`collision\` modules, the first with \`providers\` on answers for all colliders and providers.
 
 A still surface never adds energy. With \`bounce: 1\` and gravity from \`acceleration\`, a particle rebounds to within 3% of its drop at 30 to 240 Hz. Gravity from a \`force\` module loses more.`,

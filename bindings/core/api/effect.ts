@@ -218,6 +218,8 @@ export class Effect {
    * A box in the world that holds all that it draws, sizes and stretch included. It may be generous. With nothing
    * alive, `min` is Infinity and `max` is −Infinity.
    *
+   * It allows for a mesh larger than a unit cube, or a tall image, once a view has drawn it.
+   *
    * @param target - Filled and returned, to save making a new object.
    */
   bounds(target: Bounds = { min: [0, 0, 0], max: [0, 0, 0] }): Bounds {

@@ -131,7 +131,11 @@ export class Emitter {
     return state.instanceResult.fill(state, options);
   }
 
-  /** Its ribbon and trails as points, in the same object each time. It never changes the simulation. */
+  /**
+   * Its ribbon and trails as points, in the same object each time. It never changes the simulation.
+   *
+   * On a ribbon, it overwrites the results of `instances()`.
+   */
   strips(): Strips {
     const state = this.#live();
     const { mode, edge } = state.plan.settings.render;

@@ -59,6 +59,11 @@ export type BurstDefinition = InputOf<typeof burstFields>;
  * - A `"stretched"` sprite is centred on its particle, and the right of its image is the front.
  * - A `"flat"` sprite lies in the XZ plane of the emitter's space, and turns from +X towards +Z. In two dimensions it
  *   lies in XY.
+ * - An `"upright"` sprite turns to the camera about Y alone, which in local space is the effect's Y.
+ * - With the alpha blend, a built-in solid or a `mesh` of vertices hides what is behind it, and unless it is `lit`, a
+ *   light at the camera shows its form. Vertices with a texture, such as a slash, do neither.
+ * - `lit` counts hemisphere lights as ambient, and an environment map as white light of its intensity.
+ * - In a mirror, `softness` uses the ground and not the scene's depth.
  * - `"depth"` sorts by distance from the camera. Particles are sorted within an emitter, never across two.
  */
 export type RenderSettings = CheckedOf<typeof renderFields>;

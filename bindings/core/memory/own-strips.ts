@@ -26,7 +26,7 @@ export interface Strips {
   readonly positionWidth: Float32Array;
   /** r, g, b and a for each point: sRGB with straight alpha. */
   readonly color: Uint8Array;
-  /** From 0 at a strip's head to 1 at its tail. */
+  /** From 0 at a strip's head to 1 at its tail: by time along a trail, and by length along a ribbon. */
   readonly u: Float32Array;
   /** With `render.edge`: x, y, z and 0 of the edge, whose middle the point is. Otherwise empty. */
   readonly across: Float32Array;

@@ -31,7 +31,11 @@ export interface Instances {
   readonly velocity: Float32Array;
   /** What multiplies the size along X, Y and Z, for each instance. Empty unless the emitter scales an axis. */
   readonly scale: Float32Array;
-  /** A quaternion (x, y, z, w) for each instance, `rotation` included. Empty unless the emitter has an orientation. */
+  /**
+   * A quaternion (x, y, z, w) for each instance, `rotation` included. Empty unless the emitter sets `rotation3d` or
+   * `angularVelocity3d`, or its mode is `"oriented"` or `"mesh"`. `faceVelocity` and `alignToNormal` take the place of
+   * an inherited turn, and keep +Y as near up as they can.
+   */
   readonly orientation: Float32Array;
 }
 

@@ -15,7 +15,12 @@ import { useLifetime } from './lifetime.js';
 import { useStage } from './stage.js';
 import { copyOf, type Steering, steer } from './steering.js';
 
-/** The props of {@link Effect}. The rest, such as `position` and `visible`, are those of a `<group>`. */
+/**
+ * The props of {@link Effect}. The rest, such as `position` and `visible`, are those of a `<group>`.
+ *
+ * A prop that is taken away goes back to its default. `seed`, `inheritScale`, `offscreen`, `maxDistance` and `priority`
+ * are read once.
+ */
 export interface EffectProps
   extends Steering,
     Pick<AddOptions, 'seed' | 'inheritScale' | 'offscreen' | 'maxDistance' | 'priority'>,

@@ -20,7 +20,9 @@ export interface PlayOptions
   readonly canvas?: HTMLCanvasElement;
   /** CSS pixels to a unit. By default, 1 in two dimensions, and a three-dimensional effect is fitted to the canvas. */
   readonly scale?: number;
-  /** Whether the effect goes once it has finished. True by default. */
+  /**
+   * Whether the effect goes once it has finished. True by default. Set it to false to `restart` or `emit` after that.
+   */
   readonly autoDispose?: boolean;
   /** Plays even for a visitor who has asked for reduced motion. Otherwise it then finishes at once, unseen. */
   readonly essential?: boolean;
@@ -37,6 +39,12 @@ const players = /* @__PURE__ */ new WeakMap<object, Player>();
 
 /**
  * Plays an effect over the page, or on a canvas, with nothing else to set up.
+ *
+ * It follows the size and the pixel ratio, asks for frames only while something plays, and goes on after a lost
+ * context. All the effects of a canvas share its `textures`, `materials` and `onWarning`.
+ *
+ * A three-dimensional effect, or any with a `scale`, keeps its own units, with their origin at `x`, `y`. In three
+ * dimensions it is seen with y up, and a trial of its first three seconds fits it to the canvas.
  *
  * @example
  * button.onclick = (event) => play(confetti, { x: event.clientX, y: event.clientY });

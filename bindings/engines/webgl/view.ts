@@ -15,6 +15,10 @@ export interface ParticleViewOptions extends ViewOptions<TextureSource> {
 /**
  * Draws whatever a world holds into your own WebGL 2 context.
  *
+ * Matrices may be either-handed, and particles are tested with your depth function. A texture is an image, canvas,
+ * `ImageBitmap` or `ImageData`, or a `WebGLTexture` with premultiplied alpha and its top row first, which is taken to
+ * be square. Colours come out as sRGB with premultiplied alpha.
+ *
  * @example
  * const view = new ParticleView(world, gl);
  * view.draw(camera.projectionMatrix, camera.viewMatrix); // in each frame, after all that is solid

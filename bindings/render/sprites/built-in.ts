@@ -42,7 +42,19 @@ const SPRITES = {
   'builtin:coin': [coin, 64],
 } as const satisfies Record<string, readonly [Painter, number]>;
 
-/** The names that `render.texture` takes with no image. */
+/**
+ * The names that `render.texture` takes with no image. Each starts with `builtin:`.
+ *
+ * | Names | Pictures |
+ * | --- | --- |
+ * | `glow`, `dot`, `ring`, `square`, `star` | A light with a halo, a hard disc, a shockwave, a solid square and a twinkle. |
+ * | `spark`, `streak` | A needle and a comet, which point the way that stretched sprites fly. |
+ * | `smoke`, `scorch` | A puff, and a burn mark to tint dark. |
+ * | `slash`, `swirl`, `sigil` | A crescent that cuts anticlockwise, a whirl of mist and a circle of runes. |
+ * | `bolt`, `spray` | Forked lightning from the left edge, and white water, both for stretched sprites. |
+ * | `flame`, `billow`, `coin` | Flipbooks of 16 frames: a looping flame, smoke that swells and thins, and a spinning coin. |
+ * | `fire`, `fireball` | Flipbooks in colour: a lick of flame that burns away, and a ball that cools to soot. |
+ */
 export const BUILT_IN_SPRITES: readonly string[] = /* @__PURE__ */ Object.freeze(/* @__PURE__ */ Object.keys(SPRITES));
 
 /** The picture of a built-in sprite. */
