@@ -142,6 +142,21 @@ test.each(['simulate', 'pause'])('beyond maxDistance is out of view, with "%s"',
 });
 
 describe('the particle budget', () => {
+  test('holds while prewarming, by priority, except in what may sleep', () => {
+    const world = new ParticleWorld();
+    world.particleBudget = 1000;
+    const stream = { rate: 300, prewarm: 0.9 };
+    const counts = (options) => world.add({ emitters: [stream, stream] }, options).emitters.map(({ count }) => count);
+    const whole = [270, 270];
+    expect([{ offscreen: 'pause' }, {}, {}, {}, { priority: 1 }].map(counts)).toEqual([
+      whole,
+      whole,
+      [230, 230],
+      [0, 0],
+      whole,
+    ]);
+  });
+
   const stream = { emitters: [{ rate: 300, lifetime: 1 }] };
   const countOf = (effects) => effects.reduce((sum, { emitters }) => sum + emitters[0].count, 0);
 

@@ -116,7 +116,8 @@ export class ParticleWorld {
    * first. Births by `emit` and by sub-emitters never are. Infinity by default.
    *
    * Thinning is even among the effects of one priority. Nothing is killed: a higher priority takes the room that it
-   * needs at once, and the count stays over the budget until those below it have died.
+   * needs at once, and the count stays over the budget until those below it have died. Prewarming,
+   * seeking and catching up are thinned too, except the prewarming of an effect that may sleep.
    */
   get particleBudget(): number {
     return this.#state.budget.limit ?? Number.POSITIVE_INFINITY;

@@ -1,4 +1,5 @@
 import { withRoom } from '../memory/arrays.js';
+import type { EffectState } from './effect-state.js';
 import type { WorldState } from './world-state.js';
 
 /** The effects of one priority. */
@@ -45,42 +46,61 @@ export class Budget {
       level.remainder = Math.floor(phase * level.wanted) || 0;
       room -= level.granted;
     }
-    this.#grant(world);
+    const { list } = world;
+    for (let i = 0; i < list.length; i++)
+      if (!list[i].asleep) this.#grant(list[i], this.#levelOf(list[i].terms.priority));
+  }
+
+  /** How many may be alive in an effect that is replayed alone. Undefined for any number. */
+  roomFor(effect: EffectState): number | undefined {
+    if (this.limit === undefined || mayStartAsleep(effect)) return undefined;
+    let room = this.limit;
+    for (const other of effect.world.list) {
+      if (other === effect || other.asleep || mayStartAsleep(other) || other.terms.priority < effect.terms.priority)
+        continue;
+      for (const { segment } of other.emitters) room -= segment.count;
+    }
+    return room;
+  }
+
+  /** `shareOut` for one step of that replay. */
+  shareWithin(effect: EffectState, room: number, step: number): void {
+    const level = newLevel(0);
+    this.#wanted = withRoom(this.#wanted, effect.world.emitters.length);
+    this.#count(effect, level);
+    level.granted = Math.max(Math.min(level.wanted, room - level.alive), 0);
+    level.remainder = Math.floor(((step * GOLDEN_RATIO) % 1) * level.wanted);
+    this.#grant(effect, level);
   }
 
   #survey({ list, emitters: slots }: WorldState): void {
     this.#wanted = withRoom(this.#wanted, slots.length);
     if (this.#levels.length > 2 * list.length + 16) this.#levels = [];
     for (let i = 0; i < this.#levels.length; i++) this.#levels[i].alive = this.#levels[i].wanted = 0;
-    for (let i = 0; i < list.length; i++) {
-      const { emitters, terms, asleep } = list[i];
-      // Sleepers cost nothing, and would starve what is in view.
-      if (asleep) continue;
-      const level = this.#levelOf(terms.priority);
-      for (let at = 0; at < emitters.length; at++) {
-        const { segment, slot, idleRow } = emitters[at];
-        this.#wanted[slot] = idleRow < 0 ? segment.countComingBirths() : 0;
-        level.alive += segment.count;
-        level.wanted += this.#wanted[slot];
-      }
+    // Sleepers cost nothing, and would starve what is in view.
+    for (let i = 0; i < list.length; i++)
+      if (!list[i].asleep) this.#count(list[i], this.#levelOf(list[i].terms.priority));
+  }
+
+  #count({ emitters }: EffectState, level: Level): void {
+    for (let at = 0; at < emitters.length; at++) {
+      const { segment, slot, idleRow } = emitters[at];
+      this.#wanted[slot] = idleRow < 0 ? segment.countComingBirths() : 0;
+      level.alive += segment.count;
+      level.wanted += this.#wanted[slot];
     }
   }
 
-  #grant({ list }: WorldState): void {
-    for (let i = 0; i < list.length; i++) {
-      const { emitters, terms, asleep } = list[i];
-      if (asleep) continue;
-      const level = this.#levelOf(terms.priority);
-      for (let at = 0; at < emitters.length; at++) {
-        const { segment, slot } = emitters[at];
-        if (level.granted === level.wanted) {
-          segment.allow(-1);
-          continue;
-        }
-        const owed = level.remainder + this.#wanted[slot] * level.granted;
-        level.remainder = owed % level.wanted;
-        segment.allow(((owed - level.remainder) / level.wanted) | 0);
+  #grant({ emitters }: EffectState, level: Level): void {
+    for (let at = 0; at < emitters.length; at++) {
+      const { segment, slot } = emitters[at];
+      if (level.granted === level.wanted) {
+        segment.allow(-1);
+        continue;
       }
+      const owed = level.remainder + this.#wanted[slot] * level.granted;
+      level.remainder = owed % level.wanted;
+      segment.allow(((owed - level.remainder) / level.wanted) | 0);
     }
   }
 
@@ -92,8 +112,16 @@ export class Budget {
       if (levels[middle].priority > priority) low = middle + 1;
       else high = middle;
     }
-    if (levels[low]?.priority !== priority)
-      levels.splice(low, 0, { priority, alive: 0, wanted: 0, granted: 0, remainder: 0 });
+    if (levels[low]?.priority !== priority) levels.splice(low, 0, newLevel(priority));
     return levels[low];
   }
+}
+
+function newLevel(priority: number): Level {
+  return { priority, alive: 0, wanted: 0, granted: 0, remainder: 0 };
+}
+
+/** No view has had the chance to put it to sleep, as with a level's torches while it loads. */
+function mayStartAsleep({ fresh, terms }: EffectState): boolean {
+  return fresh && terms.offscreen !== 'simulate';
 }

@@ -36,9 +36,9 @@ export function prewarm(effect: EffectState): void {
     const seconds = start - (starts[i + 1] ?? 0);
     // Leaping changes the order of the particles in their arrays, which is not worth a small saving.
     replay(effect, seconds, seconds > 2 * memory ? memory : seconds, { timeScaleOf, prewarm: start });
+    effect.fresh = true;
   }
   effect.time = 0;
-  effect.fresh = true;
 }
 
 /** Plays `seconds` more, at a cost that its longest lifetime bounds. */
@@ -58,12 +58,19 @@ export function replay(effect: EffectState, seconds: number, stepped = seconds, 
   const steps = Math.floor((seconds + INSTANT) / replayStep);
   const rest = seconds - steps * replayStep;
   const leapt = Math.max(steps - Math.ceil(stepped / replayStep) - 1, 0);
+  const room = world.budget.roomFor(effect);
   try {
     world.machine.level?.prepare(-1);
-    if (leapt > 0) stepAlone(effect, leapt * replayStep, pace, true);
+    if (leapt > 0) {
+      prepareStep(effect, leapt * replayStep, pace, true);
+      stepAlone(effect);
+    }
     const left = steps - leapt;
-    for (let step = 0; step < left + Number(rest > INSTANT) && !effect.disposed; step++)
-      stepAlone(effect, step < left ? replayStep : rest, pace, false);
+    for (let step = 0; step < left + Number(rest > INSTANT) && !effect.disposed; step++) {
+      prepareStep(effect, step < left ? replayStep : rest, pace, false);
+      if (room !== undefined) world.budget.shareWithin(effect, room, step);
+      stepAlone(effect);
+    }
   } finally {
     world.replaying = replaying;
     calls.simulating = false;
@@ -71,9 +78,9 @@ export function replay(effect: EffectState, seconds: number, stepped = seconds, 
   }
 }
 
-function stepAlone(effect: EffectState, dt: number, pace: Pace, leaps: boolean): void {
+function prepareStep(effect: EffectState, dt: number, pace: Pace, leaps: boolean): void {
   const { world, emitters } = effect;
-  const { calls, tick, replaying } = world;
+  const { tick } = world;
   for (const emitter of emitters) {
     const { segment, plan } = emitter;
     const { settings } = plan;
@@ -89,6 +96,12 @@ function stepAlone(effect: EffectState, dt: number, pace: Pace, leaps: boolean):
   tick.stepsLeft = 1;
   tick.lead = 0;
   world.publishTick();
+}
+
+function stepAlone(effect: EffectState): void {
+  const { world, emitters } = effect;
+  const { calls, replaying } = world;
+  const { dt } = world.tick;
   world.replaying = true;
   calls.simulating = true;
   for (const emitter of emitters) if (world.machine.stepAlone(emitter.segment) & Status.dropped) emitter.noteDrops();
