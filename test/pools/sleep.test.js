@@ -132,6 +132,17 @@ test.each([100, Number.POSITIVE_INFINITY])('catching up keeps what `emit` gave a
   expect(kept.map(([, , age]) => age)).toEqual(new Array(3).fill(expect.closeTo(5 / lifetime, 3)));
 });
 
+test('one that was last drawn out of view falls asleep at once after a restore too', () => {
+  const { world, watch } = watched(STREAM, { offscreen: 'pause' });
+  watch(0.5, HERE);
+  watch(1 / 60, AWAY);
+  const other = new ParticleWorld();
+  recorder(other);
+  other.restore(world.snapshot());
+  for (const each of [world, other]) each.update(1 / 60);
+  expect([other.effects[0].asleep, other.hash()]).toEqual([true, world.hash()]);
+});
+
 test.each(['simulate', 'pause'])('beyond maxDistance is out of view, with "%s"', (offscreen) => {
   const { effect, emitter, watch, count } = watched(STREAM, { offscreen, maxDistance: 100 });
   const near = boxCamera([0, 0, 90]);

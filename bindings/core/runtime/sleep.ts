@@ -35,6 +35,8 @@ function isOneShot({ stopped, plan }: EffectState): boolean {
 export class Sleep {
   /** How many views there are. With none, nothing sleeps. */
   views = 0;
+  /** One of them has, since the last update. */
+  hasLooked = false;
   readonly #world: WorldState;
   /** All of these are by the effect's slot. */
   readonly #effects: (EffectState | undefined)[] = [];
@@ -48,7 +50,6 @@ export class Sleep {
   /** Those that are awake, and may sleep. */
   readonly #drowsy = new EffectQueue(16);
   readonly #frustum = new Frustum();
-  #hasLooked = false;
   /** The camera at hand has a position to measure `maxDistance` from. */
   #hasPlace = false;
 
@@ -79,6 +80,17 @@ export class Sleep {
     if (slot < this.#marks.length) this.#marks[slot] &= ~Mark.boxed;
   }
 
+  /** It falls asleep at the next update, unless a view sees it first. */
+  isUnseen(effect: EffectState): boolean {
+    return effect.terms.offscreen !== 'simulate' && !effect.asleep && !(this.#marks[effect.slot] & Mark.seen);
+  }
+
+  /** For one that is awake. */
+  setUnseen(effect: EffectState, isUnseen: boolean): void {
+    if (isWatched(effect))
+      this.#marks[effect.slot] = (this.#marks[effect.slot] & Mark.far) | (isUnseen ? 0 : Mark.seen);
+  }
+
   /** Whether its clock runs on while it sleeps, leaving time to be made up. */
   keepsTime(effect: EffectState): boolean {
     return effect.terms.offscreen === 'catchUp' || isOneShot(effect);
@@ -86,7 +98,7 @@ export class Sleep {
 
   /** A view is about to draw these watched effects, given by slot. Those that it sees are woken first. */
   look(camera: Camera, hasPlace: boolean, slots: Int32Array, length: number): void {
-    this.#hasLooked = true;
+    this.hasLooked = true;
     this.#hasPlace = hasPlace;
     this.#frustum.use(camera.planes);
     for (let i = 0; i < length; i++) {
@@ -103,8 +115,8 @@ export class Sleep {
   /** At the start of an update: if views have looked since the last, what none of them saw falls asleep. */
   settle(): void {
     if (this.views === 0 && this.#sleepers > 0) for (const effect of this.#world.list) this.rouse(effect);
-    if (this.#hasLooked && this.views > 0) this.#drowsy.drain(this.#settle);
-    this.#hasLooked = false;
+    if (this.hasLooked && this.views > 0) this.#drowsy.drain(this.#settle);
+    this.hasLooked = false;
   }
 
   /** At the end of a step. */

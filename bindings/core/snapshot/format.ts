@@ -106,6 +106,8 @@ export interface SavedEffect extends Partial<Terms> {
   visible?: boolean;
   /** Its `time` when it fell asleep. */
   asleepSince?: number;
+  /** True if it may sleep, is awake, and has not been seen since the last update. */
+  unseen?: boolean;
   /** From `setVelocity`. */
   velocity?: number[];
   /** The multipliers that are not 1, and the parameters that have been set, as options of `add`. */
@@ -139,6 +141,8 @@ export interface Header extends WorldSettings {
   origin?: number[];
   /** True if the last update was too short for a fixed step, and otherwise left out. */
   hasIdled?: boolean;
+  /** True if some effect may sleep, and a view has drawn since the last update, and otherwise left out. */
+  hasLooked?: boolean;
   /**
    * The names of the arrays of `Particles`, in the order that they are stored. One that is missing gets its default.
    */

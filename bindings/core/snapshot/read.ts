@@ -43,6 +43,7 @@ const HEADER: Shape = {
   nextEffectId: id,
   origin: optional(coordinates(3)),
   hasIdled: optional(flag),
+  hasLooked: optional(flag),
   particleBudget: optional(whole(0, Number.MAX_VALUE)),
   attributes: (names: unknown) => Array.isArray(names) && names.every(isColumn) && new Set(names).size === names.length,
   definitions: [text],
@@ -65,6 +66,7 @@ const HEADER: Shape = {
       priority: optional(Number.isFinite),
       visible: optional(flag),
       asleepSince: optional(within(0)),
+      unseen: optional(flag),
       steering: optional({}),
       headroom: optional({
         rate: optional(within(1, 1e5)),

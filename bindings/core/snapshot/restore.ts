@@ -39,6 +39,7 @@ export function restoreSnapshot(world: WorldState, bytes: unknown): void {
   world.nextEffectId = header.nextEffectId;
   world.budget.limit = header.particleBudget;
   world.tick.hasIdled = header.hasIdled ?? false;
+  world.sleep.hasLooked = header.hasLooked ?? false;
   const origin = header.origin ?? [0, 0, 0];
   const shift = origin.map((part, axis) => part - world.origin[axis]);
   world.origin.splice(0, 3, ...origin);
@@ -56,6 +57,7 @@ export function restoreSnapshot(world: WorldState, bytes: unknown): void {
       loadEmitter(effect.emitters[index], emitter, places, arrays.get(emitter) as Int32Array[]);
     if (world.planner.interpolates) for (const { segment } of effect.emitters) segment.holdStill();
     if (saved.asleepSince !== undefined) world.sleep.fallAsleep(effect, saved.asleepSince);
+    else world.sleep.setUnseen(effect, saved.unseen ?? false);
   }
 
   world.publishTick();
