@@ -1,5 +1,6 @@
 // Moves an emitter along with its effect's transform.
 
+import { Column } from '../abi/columns';
 import { Cadence, Emitter } from '../abi/emitter';
 import { Frame, Swing } from '../abi/frame';
 import { breakStrips } from '../abi/history';
@@ -98,10 +99,13 @@ function flips(from: Frame, to: Frame): bool {
 function flip(emitter: Emitter, share: f32): void {
   const start = emitter.start;
   const translation = start.translation;
+  const place = start.point(emitter.program.position);
   const way = firstLane(norm(sub(emitter.target.translation, translation))) * share;
   copyFrame(start, emitter.target);
   if (way <= 2 * firstLane(norm(emitter.velocity)) * emitter.seconds) start.translation = translation;
   start.complete(emitter.program.flat);
+  const jumps = v128.any_true(f32x4.ne(place, start.point(emitter.program.position)));
+  if (jumps || emitter.program.local || emitter.has(Column.edge)) breakStrips(emitter);
 }
 
 /** The frame at a share of the way through a step that moves. */

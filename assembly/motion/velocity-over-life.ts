@@ -9,6 +9,10 @@ import { effectPoint, effectScale, effectVector, fromWorldAxes } from './placeme
 @unmanaged
 export class VelocityOverLife extends Mover {
   position: v128;
+  /** In local space: the range of x, y and z, and the most that the multiplier is. */
+  least: v128;
+  most: v128;
+  topPace: f32;
   x: Value | null;
   y: Value | null;
   z: Value | null;

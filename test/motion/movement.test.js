@@ -158,6 +158,19 @@ describe('a flip', () => {
     expect(Math.max(...column(emitter, 'velocityX').map(Math.abs))).toBe(0);
   });
 
+  it.each([
+    { rate: 100, render: { mode: 'ribbon' } },
+    { bursts: ONE, space: 'local', modules: [{ type: 'trail', worldSpace: true }] },
+  ])('draws no strip across the body with %j', (settings) => {
+    const { world, effect, emitter } = single({ ...settings, position: [20, 0], speed: 5 });
+    play(world, 10);
+    effect.setTransform(scaled(-1, 1, 1));
+    play(world, 5);
+    const { count, starts, positionWidth } = emitter.strips();
+    const ends = [0, 1].flatMap((strip) => [starts[strip], starts[strip + 1] - 1]).map((at) => positionWidth[4 * at]);
+    expect([count, ends[0] * ends[1], ends[2] * ends[3]]).toEqual([2, 400, 400]);
+  });
+
   it('keeps the speed of a runner', () => {
     const { world, effect, emitter } = single({ rate: 600, position: [20, 0], inheritVelocity: 1 });
     play(world, 1);
@@ -172,6 +185,9 @@ describe('local space under a changing scale', () => {
     [{ acceleration: [0, -10, 0] }, 5],
     [{ modules: [{ type: 'force', force: [0, -10, 0] }] }, 5],
     [{ drag: 2, followWind: true }, 10 * (1 - 0.75 / Math.log(4))],
+    [{ followWind: true, modules: [{ type: 'airResistance', coefficient: 1e3 }] }, 10],
+    [{ modules: [{ type: 'velocityOverLife', y: -3, axes: 'world' }] }, 3],
+    [{ acceleration: [0, -1, 0], modules: [{ type: 'velocityOverLife', multiplier: 4 }] }, 2],
   ])('falls by the world’s units with %j', (settings, fall) => {
     for (const scaleAt of [(time) => time ** 3, (time) => (time < 0.9 ? 1e-3 : 1)]) {
       const { world, effect, emitter } = one({ space: 'local', ...settings });

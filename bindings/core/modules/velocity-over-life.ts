@@ -1,3 +1,4 @@
+import { extentOf } from '../checks/curves.js';
 import { bindable, choice, value } from '../checks/fields.js';
 import type { Value } from '../checks/types.js';
 import { MoverKind, VelocityOverLife } from '../memory/generated/layout.js';
@@ -28,10 +29,13 @@ export const velocityOverLife = builtIn({
       "Whether x, y and z turn and scale with the effect, or keep to the world's axes.",
     ),
   },
-  compile: ({ x, y, z, radial, position, multiplier, axes }) => ({
+  compile: ({ x, y, z, radial, position, multiplier, axes }, { local }) => ({
     parameters: packed(VelocityOverLife, {
       kind: MoverKind.velocityOverLife,
       position,
+      least: [x, y, z].map((part) => (local && axes === 'world' ? extentOf(part)[0] : 0)),
+      most: [x, y, z].map((part) => (local && axes === 'world' ? extentOf(part)[1] : 0)),
+      topPace: local ? extentOf(multiplier)[1] : 0,
       x: packUnless(0, x),
       y: packUnless(0, y),
       z: packUnless(0, z),
