@@ -198,7 +198,7 @@ export function endOf(field: Field): Field {
 
 /** What a setting that was not set starts as: something that is allowed, and that hides nothing. */
 export function firstValue(field: Field, name: string): unknown {
-  if (field.nonZero) return [0, isFlat() ? -60 : 1, 0];
+  if (field.nonZero) return [0, isFlat() ? -1 : 1, 0];
   if (field.unit === '×' && field.kind !== 'list') return 1;
   if (name === 'rate') return 10;
   return formsOf(field)[0].from(undefined);

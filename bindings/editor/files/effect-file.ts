@@ -43,7 +43,7 @@ export function openText(source: string, name = UNNAMED): void {
     select(0);
   });
   if (errors.value.length > 0) showInJson(errors.value[0]);
-  if (hadWork) notify('success', 'Undo brings back your unsaved effect');
+  if (hadWork) notify('success', 'Undo brings back your unsaved effect', [], () => text.value);
 }
 
 export function openDefinition(definition: EffectDefinition, name?: string): void {

@@ -88,7 +88,7 @@ export class Props extends Group {
 
   /** `reach` is about how much of the world is in view. */
   fit(target: Vector3, reach: number): void {
-    this.#floor.material.color.set(background.value === 'light' ? 0xb4b6ba : 0x45484f);
+    this.#floor.material.color.set(background.value === 'light' ? 0xb4b6ba : 0x34373e);
     // Just under y = 0, so that neither the grid nor a sprite that lies there fights with it.
     this.#floor.position.set(target.x, -reach / 2000, target.z);
     this.#floor.scale.setScalar(reach * 2.5);

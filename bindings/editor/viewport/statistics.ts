@@ -1,6 +1,7 @@
 // Counts, and times averaged over enough frames to be read.
 import { signal } from '@preact/signals';
 import { isSame } from '../model/json.js';
+import { openings } from '../model/workspace.js';
 import { played, world } from './player.js';
 
 export interface Counts {
@@ -22,6 +23,10 @@ export const times = signal<{ readonly stages: Times; readonly plugins: Times }>
 let sums = { stages: {} as Times, plugins: {} as Times };
 let frames = 0;
 let publishedAt = 0;
+
+openings.subscribe(() => {
+  times.value = { stages: {}, plugins: {} };
+});
 
 /** Call it once a frame, after drawing, since filling the instances is a stage too. */
 export function measure(now: number, hasStepped: boolean): void {
