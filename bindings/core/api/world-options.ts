@@ -29,11 +29,10 @@ export interface WorldOptions {
    * `instances()`, `strips()`, views and `effect.bounds()` are then one step behind. Positions, turns and everything
    * that follows age are blended. The simulation, `particles` and the hash are the same as without it.
    *
-   * - A particle that is born after that moment has a size of 0, and one that has died in the last step is gone
-   *   already.
-   * - A particle that has just wrapped, or come from `emit` or `restore`, is shown where it is. So is a paused effect.
-   * - A local-space effect that you move in every frame is drawn at its latest transform, so it stays on its owner. One
-   *   that you move once for each step is blended too.
+   * A particle that is born after that moment has a size of 0, and one that has died in the last step is gone already.
+   * One that has just wrapped, or come from `emit` or `restore`, is shown where it is, as is a paused effect. A
+   * local-space effect that you move in every frame is drawn at its latest transform, so it stays on its owner. One
+   * that you move once for each step is blended too.
    */
   readonly interpolate?: boolean;
   /** The most WebAssembly memory that the world may hold. 2 GiB by default. */
