@@ -65,9 +65,21 @@ export function shaped<Plain extends Omit<Look, 'key' | 'shape'>>(
   return { ...look, kind: mode === 'mesh' ? 'solid' : look.kind, streams, shape };
 }
 
-/** A screen has no depth to hide a solid's far side, so a quad stands in. */
+/** A screen has no depth to hide a solid's far side, so a quad stands in. Its y is down, which would reverse a picture's turn. */
 export function onScreen(look: Look): Look {
-  return look.kind === 'solid' ? { ...look, kind: 'sprite' } : look;
+  if (look.kind === 'solid') return { ...look, kind: 'sprite' };
+  if (!look.shape.pictureAxes) return look;
+  const [right, top] = look.shape.pictureAxes;
+  return {
+    ...look,
+    shape: {
+      ...look.shape,
+      pictureAxes: [
+        [right[0], -right[1]],
+        [-top[0], top[1]],
+      ],
+    },
+  };
 }
 
 /** A body hides what is behind it, and is shaded to show its form. Any other mesh, such as a slash, is blended as a sprite is. */

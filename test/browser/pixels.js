@@ -35,10 +35,18 @@ export function difference(a, b, tolerance = 8) {
   return count;
 }
 
+/** Settings for a white sprite, with the effect's opacity. Each is then a quarter as bright. */
+export const FADED = ['red', 'none'].flatMap((alphaFrom) => [
+  [{ render: { alphaFrom } }, 0.25],
+  [{ color: '#ffffff80', render: { alphaFrom, blend: 'additive' } }, 0.5],
+]);
+
 /** Settings for a sprite of red, green, blue and white quarters, and the quarters that it then shows on black. */
 export const PICTURED = [
   [{ render: { textureTurns: 1 } }, [GREEN, WHITE, RED, BLUE]],
   [{ render: { textureTurns: 1, flipY: true } }, [WHITE, GREEN, BLUE, RED]],
-  [{ color: '#ffffff10', render: { alphaFrom: 'red' } }, [RED, BLACK, BLACK, WHITE]],
-  [{ color: '#ffffff00', render: { alphaFrom: 'none' } }, [RED, GREEN, BLUE, WHITE]],
+  [{ render: { alphaFrom: 'red' } }, [RED, BLACK, BLACK, WHITE]],
+  [{ render: { alphaFrom: 'none' } }, [RED, GREEN, BLUE, WHITE]],
+  [{ color: '#ffffff00', render: { alphaFrom: 'red' } }, [BLACK, BLACK, BLACK, BLACK]],
+  [{ color: '#ffffff00', render: { alphaFrom: 'none', blend: 'additive' } }, [BLACK, BLACK, BLACK, BLACK]],
 ].map(([settings, seen]) => [{ ...settings, render: { ...settings.render, texture: 'quarters' } }, seen]);

@@ -1,6 +1,6 @@
 // Expected places come from the stage: where z is 0, (x, y) is at (64 + 8x, 64 − 8y) in the picture.
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
-import { BLACK, BLUE, boxOf, expectNear, GREEN, PICTURED, quarters, RED, WHITE } from './pixels.js';
+import { BLACK, BLUE, boxOf, expectNear, FADED, GREEN, PICTURED, quarters, RED, WHITE } from './pixels.js';
 import { describeInBrowser, openPage, Picture } from './support.js';
 
 const decoded = (results) => results.map((result) => (result?.startsWith?.('data:') ? new Picture(result) : result));
@@ -233,6 +233,10 @@ describeInBrowser('shapes', () => {
         [{ size: 32, rotation3d: [60, 0, 0], render: { mode: 'oriented' } }, [64, 64, 32, 16]],
         [{ size: 32, rotation3d: [0, 120, 0], render: { mode: 'mesh' } }, [64, 64, 16, 32]],
         [{ speed: 1, drag: 99, render: { mode: 'stretched', stretchLength: 3 } }, [64, 64, 16, 48]],
+        [
+          { speed: 0.01, render: { mode: 'stretched', stretch: 200, stretchLength: 0, stretchBySize: true } },
+          [64, 64, 16, 32],
+        ],
         [{ position: [64, -20], size: 24, render: { texture: 'tall' } }, [64, 2, 24, 4]],
       ];
       const [warnings, ...pictures] = decoded(
@@ -251,6 +255,29 @@ describeInBrowser('shapes', () => {
       );
       for (const [i, picture] of pictures.entries()) expectNear(boxOf(picture), boxes[i][1], 1);
       expect([warnings, tab.problems]).toEqual([['emitters[0].render.mode'], []]);
+    });
+
+    it('turns and flips pictures, and fades those that take opacity from elsewhere than alpha', async () => {
+      const pictures = decoded(
+        await tab.run(
+          ({ setUp, blocks }, cases) => {
+            const quarters = blocks([
+              ['#f00', '#0f0'],
+              ['#00f', '#fff'],
+            ]);
+            const { add, draw } = setUp({ textures: { quarters } });
+            return cases.map(([settings, opacity]) => {
+              const effect = Object.assign(add({ position: [64, 64], size: 32, ...settings }), { opacity });
+              const picture = [draw(1), draw(1)][1];
+              effect.dispose();
+              return picture;
+            });
+          },
+          [...FADED, ...PICTURED.map(([settings]) => [settings, 1])],
+        ),
+      );
+      for (const picture of pictures.splice(0, FADED.length)) expectNear(picture.at(64, 64), [64, 64, 64], 2);
+      expect(pictures.map((picture) => quarters(picture))).toEqual(PICTURED.map(([, seen]) => seen));
     });
   });
 });

@@ -16,7 +16,18 @@ function play(json, plan, options) {
 }
 
 test.each(SHAPES.map((shape, seed) => [shape, seed]))('a random system with a %s emitter', (_, seed) => {
-  expect(mismatches(...play(randomSystem(seed), { copies: 1, fps: 120, times: [0.3, 0.55, 0.9] }))).toEqual([]);
+  expect(mismatches(...play(randomSystem(seed), { copies: 1, fps: 60, times: [0.3, 0.55, 0.9] }))).toEqual([]);
+});
+
+test('a burst is born as the first frame ends, and falls as it does frame by frame', () => {
+  const json = saved((system) => {
+    Object.assign(system, { manualEmitCount: 1, gravity: new Vector3(0, -20, 0), updateSpeed: 0.02 });
+    system.createPointEmitter(new Vector3(1, 0, 0), new Vector3(1, 0, 0));
+  });
+  const [theirs, ours] = play(json, { copies: 1, fps: 60, times: [1 / 60, 0.1, 0.5] }).map((seen) =>
+    seen.map(([[{ position }]]) => position),
+  );
+  expectNear(ours, theirs, 0.002);
 });
 
 test.each([
@@ -37,7 +48,7 @@ test.each([
     system.addAngularSpeedGradient(0, 1).addAngularSpeedGradient(1, 3);
   });
   Object.assign(json, { textureName: 'sheet.png', invertY: false });
-  const plan = { copies: 1, fps: 600, times: [0.2, 0.55, 0.95, 1.4] };
+  const plan = { copies: 1, fps: 60, times: [0.2, 0.55, 0.95, 1.4] };
   const images = { 'sheet.png': { width: 128, height: 64 } };
   const [theirs, ours] = play(json, plan, { images }).map((seen) =>
     seen.map(([[{ frame, rotation }]]) => [frame, rotation]),
@@ -60,6 +71,7 @@ test.each([
     Object.assign(system, { manualEmitCount: 60, minLifeTime: 0.3, maxLifeTime: 0.3, subEmitters: [link] });
     system.createPointEmitter(new Vector3(1, 2, 3), new Vector3(1.2, 2.2, 3.2));
   });
+  // Babylon.js starts a child a step after its event, and Motes at once, so the steps are short.
   const children = play(json, { copies: 1, fps: 240, times: [0.4, 0.7, 1] }).map((seen) =>
     seen.map(([, all]) => [all]),
   );

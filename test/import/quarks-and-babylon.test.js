@@ -4,6 +4,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { ParticleWorld, parseEffect } from 'motes';
 import { fromBabylon, fromQuarks, importEffect } from 'motes/import';
 import { PNG } from 'pngjs';
 import * as THREE from 'three';
@@ -41,6 +42,8 @@ describe('three.quarks', () => {
     ],
     [{}, { behaviors: [{ type: 'Plugin' }] }, `not-imported ${PS}.behaviors[0]`],
     [{}, { shape: { type: 'star' } }, `not-imported ${PS}.shape`],
+    [{}, { duration: null }, `approximated ${PS}.duration`],
+    [{}, { emissionOverTime: null }, `approximated ${PS}.emissionOverTime`],
     [{}, { sparkle: 1 }, `not-imported ${PS}.sparkle`],
   ])('warns with a path: case %#', (settings, changes, place) => {
     expect(places(fromQuarks(quarks(settings, changes)))).toEqual([place]);
@@ -61,6 +64,7 @@ describe('three.quarks', () => {
       { material: undefined, version: undefined, texture: 't', blending: 2, renderMode: 1, speedFactor: 0.2 },
     );
     Object.assign(json.object.children[0].ps, {
+      startLife: 100,
       emissionBursts: [{ time: 0, count: 7 }],
       behaviors: [{ type: 'ColorOverLife', color: { type: 'Gradient', functions } }],
     });
@@ -77,6 +81,33 @@ describe('three.quarks', () => {
       [0, '#ff0000'],
       [1, '#00000000'],
     ]);
+  });
+
+  const FADE = {
+    gradient: [
+      [0, '#ff0000'],
+      [1, '#0000ff00'],
+    ],
+  };
+  test.each([
+    [undefined, FADE, []],
+    ['1.0', FADE, []],
+    ['2.0', FADE, [`approximated ${PS}.behaviors[0].color`]],
+    [
+      '3.0',
+      {
+        otherGradient: [
+          [0, '#0000ff00'],
+          [1, '#0000ff00'],
+        ],
+      },
+      [],
+    ],
+  ])('reads a ColorRange over life as version %s meant it', (version, module, warnings) => {
+    const color = { type: 'ColorRange', a: { r: 1, g: 0, b: 0, a: 1 }, b: { r: 0, g: 0, b: 1, a: 0 } };
+    const imported = fromQuarks(quarks({}, { version, startLife: 100, behaviors: [{ type: 'ColorOverLife', color }] }));
+    expect(imported.effect.emitters[0].modules.at(-1)).toMatchObject(module);
+    expect(places(imported)).toEqual(warnings);
   });
 
   test.each([
@@ -128,6 +159,9 @@ describe('Babylon.js', () => {
     [{ particleEmitterType: { type: 'MeshParticleEmitter', meshId: 'a' } }, 'not-imported particleEmitterType'],
     [{ textureName: 'a.png', isAnimationSheetEnabled: true }, 'approximated spriteCellWidth'],
     [{ animations: [{}] }, 'not-imported animations'],
+    [{ updateSpeed: null }, 'approximated updateSpeed'],
+    [{ gravity: [0, null, 0] }, 'approximated gravity[1]'],
+    [{ color1: null }, 'approximated color1'],
     [{ sparkle: 1 }, 'not-imported sparkle'],
   ])('warns of %j', (changes, place) => {
     expect(places(fromBabylon(babylon(changes)))).toEqual([place]);
@@ -140,6 +174,19 @@ describe('Babylon.js', () => {
       position: [1, 2, 3],
       acceleration: [0, 0, 5],
     });
+  });
+
+  test('a blend that ignores alpha gets solid particles, which the opacity can fade', () => {
+    const world = new ParticleWorld();
+    const clear = { color1: [1, 1, 1, 0], color2: [1, 1, 1, 0.3], colorDead: [0, 0, 0, 0] };
+    const effect = world.add(fromBabylon(babylon({ ...clear, textureName: 'a.png', manualEmitCount: 1 })).effect);
+    effect.opacity = 0.4;
+    world.step(0.1);
+    expect([effect.emitters[0].settings.render.alphaFrom, effect.emitters[0].instances().color[3]]).toEqual([
+      'none',
+      102,
+    ]);
+    world.dispose();
   });
 
   const sheet = { isAnimationSheetEnabled: true, spriteCellWidth: 8, spriteCellHeight: 4, invertY: false };
@@ -190,4 +237,22 @@ test.each([
   ],
 ])('%s is refused with its cause', (_, text, code, message) => {
   expect(() => importEffect(text)).toThrow(expect.objectContaining({ code, message: expect.stringMatching(message) }));
+});
+
+test('an image of 1 MB that 20 emitters share is embedded once, and reaches each of them', () => {
+  const url = `data:image/png;base64,${'A'.repeat(1_400_000)}`;
+  const trail = { renderMode: Q.RenderMode.Trail, rendererEmitterSettings: { startLength: constant(9) } };
+  const json = saved(Array.from({ length: 20 }, (_, i) => system({ emissionBursts: [], ...(i === 0 && trail) })));
+  Object.assign(json, { textures: [{ uuid: 't', image: 'i' }], images: [{ uuid: 'i', url }] });
+  for (const material of json.materials) material.map = 't';
+  const text = JSON.stringify(importEffect(JSON.stringify(json)).effect);
+  expect(text.length).toBeLessThan(1.1 * url.length);
+
+  const world = new ParticleWorld();
+  const { emitters } = world.add(parseEffect(text));
+  emitters[1].set({ rate: 5 });
+  emitters[2].set({ render: { texture: 'embedded:1', blend: 'screen' } });
+  expect(emitters.filter(({ settings }) => settings.render.texture === url)).toHaveLength(20);
+  expect(emitters[0].settings.modules.at(-1).texture === url).toBe(true);
+  world.dispose();
 });

@@ -8,8 +8,7 @@ import { mismatches, playMotes } from './crowds.js';
 import { askew, between, bezier, burst, constant, gradient, rgba, saved, system, vector } from './quarks-files.js';
 import { playQuarks } from './quarks-library.js';
 
-// three.quarks shows each value one step late, so the steps are short.
-const PLAN = { copies: 1, fps: 240, times: [0.15, 0.4, 0.75] };
+const PLAN = { copies: 1, fps: 60, times: [0.15, 0.4, 0.75] };
 
 function play(json, plan = PLAN) {
   const { effect, warnings } = fromQuarks(json);
@@ -108,6 +107,23 @@ test.each([true, false])('a slow stream starts at once, with looping %s', (loopi
   expect(counts[1]).toEqual(counts[0]);
 });
 
+test.each([0, 0.05, 0.11, 0.4])('a flash at %d s is the same in every frame', (time) => {
+  const behaviors = [new Q.SizeOverLife(bezier(1, 3, 2, 0)), new Q.ColorOverLife(gradient([1, 0, 0], [0, 0, 1]))];
+  const flash = { emissionBursts: [burst(1, time)], startLife: constant(0.2), startSize: constant(1), behaviors };
+  const times = Array.from({ length: 40 }, (_, frame) => (frame + 1) / 60);
+  const [theirs, ours] = play(saved([system(flash)]), { ...PLAN, times }).map((seen) =>
+    seen.map(([[one]]) => (one ? [one.size[0] / 2, ...one.color] : Array(5).fill(-1))),
+  );
+  expectNear(ours, theirs, 0.02);
+});
+
+test.each([8, 40, 60])('a stream of %d a second shows each birth in its own frame', (rate) => {
+  const json = saved([system({ emissionBursts: [], emissionOverTime: constant(rate), duration: 2 })]);
+  const times = [1, 2, 3, 5, 6, 8, 9, 12].map((frame) => frame / 60);
+  const [theirs, ours] = play(json, { ...PLAN, times }).map((seen) => seen.map(([all]) => all.length));
+  expect(ours).toEqual(theirs);
+});
+
 test('the surface of a mesh', () => {
   const geometry = new BoxGeometry(4, 1, 2);
   const json = saved([system({ instancingGeometry: geometry, renderMode: Q.RenderMode.Mesh })], askew);
@@ -119,7 +135,8 @@ test.each(['Death', 'Birth'])('children at %s', (mode) => {
   const child = system({ onlyUsedByOther: true, worldSpace: true, emissionBursts: [burst(2)], duration: 0.02 });
   const parent = system({ emissionBursts: [burst(16000)], startLife: between(0.1, 0.5) });
   parent.addBehavior(new Q.EmitSubParticleSystem(parent, false, child.emitter, Q.SubParticleEmitMode[mode], 0.5));
-  expectAlike(saved([parent, child], askew), { ...PLAN, times: [0.3, 0.55] });
+  // three.quarks starts a child a step after its parent's birth, and Motes at once, so those steps are short.
+  expectAlike(saved([parent, child], askew), { ...PLAN, fps: mode === 'Birth' ? 240 : 60, times: [0.3, 0.55] });
 });
 
 test('tiles and spin', () => {

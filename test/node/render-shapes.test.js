@@ -44,6 +44,10 @@ test.each(PICTURED)('%j shows the quarters %j', async (settings, seen) => {
   expect(quarters(await draw(settings), 50, 50, 5)).toEqual(seen);
 });
 
+test.each(['red', 'none'])("a particle's alpha fades a picture with alphaFrom %s", async (alphaFrom) => {
+  expectNear((await draw({ color: '#ffffff40', render: { alphaFrom } })).at(50, 50), [64, 64, 64], 2);
+});
+
 test('an oriented quad shows its back, and an upright one turns to the camera about Y alone', async () => {
   const back = await draw({ rotation3d: [0, 180, 0], render: { mode: 'oriented', texture: 'quarters' } });
   expect(quarters(back, 50, 50)).toEqual([GREEN, RED, WHITE, BLUE]);

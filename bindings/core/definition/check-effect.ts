@@ -22,6 +22,7 @@ import { cyclesInLoop } from './emission.js';
 import { parentsFirst } from './family.js';
 import { checkBinding, checkParams, type Params, substitute } from './params.js';
 import { checkMesh } from './pose.js';
+import { type TextureTable, withUrls } from './textures.js';
 import { type CheckedEmitter, type EffectDefinition, enabledModules, type ModuleSettings } from './types.js';
 import { type Headroom, NO_HEADROOM, widestOf } from './widest.js';
 
@@ -118,7 +119,7 @@ export function checkDefinition(
 
     const dimensions = effect.dimensions as 2 | 3;
     const forms = (effect.emitters as CheckedEmitter[]).map((each, index) =>
-      formsOf(each, index, checker, NO_HEADROOM),
+      formsOf(withUrls(each, effect.textures as TextureTable), index, checker, NO_HEADROOM),
     );
     const widest = forms.map((each) => each.widest);
     for (const index of widest.keys()) checkEmitter(widest, index, dimensions, checker);
@@ -157,7 +158,7 @@ export function recheckEmitter(
     if (definition[key] !== old[key] || key === 'name' || key === 'loop')
       (checked as JsonObject)[key] = check(fields[key], definition[key], `${path}.${key}`, checker);
   }
-  const forms = formsOf(checked, index, checker, effect.headroom);
+  const forms = formsOf(withUrls(checked, effect.definition.textures), index, checker, effect.headroom);
   const before = effect.emitters[index].settings;
   const widest = effect.emitters.map((each, at) => (at === index ? forms : each).widest);
   checkEmitter(widest, index, effect.dimensions, checker);

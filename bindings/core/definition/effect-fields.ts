@@ -111,7 +111,7 @@ export const renderFields = {
   alphaFrom: choice(
     'alpha',
     ['alpha', 'red', 'gray', 'none'],
-    'Where a texture\'s opacity comes from. With "gray", the picture\'s brightness multiplies its alpha. With "red", its tinted red replaces every alpha. With "none", it is opaque.',
+    'Where a texture\'s opacity comes from. With "gray", the picture\'s brightness multiplies its alpha. With "red", its tinted red replaces its alpha. With "none", it is opaque. The particle\'s own alpha always counts.',
   ),
   frameBlend: boolean(false, 'Cross-fades from each frame of a flipbook to the next.'),
   material: optional(string('', "A name in the view's materials: shading of your own.")),
@@ -271,6 +271,10 @@ export const effectFields = {
     object(paramFields, 'A value that each playing copy has for itself.'),
     'Values by name, which a program sets while the effect plays. { "param": name } binds a field to one.',
     { maxItems: MAX_PARAMS },
+  ),
+  textures: record(
+    string('', 'A URL, such as that of an embedded image.'),
+    "URLs by name. An emitter's or a trail's texture may be one of these names, so that a shared image is embedded once.",
   ),
   emitters: required(
     list(object(emitterFields, 'A source of particles.'), [], 'The sources of particles, drawn in this order.', {

@@ -1,7 +1,9 @@
 import { ImageOff, ImagePlus, Plus, Trash2 } from 'lucide-preact';
 import { useState } from 'preact/hooks';
+import { urlOf } from '../../core/definition/textures.js';
 import { BUILT_IN_SPRITES, namesBuiltIn } from '../../render/sprites/built-in.js';
 import { chooseFiles, readAsDataUrl } from '../files/browser.js';
+import { lastGood } from '../model/document.js';
 import { notifyFailure } from '../model/notices.js';
 import { Button, IconButton } from '../ui/buttons.js';
 import { Popover } from '../ui/popover.js';
@@ -13,6 +15,7 @@ import { BuiltInTiles, builtInTitle } from './tiles.js';
 /** One texture, or a list of them for particles to pick from. */
 export function TexturePicker({ value, onChange, takesMany }: ControlProps & { takesMany?: boolean }) {
   const urls = [value ?? []].flat().map((url) => (typeof url === 'string' ? url : JSON.stringify(url)));
+  const shownUrls = urls.map((url) => urlOf(url, lastGood.value.textures));
   function put(index: number, chosen: readonly string[]) {
     const next = [...urls.slice(0, index), ...chosen, ...urls.slice(index + 1)];
     onChange(takesMany && next.length > 1 ? next : next[0]);
@@ -26,14 +29,14 @@ export function TexturePicker({ value, onChange, takesMany }: ControlProps & { t
           placement="left"
           trigger={(attributes) => (
             <button type="button" class="texture" aria-label={`Choose texture ${index + 1}`} {...attributes}>
-              <Thumbnail key={url} url={url} />
+              <Thumbnail key={url} url={shownUrls[index]} />
             </button>
           )}
         >
           {(close) => <Choices url={url} close={close} onChoose={(chosen) => put(index, chosen)} />}
         </Popover>
       ))}
-      {urls.length <= 1 && <span class="caption">{captionOf(urls[0])}</span>}
+      {urls.length <= 1 && <span class="caption">{captionOf(shownUrls[0])}</span>}
       {takesMany && urls.length > 0 && (
         <Popover
           placement="left"

@@ -1,6 +1,7 @@
 // A module or an emitter on its way to another effect, with the parameters and the children that it needs.
 import { parse } from 'jsonc-parser';
 import { isObject } from '../../core/checks/json.js';
+import { mapTextures, type TextureTable, urlOf } from '../../core/definition/textures.js';
 import { bindingsIn, mapBindings, type Params, paramsOf } from './bindings.js';
 import type { LooseEffect, LooseEmitter } from './document.js';
 import type { JsonObject } from './json.js';
@@ -8,7 +9,7 @@ import { parentsOf, possibleChildren } from './links.js';
 import { freeName, nameOf } from './names.js';
 
 /** A clip of emitters is itself an effect, so any effect's text can be pasted. */
-export type Clip = { readonly dimensions?: unknown; readonly params?: Params } & (
+export type Clip = { readonly dimensions?: unknown; readonly params?: Params; readonly textures?: unknown } & (
   | { readonly emitters: readonly LooseEmitter[] }
   | { readonly module: JsonObject }
 );
@@ -26,11 +27,20 @@ export function clipOfEmitter(effect: LooseEffect, index: number): Clip {
   for (const parent of family) {
     for (const child of all) if (parentsOf(child.name as string, [parent]).length > 0) family.add(child);
   }
-  return { ...contextOf(effect, [...family]), emitters: [...family] };
+  return { ...contextOf(effect, [...family]), emitters: [...family].map((emitter) => moved(emitter, effect, {})) };
 }
 
 export function clipOfModule(effect: LooseEffect, module: JsonObject): Clip {
-  return { ...contextOf(effect, module), module };
+  return { ...contextOf(effect, module), module: moved(module, effect, {}) };
+}
+
+/** With its textures as they are known where it is going: by the name that they have there, or else by their URLs. */
+function moved<Part extends object>(part: Part, from: JsonObject, to: JsonObject): Part {
+  const shared = Object.entries(Object(to.textures));
+  return mapTextures(part, (name) => {
+    const url = urlOf(name, from.textures as TextureTable);
+    return shared.find((entry) => entry[1] === url)?.[0] ?? url;
+  });
 }
 
 function contextOf(effect: LooseEffect, part: unknown) {
@@ -74,10 +84,14 @@ export function paste(effect: LooseEffect, index: number, clip: Clip): Pasted {
       ? []
       : [`It was made for ${clip.dimensions}D, so check its sizes and directions.`];
   if ('emitters' in rebound)
-    return { emitters: [...effect.emitters, ...renamed(rebound.emitters, effect)], params, remarks };
+    return {
+      emitters: [...effect.emitters, ...renamed(rebound.emitters, effect).map((each) => moved(each, clip, effect))],
+      params,
+      remarks,
+    };
 
   const { modules = [], ...emitter } = effect.emitters[index];
-  const module: Record<string, unknown> = { ...rebound.module };
+  const module: Record<string, unknown> = moved(rebound.module, clip, effect);
   if (typeof module.name === 'string')
     module.name = freeName(
       module.name,

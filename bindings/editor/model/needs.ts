@@ -1,4 +1,5 @@
 // What an effect names but does not hold.
+import { withUrls } from '../../core/definition/textures.js';
 import type { EffectDefinition } from '../../index.js';
 
 export interface Needs {
@@ -8,7 +9,8 @@ export interface Needs {
   readonly plugins: readonly string[];
 }
 
-export function needsOf({ emitters }: EffectDefinition): Needs {
+export function needsOf(effect: EffectDefinition): Needs {
+  const emitters = effect.emitters.map((emitter) => withUrls(emitter, effect.textures));
   const modules = emitters.flatMap((emitter) => emitter.modules ?? []);
   const outside = (names: readonly unknown[]) => [
     ...new Set(names.filter((name): name is string => typeof name === 'string' && !/^(builtin:|data:|$)/.test(name))),

@@ -1,7 +1,6 @@
 import { cross, dot, moved, scaled, type Triple } from '../../framing/vectors.js';
-import { ignoresAlpha } from '../../render/shading.js';
 import type { Blend, Canvas } from './canvas.js';
-import { eroded, type Finish, opacityWithoutAlpha } from './finish.js';
+import { coverOf, eroded, type Finish } from './finish.js';
 import { sampleLevel, type Texture } from './texture.js';
 
 /** One cell of a texture's grid. */
@@ -123,10 +122,7 @@ export class Brush {
             (this.r * texel[0]) / alpha,
             (this.g * texel[1]) / alpha,
             (this.b * texel[2]) / alpha,
-            strength *
-              (!ignoresAlpha(this.alphaFrom)
-                ? this.#opacity(alpha)
-                : opacityWithoutAlpha(this.alphaFrom, (this.r * texel[0]) / alpha)),
+            strength * this.#opacity(coverOf(this.alphaFrom, alpha, (this.r * texel[0]) / alpha)),
           );
       }
     }

@@ -39,9 +39,9 @@ export function eroded(cover: number, alpha: number, erosion: number): number {
   return plain + (Math.max(cover + alpha - 1, 0) / Math.max(alpha, EROSION_EDGE) - plain) * erosion;
 }
 
-/** The opacity of a texel that ignores every alpha, given its red once tinted. */
-export function opacityWithoutAlpha(alphaFrom: Finish['alphaFrom'], red: number): number {
-  return alphaFrom === 'red' ? red : 1;
+/** The opacity of a texel, before the particle's own. `red` has been tinted. */
+export function coverOf(alphaFrom: Finish['alphaFrom'], alpha: number, red: number): number {
+  return alphaFrom === 'red' ? red : alphaFrom === 'none' ? 1 : alpha;
 }
 
 /** What `nearFade` leaves of something at this depth. */

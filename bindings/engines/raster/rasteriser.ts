@@ -3,7 +3,6 @@
 import type { Camera } from '../../framing/camera.js';
 import { moved, normalised, scaled } from '../../framing/vectors.js';
 import type { Emitter, InstanceOptions } from '../../index.js';
-import { ignoresAlpha } from '../../render/shading.js';
 import { Brush, type Cell } from './brush.js';
 import type { Canvas } from './canvas.js';
 import { blendOf, finishOf, leftNearCamera } from './finish.js';
@@ -47,8 +46,7 @@ export function drawEmitter(
     const x = toX[0] * dx + toX[1] * dy + toX[2] * dz;
     const y = toY[0] * dx + toY[1] * dy + toY[2] * dz;
     const w = depth[0] * dx + depth[1] * dy + depth[2] * dz + flatness;
-    if (!(w > 0 && radius > 0 && (color[at + 3] > 0 || ignoresAlpha(alphaFrom)) && Number.isFinite(x + y + w + radius)))
-      continue;
+    if (!(w > 0 && radius > 0 && color[at + 3] > 0 && Number.isFinite(x + y + w + radius))) continue;
     brush.dip(color, at);
     if (nearFade > 0) brush.fade = leftNearCamera(w, nearFade);
     const cell = blendedCellOf(sprites, frame[i]);

@@ -1,8 +1,7 @@
 import { cross, dot, type Triple } from '../../framing/vectors.js';
-import { ignoresAlpha } from '../../render/shading.js';
 import { discOpacity } from './brush.js';
 import type { Blend, Canvas } from './canvas.js';
-import { eroded, type Finish, leftNearCamera, opacityWithoutAlpha } from './finish.js';
+import { coverOf, eroded, type Finish, leftNearCamera } from './finish.js';
 import { type Sprites, sampleLevel } from './texture.js';
 
 export interface Vertex {
@@ -67,10 +66,7 @@ export class StripBrush {
         else texel.fill(discOpacity(4 * (value[6] ** 2 + value[7] ** 2)));
         if (!(texel[3] > 0)) continue;
         for (let k = 0; k < 3; k++) value[k] *= texel[k] / texel[3];
-        const opacity =
-          ignoresAlpha(alphaFrom) && level
-            ? opacityWithoutAlpha(alphaFrom, value[0])
-            : eroded(texel[3], value[3], erosion);
+        const opacity = eroded(level ? coverOf(alphaFrom, texel[3], value[0]) : texel[3], value[3], erosion);
         // The weights sum to 1 over the depth.
         const alpha = opacity * leftNearCamera(1 / (ofA + ofB + ofC), nearFade);
         this.blend(pixels, 4 * (j * width + i), value[0], value[1], value[2], alpha);

@@ -3,6 +3,7 @@ import { channelsAt, type Key, sampled, simplified } from '../toolkit/keys.js';
 import { clamp } from '../toolkit/numbers.js';
 import { dimmed, isSteady, overLife, type Paint, startOf } from '../toolkit/paint.js';
 import type { Source } from '../toolkit/source.js';
+import { halfStepOf } from './schedule.js';
 import { factorsOf, readDrawn, readGradients } from './values.js';
 
 const WHITE = [1, 1, 1, 1];
@@ -19,10 +20,14 @@ export function colors(system: Source): Colors {
     [1, dead],
   ];
   const plain: Paint = [fading('color1'), fading('color2')];
-  const gradients = readDrawn(system.get('colorGradients'), (key) => {
-    const first = key.get('color1').numbers(WHITE);
-    return [first, key.get('color2').numbers(first)];
-  });
+  const gradients = readDrawn(
+    system.get('colorGradients'),
+    (key) => {
+      const first = key.get('color1').numbers(WHITE);
+      return [first, key.get('color2').numbers(first)];
+    },
+    halfStepOf(system),
+  );
   const { paint, intensity } = dimmed(
     ramped(gradients ?? plain, system),
     system.get(gradients ? 'colorGradients' : 'color1'),

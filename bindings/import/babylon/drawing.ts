@@ -5,6 +5,7 @@ import { CRAWL } from '../toolkit/numbers.js';
 import type { Source } from '../toolkit/source.js';
 import { either, inDegrees, isCurved, mapped, times } from '../toolkit/values.js';
 import { picture } from './picture.js';
+import { halfStepOf } from './schedule.js';
 import { readFactors, readOverDuration, readRange, type Setting } from './values.js';
 
 type Render = NonNullable<EmitterDefinition['render']>;
@@ -87,7 +88,7 @@ function readBlend(system: Source, texture: string | undefined): Render {
 function sizes(system: Source): { size: Value; scale?: Value[]; modules: ModuleDefinition[] } {
   const unsigned = (value: Value) => mapped(value, Math.abs);
   const range = readRange(system, 'Size', 1);
-  const byAge = readFactors(system.get('sizeGradients')) ?? range;
+  const byAge = readFactors(system.get('sizeGradients'), halfStepOf(system)) ?? range;
   const sides = ['ScaleX', 'ScaleY'].map((name) => unsigned(readRange(system, name, 1)));
   // Babylon.js reads no scale at all when this one is 0.
   const [x, y] = system.get('minScaleX').number(1) === 0 ? [1, 1] : sides;

@@ -3,6 +3,7 @@ import { type EmitterDefinition, type ModuleDefinition, MotesError } from '../..
 import type { ImageOptions } from '../toolkit/images.js';
 import { unique } from '../toolkit/names.js';
 import { round } from '../toolkit/numbers.js';
+import { withoutAlpha } from '../toolkit/paint.js';
 import { checkEmitterCount, finish, type Imported } from '../toolkit/result.js';
 import { openOptions, Source } from '../toolkit/source.js';
 import { meanOf } from '../toolkit/values.js';
@@ -116,10 +117,9 @@ function convert(system: Source, setting: Setting, holder?: 'set' | 'parent'): E
   const emitter: EmitterDefinition = {
     name,
     timeScale: timeScaleOf(system),
-    ...(holder !== 'parent' && timing),
+    ...(holder === 'parent' ? { lifetime } : timing),
     space: system.get('isLocal').boolean(false) && holder !== 'parent' ? 'local' : 'world',
     position: origin.map((part, i) => round(part + offset[i] + centre[i])),
-    lifetime,
     ...launch,
     ...moving,
     color,
@@ -127,7 +127,7 @@ function convert(system: Source, setting: Setting, holder?: 'set' | 'parent'): E
     modules: [...shapes, ...forces, ...tints, ...looks, ...feeds],
     render: { ...render, intensity: intensity === 1 ? undefined : intensity },
   };
-  return [emitter, ...descendants];
+  return [render.alphaFrom ? withoutAlpha(emitter) : emitter, ...descendants];
 }
 
 /** Babylon.js starts a whole system for each event. Motes bears children at the event, or along the path. */

@@ -1,9 +1,10 @@
 import type { EmitterDefinition, ModuleDefinition } from '../../index.js';
 import { clamp, round } from '../toolkit/numbers.js';
 import type { Source } from '../toolkit/source.js';
-import { mapped, notNegative } from '../toolkit/values.js';
-import { timeScaleOf } from './schedule.js';
-import { readFactors, readVector, type Setting } from './values.js';
+import { lagged } from '../toolkit/stepping.js';
+import { mapped, meanOf, notNegative } from '../toolkit/values.js';
+import { halfStepOf, stepOf, timeScaleOf } from './schedule.js';
+import { readFactors, readRange, readVector, type Setting } from './values.js';
 
 type Motion = Pick<EmitterDefinition, 'acceleration'> & { readonly modules: ModuleDefinition[] };
 
@@ -25,7 +26,7 @@ export function motion(system: Source, setting: Setting, offset: readonly number
       falloff: 'inverseSquare',
     });
   }
-  modules.push(...noise(system), ...limit(system));
+  modules.push(...noise(system), ...limit(system), ...lateFall(system, gravity, turns));
 
   // Both of these change only the move, and leave the velocity as it is.
   const [pace, drag] = ['velocityGradients', 'dragGradients'].map((key) => system.get(key));
@@ -36,8 +37,19 @@ export function motion(system: Source, setting: Setting, offset: readonly number
       drag,
     ),
   ];
-  for (const multiplier of factors) if (multiplier !== 1) modules.push({ type: 'velocityOverLife', multiplier });
+  // Babylon.js reads them at the end of a step, and Motes in its middle.
+  const lag = -halfStepOf(system);
+  for (const factor of factors)
+    if (factor !== 1) modules.push({ type: 'velocityOverLife', multiplier: lagged(factor, lag) });
   return { acceleration: turns ? undefined : gravity, modules };
+}
+
+/** Babylon.js adds gravity after the move: half a step later than `acceleration` does, and a whole one later than `force`. */
+function lateFall(system: Source, gravity: readonly number[], isForce: boolean): ModuleDefinition[] {
+  const [x, y, z] = gravity.map((part) => round(-part * stepOf(system) * (isForce ? 1 : 0.5)));
+  // Beside a much faster launch, it is not worth a module.
+  if (Math.hypot(x, y, z) <= 0.01 * Math.abs(meanOf(readRange(system, 'EmitPower', 1)))) return [];
+  return [{ type: 'velocityOverLife', x, y, z, axes: isForce ? undefined : 'world' }];
 }
 
 function limit(system: Source): ModuleDefinition[] {

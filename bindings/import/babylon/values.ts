@@ -22,8 +22,16 @@ export function readRange(system: Source, name: string, fallback: number): Value
   return either(['min', 'max'].map((end) => system.get(end + name).number(fallback)));
 }
 
-/** The lower and the upper keys of a list of gradients, or undefined with none. */
-export function readGradients(source: Source, read: (key: Source) => number[][]): [Key[], Key[]] | undefined {
+/**
+ * The lower and the upper keys of a list of gradients, or undefined with none.
+ *
+ * @param newborn - The share of a life for which a particle shows what it was born with: the first key's value.
+ */
+export function readGradients(
+  source: Source,
+  read: (key: Source) => number[][],
+  newborn = 0,
+): [Key[], Key[]] | undefined {
   const stops = source
     .optionalItems()
     .map((key) => ({ t: key.get('gradient').number(), sides: read(key) }))
@@ -32,11 +40,8 @@ export function readGradients(source: Source, read: (key: Source) => number[][])
   const side = (index: number) => {
     const keys = stops.map(({ t, sides }): Key => [t, sides[index]]);
     // Before the first key, Babylon.js gives the value of the second.
-    const at = (t: number) => (t < keys[0][0] ? (keys[1] ?? keys[0])[1] : channelsAt(keys, t));
-    return traced(
-      at,
-      keys.map(([t]) => t),
-    );
+    const at = (t: number) => (t >= newborn && t < keys[0][0] ? (keys[1] ?? keys[0])[1] : channelsAt(keys, t));
+    return traced(at, [newborn, ...keys.map(([t]) => t)]);
   };
   return [side(0), side(1)];
 }
@@ -47,15 +52,15 @@ export function factorsOf(key: Source): number[][] {
 }
 
 /** Reads gradients that each particle draws from. */
-export function readDrawn(source: Source, read: (key: Source) => number[][]): [Key[], Key[]] | undefined {
-  const sides = readGradients(source, read);
+export function readDrawn(source: Source, read: (key: Source) => number[][], newborn = 0): [Key[], Key[]] | undefined {
+  const sides = readGradients(source, read, newborn);
   if (sides && source.items().filter((key) => new Set(read(key).map(String)).size > 1).length > 1)
     source.approximate('Babylon.js draws again at each key, and Motes keeps one place in the range for life.');
   return sides;
 }
 
-export function readFactors(source: Source): Value | undefined {
-  const sides = readDrawn(source, factorsOf);
+export function readFactors(source: Source, newborn = 0): Value | undefined {
+  const sides = readDrawn(source, factorsOf, newborn);
   return sides && either(sides.map((keys) => curveOf(keys)));
 }
 

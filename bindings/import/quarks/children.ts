@@ -3,9 +3,10 @@ import type { ModuleDefinition } from '../../index.js';
 import { ORIGIN } from '../toolkit/frame.js';
 import { round } from '../toolkit/numbers.js';
 import type { Source } from '../toolkit/source.js';
+import { FRAME } from '../toolkit/stepping.js';
 import { isRange, meanOf } from '../toolkit/values.js';
 import { readValue } from './generators.js';
-import { FRAME, readEmission } from './schedule.js';
+import { readEmission } from './schedule.js';
 import { shapeType } from './shapes.js';
 import { behaviorsOf, place, type System } from './system.js';
 

@@ -1,11 +1,12 @@
 import { extentOf } from '../../core/checks/curves.js';
 import type { Curve, EmitterDefinition, ModuleDefinition } from '../../index.js';
 import { clamp, round } from '../toolkit/numbers.js';
+import { FRAME, lagged } from '../toolkit/stepping.js';
 import { isRange, mapped, meanOf, times, valueAt } from '../toolkit/values.js';
 import { readValue, typeOf } from './generators.js';
 import { geometryOf, readGeometry, type Vertices } from './geometry.js';
 import { readMaterial } from './material.js';
-import { FRAME } from './schedule.js';
+
 import { behaviorsOf, ignore, lastOf, type System } from './system.js';
 
 type Render = NonNullable<EmitterDefinition['render']>;
@@ -64,7 +65,7 @@ function readSheet(system: System): ModuleDefinition[] {
   ignore(system, 'FrameOverLife');
   const start = valueAt(readValue(ps.get('startTileIndex'), 0), 0);
   const source = played.at(-1)?.source.get('frame') ?? ps.get('startTileIndex');
-  const tile = played.length > 0 ? readValue(source) : start;
+  const tile = played.length > 0 ? lagged(readValue(source), system.lag) : start;
   const cells = columns * rows;
   if (cells === 1) return [];
   const [first, last] = extentOf(tile);

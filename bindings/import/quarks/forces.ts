@@ -2,6 +2,7 @@ import type { ModuleDefinition } from '../../index.js';
 import { dot, ORIGIN, turned } from '../toolkit/frame.js';
 import { clamp, RADIANS_PER_DEGREE, round } from '../toolkit/numbers.js';
 import type { Source } from '../toolkit/source.js';
+import { lagged } from '../toolkit/stepping.js';
 import { meanOf, notNegative, times, valueAt } from '../toolkit/values.js';
 import { readValue } from './generators.js';
 import { type Behavior, behaviorsOf, lastOf, type System } from './system.js';
@@ -12,14 +13,15 @@ const CORE = 0.05;
 export function forces(system: System): ModuleDefinition[] {
   const modules = system.behaviors.flatMap((behavior) => force(behavior, system));
   const pace = lastOf(system, 'SpeedOverLife')?.source;
-  const multiplier = pace ? notNegative(readValue(pace.get('speed')), pace.get('speed')) : 1;
+  // Motes reads a pace or an orbit in the middle of a step.
+  const multiplier = pace ? lagged(notNegative(readValue(pace.get('speed')), pace.get('speed')), system.lag / 2) : 1;
   if (multiplier === 1) return modules;
   if (modules.some(({ type }) => type === 'orbit'))
     behaviorsOf(system, 'OrbitOverLife')[0].source.approximate('in Motes, SpeedOverLife multiplies the orbit too.');
   return [...modules, { type: 'velocityOverLife', multiplier }];
 }
 
-function force({ type, source }: Behavior, { placement, isLocal }: System): ModuleDefinition[] {
+function force({ type, source }: Behavior, { placement, isLocal, lag }: System): ModuleDefinition[] {
   const { forceFrame, speedScale, isEven } = placement;
   const vector = (key: string, fallback = [0, 0, 0]) => source.get(key).numbers(fallback);
   const point = (at: number[]) => turned(forceFrame.axes, at).map((part, i) => round(part + forceFrame.position[i]));
@@ -56,7 +58,7 @@ function force({ type, source }: Behavior, { placement, isLocal }: System): Modu
     }
     case 'OrbitOverLife': {
       const axis = vector('axis', [0, 1, 0]);
-      const speed = times(readValue(source.get('orbitSpeed')), Math.sqrt(dot(axis, axis)));
+      const speed = times(lagged(readValue(source.get('orbitSpeed')), lag / 2), Math.sqrt(dot(axis, axis)));
       if (speed === 0) return [];
       const pace =
         typeof speed === 'number'

@@ -2,17 +2,17 @@ import { isObject } from '../../core/checks/json.js';
 import { type EmitterDefinition, MotesError } from '../../index.js';
 import { ORIGIN } from '../toolkit/frame.js';
 import type { ImageOptions } from '../toolkit/images.js';
+import { withoutAlpha } from '../toolkit/paint.js';
 import { checkEmitterCount, finish, type Imported } from '../toolkit/result.js';
 import { openOptions, Source } from '../toolkit/source.js';
-import { asLifetime, times } from '../toolkit/values.js';
+import { times } from '../toolkit/values.js';
 import { linkChildren } from './children.js';
 import { drawing } from './drawing.js';
 import { forces } from './forces.js';
-import { readValue } from './generators.js';
 import { looks } from './looks.js';
 import { orientation } from './orientation.js';
 import { readScene } from './scene.js';
-import { readEmission, schedule } from './schedule.js';
+import { readEmission, readLifetime, schedule } from './schedule.js';
 import { shape } from './shapes.js';
 import { type System, setUp } from './system.js';
 
@@ -65,9 +65,7 @@ export function fromQuarks(json: object, options?: QuarksOptions): Imported {
   for (const { ps } of nodes)
     for (const unread of ps.unread()) unread.drop('this is not a setting that Motes knows, so it is left out.');
   const name = file.get('object').get('name').text('') || undefined;
-  // Emitters share materials and textures.
-  const warnings = new Map(file.warnings.map((warning) => [warning.message, warning]));
-  return finish({ name, emitters }, [...warnings.values()]);
+  return finish({ name, emitters }, file.warnings);
 }
 
 function convert(system: System): EmitterDefinition {
@@ -76,11 +74,12 @@ function convert(system: System): EmitterDefinition {
   const { modules: changes, intensity, isOpaque, ...start } = looks(system);
   const { modules: turns, ...angles } = orientation(system);
   const { modules: drawn, render } = drawing(system, isOpaque);
-  return {
+  const emission = readEmission(ps);
+  const emitter: EmitterDefinition = {
     name: system.name,
     space: system.space,
-    ...schedule(system, readEmission(ps)),
-    lifetime: asLifetime(readValue(ps.get('startLife'))),
+    ...schedule(system, emission),
+    lifetime: readLifetime(ps, emission),
     speed: times(system.speed, placement.speedScale),
     ...launch,
     ...start,
@@ -88,4 +87,5 @@ function convert(system: System): EmitterDefinition {
     modules: [...shapes, ...forces(system), ...turns, ...changes, ...drawn],
     render: { ...render, intensity: intensity === 1 ? undefined : intensity },
   };
+  return render.alphaFrom ? withoutAlpha(emitter) : emitter;
 }

@@ -55,7 +55,8 @@ export function readSize(source: Source): Value[] {
   return [...'xyz'].map((axis) => readValue(source.get(axis)));
 }
 
-export function readPaint(source: Source): Paint {
+/** @param rangeFades - A `ColorRange` runs from its first colour to its second, rather than being a random choice. */
+export function readPaint(source: Source, rangeFades: boolean): Paint {
   if (!source.isGiven) source.refuse('a colour');
   switch (
     source.get('type').oneOf(['ConstantColor', 'ColorRange', 'RandomColor', 'Gradient', 'RandomColorBetweenGradient'])
@@ -63,8 +64,11 @@ export function readPaint(source: Source): Paint {
     case 'ConstantColor':
       return plainPaint(readColor(source.get('color')));
     case 'ColorRange':
-    case 'RandomColor':
-      return plainPaint(readColor(source.get('a')), readColor(source.get('b')));
+    case 'RandomColor': {
+      const [a, b] = [readColor(source.get('a')), readColor(source.get('b'))];
+      const fade = [a, b].map((color, t): Key => [t, color]);
+      return rangeFades && typeOf(source, ['ColorRange']) ? [fade, fade] : plainPaint(a, b);
+    }
     case 'Gradient': {
       const keys = readGradient(source);
       return [keys, keys];
@@ -103,10 +107,11 @@ function readTrack(source: Source, read: (value: Source) => number[]): Key[] {
     .map((key) => [key.get('pos').number(), read(key.get('value'))]);
 }
 
-/** The older gradient is a chain of ranges. The loader takes each one's start, and the last one's end. */
+/** The older gradient is a chain of ranges, each of which fades. */
 function readRanges(source: Source): Key[] {
-  const pieces = source.items(1);
   source.settle();
-  const keys = pieces.map((piece): Key => [piece.get('start').number(), readColor(piece.get('function').get('a'))]);
-  return [...keys, [1, readColor(pieces[pieces.length - 1].get('function').get('b'))]];
+  return source.items(1).flatMap((piece, i, all): Key[] => [
+    [piece.get('start').number(), readColor(piece.get('function').get('a'))],
+    [all[i + 1]?.get('start').number() ?? 1, readColor(piece.get('function').get('b'))],
+  ]);
 }

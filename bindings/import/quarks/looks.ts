@@ -15,6 +15,7 @@ import {
   WHITE,
 } from '../toolkit/paint.js';
 import type { Source } from '../toolkit/source.js';
+import { lagged, laggedKeys } from '../toolkit/stepping.js';
 import { either, fitted, isCurved, mapped, times } from '../toolkit/values.js';
 import { readPaint, readSize, typeOf } from './generators.js';
 import { planeSize } from './geometry.js';
@@ -59,7 +60,8 @@ function growth(system: System): ModuleDefinition[] {
   const { type, source } = lastOf(system, 'SizeOverLife', 'SizeBySpeed') ?? {};
   if (!source) return [];
   let parts = readSize(source.get('size'));
-  if (type === 'SizeBySpeed') {
+  if (type === 'SizeOverLife') parts = parts.map((part) => lagged(part, system.lag));
+  else {
     const { place, range } = bySpeed(source, system);
     parts = parts.map((part) => atSpeeds(part, place));
     if (range && parts.some(isCurved)) {
@@ -121,10 +123,12 @@ function colors(system: System): Pick<Looks, 'color' | 'modules' | 'intensity' |
   const start = dimmed(startPaint(source, system), source);
   const behavior = lastOf(system, 'ColorOverLife', 'ColorBySpeed');
   const tint = behavior?.source.get('color');
-  const change = tint ? dimmed(readPaint(tint), tint) : { paint: WHITE, intensity: 1 };
+  const change = tint ? dimmed(changingPaint(tint, system), tint) : { paint: WHITE, intensity: 1 };
   if (tint && typeOf(tint, ['RandomColor']) && !isSingle(change.paint))
     tint.approximate('three.quarks draws a new colour in every frame, and Motes keeps one for life.');
-  let modules = behavior ? [overLife(change.paint)] : [];
+  let modules = behavior
+    ? [overLife([laggedKeys(change.paint[0], system.lag), laggedKeys(change.paint[1], system.lag)])]
+    : [];
   if (behavior?.type === 'ColorBySpeed') {
     const { place, range } = bySpeed(behavior.source, system);
     const at = (keys: readonly Key[]) =>
@@ -141,9 +145,23 @@ function colors(system: System): Pick<Looks, 'color' | 'modules' | 'intensity' |
   };
 }
 
+/** Of the format. The oldest files have none, which is 0. */
+const versionOf = ({ ps }: System) => Number.parseInt(String(ps.get('version').value), 10) || 0;
+
+/** A `ColorRange` faded until three.quarks 0.11, and the format's version changed only with 0.12. */
+function changingPaint(source: Source, system: System): Paint {
+  const paint = readPaint(source, versionOf(system) < 3);
+  if (versionOf(system) === 2 && typeOf(source, ['ColorRange']) && !isSteady(paint))
+    source.approximate('it fades, as it did up to three.quarks 0.10. Later releases pick a colour at random.');
+  return paint;
+}
+
 /** A starting gradient is read at the emitter's time, in seconds. */
-function startPaint(source: Source, { ps }: System): Paint {
-  const paint = readPaint(source);
+function startPaint(source: Source, system: System): Paint {
+  const { ps } = system;
+  const paint = readPaint(source, versionOf(system) === 0);
+  if (versionOf(system) === 2 && typeOf(source, ['ColorRange']) && !isSingle(paint))
+    source.approximate("it is a random choice. Some releases that saved this version read it at the emitter's time.");
   if (isSteady(paint)) return paint;
   const { rate, rateOverDistance, bursts } = readEmission(ps);
   const moments = new Set(bursts.map(({ time }) => (time <= 1 ? time : 0)));

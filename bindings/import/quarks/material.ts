@@ -29,7 +29,7 @@ export function readMaterial(system: System, isOpaque: boolean): Shading {
   const blend = readBlend(holder);
   const isBlended =
     blending.number(1) > 1 || (blending.number(1) === 1 && holder.get('transparent').boolean(!material));
-  const isRed = material?.get('defines').has('USE_COLOR_AS_ALPHA');
+  const isRed = system.mode !== 'trail' && material?.get('defines').has('USE_COLOR_AS_ALPHA');
   const alphaFrom = !isBlended ? (isOpaque && !map.isGiven ? undefined : 'none') : isRed ? 'red' : undefined;
   const lit =
     system.mode === 'mesh' &&

@@ -62,7 +62,7 @@ function delayOf(cue: Source | undefined, ps: Source): number {
 
 function readFrame(object: Source): Frame {
   if (object.has('matrix')) {
-    const matrix = object.get('matrix').numbers(Array(16).fill(0));
+    const matrix = object.get('matrix').numbers([1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]);
     return { position: matrix.slice(12, 15), axes: [0, 4, 8].map((at) => matrix.slice(at, at + 3)) };
   }
   const scale = object.get('scale').numbers([1, 1, 1]);

@@ -2,6 +2,8 @@
 import type { Value } from '../../index.js';
 import { type Axes, dot, type Frame, ORIGIN } from '../toolkit/frame.js';
 import type { Source } from '../toolkit/source.js';
+import { FRAME, shareOfLife } from '../toolkit/stepping.js';
+import { streamOf } from './clock.js';
 import { readValue } from './generators.js';
 import { checkVersion, type Node } from './scene.js';
 
@@ -58,6 +60,8 @@ export interface System extends Node {
   readonly isLocal: boolean;
   readonly space: 'local' | 'world';
   readonly speed: Value;
+  /** A frame, as a share of a life. Behaviours read the age that a particle had as the frame began. */
+  readonly lag: number;
   readonly behaviors: readonly Behavior[];
   readonly placement: Placement;
 }
@@ -78,6 +82,9 @@ export function setUp(node: Node, file: Source, images: Source): System {
       if (!type) source.drop(`Motes has nothing for the behaviour "${source.get('type').text()}".`);
       return type ? [{ type, source }] : [];
     });
+  const rate = readValue(ps.get('emissionOverTime'), 0);
+  const isStream = typeof rate === 'number' && rate > 0 && ps.get('emissionBursts').optionalItems().length === 0;
+  const youth = isStream ? streamOf(rate, 120).youth : 0;
   return {
     ...node,
     file,
@@ -86,6 +93,7 @@ export function setUp(node: Node, file: Source, images: Source): System {
     isLocal,
     space: isLocal ? 'local' : 'world',
     speed: readValue(ps.get('startSpeed')),
+    lag: shareOfLife(FRAME - youth, readValue(ps.get('startLife'))),
     behaviors,
     placement: place(node.frame, isLocal, ps),
   };

@@ -1,4 +1,4 @@
-import type { Gradient, ModuleDefinition } from '../../index.js';
+import type { EmitterDefinition, Gradient, ModuleDefinition } from '../../index.js';
 import { isLevel, type Key } from './keys.js';
 import { hexOf, round } from './numbers.js';
 import type { Source } from './source.js';
@@ -50,4 +50,14 @@ export function dimmed(paint: Paint, source: Source): { paint: Paint; intensity:
   source.approximate('it is brighter than white, so the excess becomes render.intensity.');
   const dim = (keys: readonly Key[]) => keys.map(([t, [r, g, b, a]]): Key => [t, [r / peak, g / peak, b / peak, a]]);
   return { paint: [dim(paint[0]), dim(paint[1])], intensity: round(Math.min(peak ** GAMMA, 100)) };
+}
+
+/** For a material that takes no notice of its particles' alpha, which in Motes always counts. */
+export function withoutAlpha<Part extends EmitterDefinition>(emitter: Part): Part {
+  const solid = <Colors>(colors: Colors): Colors =>
+    colors && JSON.parse(JSON.stringify(colors).replace(/(#[\da-f]{6})[\da-f]{2}/g, '$1'));
+  const modules = emitter.modules?.map((module) =>
+    module.type === 'colorOverLife' || module.type === 'colorBySpeed' ? { ...solid(module), alpha: undefined } : module,
+  );
+  return { ...emitter, color: solid(emitter.color), modules };
 }

@@ -22,11 +22,13 @@ export class Source {
   readonly clamps: boolean;
   #children: Map<string, Source> | undefined;
   #isSettled = false;
+  readonly #isNull: boolean;
 
-  /** @param clamps - For a file that a program wrote: a number out of range gets a warning, rather than an error. */
+  /** @param clamps - For a file that a program wrote: a number that is null or out of range gets a warning, rather than an error. */
   constructor(value: unknown, path = '', warnings: MotesError[] = [], clamps = false) {
     this.clamps = clamps;
     this.value = value ?? undefined;
+    this.#isNull = clamps && value === null;
     this.path = path;
     this.warnings = warnings;
   }
@@ -60,6 +62,7 @@ export class Source {
   /** Without a fallback, the value is required. */
   number(fallback?: number, min = -LARGEST, max = LARGEST): number {
     const { value = fallback } = this;
+    if (fallback !== undefined) this.#reportNull(fallback);
     const text = typeof value === 'string' ? value.trim().replace(/^−/, '-') : '';
     const number = DECIMAL.test(text) ? Number(text) : value;
     if (typeof number === 'number' && number >= min && number <= max) return number + 0;
@@ -76,8 +79,9 @@ export class Source {
   /** A list with at least as many numbers as the fallback, of which the rest are not read. */
   numbers(fallback: readonly number[]): number[] {
     const items = this.isGiven ? this.items(fallback.length) : undefined;
+    this.#reportNull(fallback.join(', '));
     this.settle();
-    return fallback.map((number, i) => items?.[i].number() ?? number);
+    return fallback.map((number, i) => items?.[i].number(this.clamps ? number : undefined) ?? number);
   }
 
   boolean(fallback: boolean): boolean {
@@ -132,6 +136,11 @@ export class Source {
       if (child) yield* child.unread();
       else if (value !== undefined && value !== null) yield new Source(value, childPath(this.path, key), this.warnings);
     }
+  }
+
+  #reportNull(fallback: number | string): void {
+    if (this.#isNull)
+      this.approximate(`it is null, which is how JSON saves NaN and Infinity, and is taken as ${fallback}.`);
   }
 
   #keyFor(name: string): string {

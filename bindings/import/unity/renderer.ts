@@ -1,6 +1,8 @@
 // The ParticleSystemRenderer: what shape is drawn at each particle, and with what.
+
 import type { EmitterDefinition } from '../../index.js';
 import { clamp, round } from '../toolkit/numbers.js';
+import { withoutAlpha } from '../toolkit/paint.js';
 import type { Source } from '../toolkit/source.js';
 import { referenceIn } from './documents.js';
 import { colors, type Proportions, sizes } from './looks.js';
@@ -60,9 +62,10 @@ export function particles(system: System): Part {
     ...form.render,
     sort: sort === 'none' || sort === 'reversed' ? undefined : sort,
   };
+  const tints = colors(system, material.tint);
   return joined([
     sizes(system, form),
-    colors(system, material.tint),
+    material.isOpaque && !isBody ? withoutAlpha(tints) : tints,
     rotation(system, mode === 'mesh'),
     { render },
     sheet(system),

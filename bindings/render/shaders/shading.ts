@@ -99,11 +99,12 @@ export function shade({ textures, shading }: Look, { encoding, hasDepth, materia
 
     add('rgb', 'vec3', `${straight('tint')}.rgb * ${straight('image')}.rgb`);
     const red = encoding === 'linear' ? 'pow(rgb.r, 1.0 / 2.2)' : 'rgb.r';
-    add('alpha', 'float', alphaFrom === 'red' ? red : alphaFrom === 'none' ? '1.0' : 'tint.a * image.a');
+    add('cover', 'float', alphaFrom === 'red' ? red : alphaFrom === 'none' ? '1.0' : 'image.a');
+    add('alpha', 'float', 'tint.a * cover');
     if (intensity !== 1) steps.push('rgb *= finish.x;');
     if (lit) steps.push('rgb *= light.rgb;');
-    if (erosion > 0 && !ignoresAlpha(alphaFrom))
-      steps.push(`alpha = mix(alpha, max(image.a + tint.a - 1.0, 0.0) / max(tint.a, ${EROSION_EDGE}), finish.y);`);
+    if (erosion > 0)
+      steps.push(`alpha = mix(alpha, max(cover + tint.a - 1.0, 0.0) / max(tint.a, ${EROSION_EDGE}), finish.y);`);
     if (nearFade > 0) steps.push('alpha *= smoothstep(0.0, 1.0, measures.x / fading.y);');
     if (softness > 0) {
       add('gap', 'float', 'measures.y');
