@@ -219,3 +219,10 @@ describe('the viewport', () => {
     expect([presets.missile, presets.fire, presets.lightning].map(flies)).toEqual([true, false, false]);
   });
 });
+
+test("a copied emitter takes a shared image along, and pasted back it uses the table's", () => {
+  const effect = { textures: { atlas: 'data:1' }, emitters: [{ render: { texture: 'atlas' } }] };
+  const clip = clipOfEmitter(effect, 0);
+  expect(paste({ emitters: [] }, -1, clip).emitters[0].render.texture).toBe('data:1');
+  expect(paste(effect, 0, clip).emitters[1].render.texture).toBe('atlas');
+});
