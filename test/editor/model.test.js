@@ -220,7 +220,7 @@ describe('the viewport', () => {
   });
 });
 
-test("a copied emitter takes a shared image along, and pasted back it uses the table's", () => {
+it("a copied emitter takes a shared image along, and pasted back it uses the table's", () => {
   const effect = { textures: { atlas: 'data:1' }, emitters: [{ render: { texture: 'atlas' } }] };
   const clip = clipOfEmitter(effect, 0);
   expect(paste({ emitters: [] }, -1, clip).emitters[0].render.texture).toBe('data:1');
