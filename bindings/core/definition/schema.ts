@@ -98,7 +98,11 @@ function plainFormOf(field: Field): Schema {
       maxItems: field.maxItems,
     }),
     object: () => objectOf(field.fields as Fields),
-    record: () => ({ type: 'object', additionalProperties: paramSchema(), maxProperties: field.maxItems }),
+    record: () => ({
+      type: 'object',
+      additionalProperties: field === effectFields.params ? paramSchema() : formOf(field.item as Field),
+      maxProperties: field.maxItems,
+    }),
     either: () => ({ anyOf: field.forms?.map(formOf) }),
     module: () => ref('module'),
     json: () => ({}),
