@@ -1,11 +1,12 @@
 // Builds dist/: the kernels, the bundles and the JSON Schema. `--no-types` leaves out what is slow and only a release
 // needs: the declarations, and the colliders' kernels in motes.wasm.
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
 import { writeDeclarations } from './declarations.js';
 import { buildEditor, EDITOR } from './editor.js';
 import { ENTRIES } from './entries.js';
-import { buildKernels, buildWholeBinary, GENERATED } from './kernels.js';
+import { filesUnder } from './files.js';
+import { buildKernels, buildWholeBinary, GENERATED, unlessFresh } from './kernels.js';
 import { LIBRARY_ENTRIES, requireBuiltins } from './node-libraries.js';
 import { writeNotices } from './notices.js';
 import { tooltipsApart } from './tooltips.js';
@@ -15,19 +16,26 @@ const isQuick = process.argv.includes('--no-types');
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
 await buildKernels();
-rmSync('dist', { recursive: true, force: true });
-await bundleWorker();
-// Sharing a chunk with code that lists every preset would keep them all in a user's bundle.
-const { presets, ...others } = ENTRIES;
-// No bundler can shake these out, but it can skip their chunks. Only `fromUnity` needs them.
-const apart = { 'chunks/yaml': 'js-yaml', 'chunks/models': 'bindings/import/unity/models.ts' };
-const inputs = await bundle({ ...others, ...apart, ...LIBRARY_ENTRIES }, [await tooltipsApart()]);
-await bundle({ presets });
-copyFileSync(isQuick ? `${GENERATED}/motes.wasm` : await buildWholeBinary(), 'dist/motes.wasm');
-await writeSchema();
-writeNotices(inputs, 'dist');
-writeNotices(await buildEditor(), EDITOR);
-if (!isQuick) writeDeclarations(manifest.exports);
+const sources = ['bindings', 'assembly', 'tools'].flatMap(filesUnder).filter((file) => !file.startsWith(GENERATED));
+// Lint, type-check and test each ask for a build. A whole one that is still current serves them all.
+if (!existsSync('dist/types')) rmSync(`${GENERATED}/dist-stamp`, { force: true });
+await unlessFresh('dist-stamp', ['package.json', 'tsconfig.json', ...sources], writeDist);
+
+async function writeDist() {
+  rmSync('dist', { recursive: true, force: true });
+  await bundleWorker();
+  // Sharing a chunk with code that lists every preset would keep them all in a user's bundle.
+  const { presets, ...others } = ENTRIES;
+  // No bundler can shake these out, but it can skip their chunks. Only `fromUnity` needs them.
+  const apart = { 'chunks/yaml': 'js-yaml', 'chunks/models': 'bindings/import/unity/models.ts' };
+  const inputs = await bundle({ ...others, ...apart, ...LIBRARY_ENTRIES }, [await tooltipsApart()]);
+  await bundle({ presets });
+  copyFileSync(isQuick ? `${GENERATED}/motes.wasm` : await buildWholeBinary(), 'dist/motes.wasm');
+  await writeSchema();
+  writeNotices(inputs, 'dist');
+  writeNotices(await buildEditor(), EDITOR);
+  if (!isQuick) writeDeclarations(manifest.exports);
+}
 
 /**
  * Every library but the engines is bundled in, so that the package depends on nothing. Returns the files used.

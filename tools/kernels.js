@@ -40,7 +40,7 @@ export async function buildWholeBinary() {
  * Does nothing when the inputs are as they were last time: the compiler takes most of a build.
  * @param {string} stampName @param {string[]} inputs @param {() => Promise<unknown>} make
  */
-async function unlessFresh(stampName, inputs, make) {
+export async function unlessFresh(stampName, inputs, make) {
   const fingerprint = createHash('sha256');
   for (const file of [...TOOLS.filter(existsSync), ...inputs]) fingerprint.update(file).update(readFileSync(file));
   const stamp = fingerprint.digest('hex');
