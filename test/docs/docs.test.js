@@ -6,7 +6,7 @@ import { command, examplesIn, linkedProject, ROOT } from '../package/support.js'
 const PAGES = readdirSync(join(ROOT, 'docs'), { recursive: true })
   .filter((file) => file.endsWith('.md'))
   .map((file) => `docs/${file}`)
-  .concat('README.md');
+  .concat('README.md', 'CHANGELOG.md');
 
 const importsOf = (code) => [...code.matchAll(/(?:from|import)[ (]['"](.+?)['"]/g)].map(([, name]) => name);
 const isSelfContained = ({ code }) => importsOf(code).every((name) => /^(motes($|\/)|node:)/.test(name));
