@@ -22,6 +22,8 @@ if (!existsSync('dist/types')) rmSync(`${GENERATED}/dist-stamp`, { force: true }
 await unlessFresh('dist-stamp', ['package.json', 'tsconfig.json', ...sources], writeDist);
 
 async function writeDist() {
+  // It compiles in a process of its own, meanwhile.
+  const binary = isQuick ? `${GENERATED}/motes.wasm` : buildWholeBinary();
   rmSync('dist', { recursive: true, force: true });
   await bundleWorker();
   // Sharing a chunk with code that lists every preset would keep them all in a user's bundle.
@@ -30,11 +32,11 @@ async function writeDist() {
   const apart = { 'chunks/yaml': 'js-yaml', 'chunks/models': 'bindings/import/unity/models.ts' };
   const inputs = await bundle({ ...others, ...apart, ...LIBRARY_ENTRIES }, [await tooltipsApart()]);
   await bundle({ presets });
-  copyFileSync(isQuick ? `${GENERATED}/motes.wasm` : await buildWholeBinary(), 'dist/motes.wasm');
   await writeSchema();
   writeNotices(inputs, 'dist');
   writeNotices(await buildEditor(), EDITOR);
   if (!isQuick) writeDeclarations(manifest.exports);
+  copyFileSync(await binary, 'dist/motes.wasm');
 }
 
 /**

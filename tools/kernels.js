@@ -2,12 +2,14 @@
 import { execFile } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { relative } from 'node:path/posix';
 import { promisify } from 'node:util';
 import { filesUnder } from './files.js';
 
 export const GENERATED = 'bindings/core/memory/generated';
 
 const TOOLS = [
+  'asconfig.json',
   'package-lock.json',
   'tools/index.js',
   'tools/kernels.js',
@@ -18,22 +20,19 @@ const TOOLS = [
 
 const LEVEL = 'assembly/level';
 
-/** The step's kernels, and the colliders', which are a binary apart. */
+/** What the bundles inline: the step's kernels, and the colliders', which are a binary apart. */
 export async function buildKernels() {
   const own = filesUnder('assembly').filter((file) => !file.startsWith(`${LEVEL}/`));
-  await unlessFresh('stamp', ['asconfig.json', ...own], () => compileSet('asconfig.json', 'motes', ''));
-  await unlessFresh('level-stamp', ['asconfig.level.json', 'assembly/abi/batch.ts', ...filesUnder(LEVEL)], () =>
-    compileSet('asconfig.level.json', 'level', 'level-'),
+  await unlessFresh('stamp', own, () => compileSet('assembly/index.ts', 'motes', ''));
+  await unlessFresh('level-stamp', ['assembly/abi/batch.ts', ...filesUnder(LEVEL)], () =>
+    compileSet(`${LEVEL}/index.ts`, 'level', 'level-'),
   );
 }
 
-/** Both in one binary, for hosts that compile nothing but the `wasm` option. Returns its path. */
+/** What plain `npx asc` builds: both in one, for hosts that compile nothing but the `wasm` option. Returns its path. */
 export async function buildWholeBinary() {
-  const file = `${GENERATED}/whole.wasm`;
-  await unlessFresh('whole-stamp', ['asconfig.json', ...filesUnder('assembly')], () =>
-    runCompiler([`${LEVEL}/index.ts`, '--outFile', file]),
-  );
-  return file;
+  await unlessFresh('whole-stamp', filesUnder('assembly'), () => runCompiler([]));
+  return `${GENERATED}/whole.wasm`;
 }
 
 /**
@@ -53,8 +52,28 @@ export async function unlessFresh(stampName, inputs, make) {
   writeFileSync(stampFile, stamp);
 }
 
-/** @param {string} config @param {string} binaryName @param {string} prefix */
-async function compileSet(config, binaryName, prefix) {
+/**
+ * The options of asconfig.json, for one of its entries alone. Returns the file's path.
+ * @param {string} entry @param {string} binaryName
+ */
+function writeConfig(entry, binaryName) {
+  const { options, targets } = JSON.parse(readFileSync('asconfig.json', 'utf8'));
+  const config = {
+    entries: [relative(GENERATED, entry)],
+    options: { ...options, transform: [relative(GENERATED, 'tools')] },
+    targets: {
+      release: { outFile: `${binaryName}.wasm` },
+      shared: { ...targets.shared, outFile: `${binaryName}-shared.wasm` },
+    },
+  };
+  const file = `${GENERATED}/${binaryName}.asconfig.json`;
+  writeFileSync(file, JSON.stringify(config));
+  return file;
+}
+
+/** @param {string} entry @param {string} binaryName @param {string} prefix */
+async function compileSet(entry, binaryName, prefix) {
+  const config = writeConfig(entry, binaryName);
   // The shared binary starts first, in a process of its own, since the compiler holds its thread until it is done.
   const [shared, plain] = await Promise.allSettled([
     runCompiler(['--config', config, '--target', 'shared']),
@@ -67,7 +86,7 @@ async function compileSet(config, binaryName, prefix) {
   writeFileSync(`${GENERATED}/${prefix}layout.ts`, plain.value);
 }
 
-/** What `npx asc` does, but it also returns the layout, which only reads the program. @param {string} config */
+/** It also returns the layout, which only reads the program. @param {string} config */
 async function compilePlain(config) {
   const { default: asc } = await import('assemblyscript/asc');
   const { default: Layout } = await import('./layout-transform.js');

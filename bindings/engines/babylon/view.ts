@@ -120,7 +120,8 @@ export class ParticleView extends TransformNode {
       isVisible,
       poseOf: (target) => poseOf(target, this),
     });
-    scene.addIsReadyCheck(this.#shaders);
+    // Early releases of Babylon.js 8 have no such checks.
+    scene.addIsReadyCheck?.(this.#shaders);
     this.#observers = [
       scene.onBeforeCameraRenderObservable.add((camera) => this.#refresh(camera)),
       // The scene's own render targets are drawn before any camera has its turn, and a frame graph gives no turns.
@@ -170,7 +171,7 @@ export class ParticleView extends TransformNode {
   /** Leaves the scene, and frees its buffers, its materials and the textures that it loaded. The world plays on. */
   override dispose(doNotRecurse?: boolean, disposeMaterialAndTextures?: boolean): void {
     for (const observer of this.#observers) observer.remove();
-    this.getScene().removeIsReadyCheck(this.#shaders);
+    this.getScene().removeIsReadyCheck?.(this.#shaders);
     this.#attachments.dispose();
     this.#feeds.dispose();
     this.#draws.dispose();
