@@ -171,6 +171,20 @@ it.each(['death', 'birth'])('adds little for each generation of a chain by %s', 
   expect(dropped()).toEqual([]);
 });
 
+it('has room for the children of parents that are left from a busier schedule', () => {
+  const { world, effect, dropped } = start(chain(3, 'death', { rate: 2000 }));
+  for (let step = 0; step < 50; step++) world.step(1 / 60);
+  effect.emitters[0].set({ rate: 10 });
+  effect.emitters[0].setModule(0, { count: 20 });
+  let most = 0;
+  for (let step = 0; step < 200; step++) {
+    world.step(1 / 60);
+    most = Math.max(most, effect.emitters[2].count);
+  }
+  expect(most).toBeGreaterThan(20 * 1600);
+  expect(dropped()).toEqual([]);
+});
+
 it('does not grow along a chain that one burst feeds', () => {
   const { effect } = start(chain(12, 'death', { bursts: [{ count: 50 }] }));
   expect(effect.emitters.map(({ capacity }) => capacity)).toEqual(Array(12).fill(50));

@@ -5,7 +5,7 @@ import { isSameJson } from '../checks/json.js';
 import { customColumn } from '../memory/columns.js';
 import { MeshPose, meshPoseColumn } from '../memory/mesh-pose.js';
 import { type Needs, type Reservation, Segment } from '../memory/segment.js';
-import { capacityAfterEdit } from './edited-capacity.js';
+import { capacityAfterEdit, crowdingOf } from './edited-capacity.js';
 import type { EffectState } from './effect-state.js';
 import { EmitterState } from './emitter-state.js';
 import { startingRoom } from './lean.js';
@@ -78,7 +78,9 @@ function prepare(change: Change, index: number, undo: (() => void)[]): () => Emi
   if (old?.plan === plan && old.index === index && !shape && !change.steering && old !== change.posed) return () => old;
   // Its clocks are about to be read.
   if (old && old.idleRow >= 0) old.wake();
-  const capacity = shape?.capacity ?? (old ? capacityAfterEdit(old, plan) : plan.capacity);
+  const capacity =
+    shape?.capacity ??
+    (old ? capacityAfterEdit(old, plan, crowdingOf(change.plan.emitters, change.survivors, index)) : plan.capacity);
 
   const kept = shape?.custom ?? (plan.awaitsPlugins ? old?.segment.optional.custom.map(({ name }) => name) : undefined);
   const keepsPose = old?.meshPose && isSameJson(old.plan.mesh?.positions, plan.mesh?.positions);

@@ -13,11 +13,34 @@ const SLICES = 128;
 
 const LEAST_GROWTH = 1.5;
 
+/**
+ * How many times over the living ancestors of an emitter fill the room that their new schedules would give them. Those
+ * left from a busier schedule have children too.
+ */
+export function crowdingOf(
+  plans: readonly EmitterPlan[],
+  living: readonly (EmitterState | undefined)[],
+  child: number,
+): number {
+  let most = 1;
+  for (const [parent, { links, capacity, widest }] of plans.entries()) {
+    if (!links.some((link) => link.child === child)) continue;
+    const isFed = plans.some((plan) => plan.links.some((link) => link.child === parent));
+    const usual = (!isFed && widest.rateOverDistance === 0 && scheduledBirths(widest, stayOf(widest))) || capacity;
+    most = Math.max(
+      most,
+      (living[parent]?.segment.count ?? 0) / Math.min(usual, capacity),
+      crowdingOf(plans, living, parent),
+    );
+  }
+  return most;
+}
+
 /** A derived capacity grows only when it must, then by a big step, and never shrinks: a change costs the user their views. */
-export function capacityAfterEdit(emitter: EmitterState, plan: EmitterPlan): number {
+export function capacityAfterEdit(emitter: EmitterState, plan: EmitterPlan, crowding: number): number {
   if (plan.settings.capacity !== undefined) return plan.settings.capacity;
   const { capacity } = emitter;
-  const needed = neededAfterEdit(emitter, plan);
+  const needed = Math.max(neededAfterEdit(emitter, plan), Math.ceil(crowding * plan.capacity));
   return needed > capacity ? Math.min(Math.max(needed, Math.ceil(LEAST_GROWTH * capacity)), MAX_CAPACITY) : capacity;
 }
 
