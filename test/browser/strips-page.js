@@ -17,7 +17,7 @@ async function pixiStage(preference) {
   return stage;
 }
 
-const STAGES = { PixiJS: pixiStage, 'motes/webgl': webgl.setUp };
+const STAGES = { PixiJS: pixiStage, 'motes/webgl': () => webgl.setUp() };
 
 /** A picture of an effect, after `steps` of a thirtieth of a second, each with its transform if it has one. */
 export async function show([engine, kind], emitter, steps) {
