@@ -128,5 +128,10 @@ export interface EmitterSettings extends CheckedEmitter {
 export type SettingsOf<Type extends BuiltIn['type']> = Extract<ModuleSettings, { type: Type }>;
 
 export function enabledModules<Type extends BuiltIn['type']>(emitter: CheckedEmitter, type: Type): SettingsOf<Type>[] {
-  return emitter.modules.filter((module): module is SettingsOf<Type> => module.enabled && module.type === type);
+  // The list is frozen, which makes `filter` several times slower.
+  const { modules } = emitter;
+  const found: SettingsOf<Type>[] = [];
+  for (let i = 0; i < modules.length; i++)
+    if (modules[i].type === type && modules[i].enabled) found.push(modules[i] as SettingsOf<Type>);
+  return found;
 }

@@ -200,5 +200,8 @@ function write(view: DataView, at: number, kind: SlotKind, value: unknown): void
   else if (kind === 'f64') view.setFloat64(at, value as number, true);
   else if (kind === 'word') view.setUint32(at, value as number, true);
   else if (kind === 'flag') view.setUint8(at, Number(value));
-  else for (const [lane, part] of (value as number[]).entries()) view.setFloat32(at + 4 * lane, part, true);
+  else {
+    const parts = value as readonly number[];
+    for (let lane = 0; lane < parts.length; lane++) view.setFloat32(at + 4 * lane, parts[lane], true);
+  }
 }
