@@ -9,7 +9,10 @@ export default defineConfig({
       'test/browser/**',
       'test/package/**',
       'test/release/declarations.test.js',
-      'test/tools/plain-asc.test.js',
+      // These start many processes, step other libraries or try random inputs, which takes most of the time.
+      'test/{docs,node,properties,threads,tools}/**',
+      'test/import/*-library.test.js',
+      'test/bad-input/arguments.test.js',
     ],
     // Skips what needs a browser or another engine in the other folders.
     env: { MOTES_QUICK_TESTS: 'true' },
