@@ -3,9 +3,9 @@ import { WHOLE } from './contact';
 import { host } from './host';
 import { Solid } from './probe';
 import { Body, Shape } from './records';
-import { FENCES, fenceAddress, vec, Work } from './scratch';
+import { vec, Work } from './scratch';
 import { earliest, isHeld, meet, offer, Seeking, trace } from './trace';
-import { Fence, meetTriangle } from './triangle';
+import { meetTriangle } from './triangle';
 import { ENDLESS, Vec } from './vec';
 
 export function meetCells(body: Body): void {
@@ -85,7 +85,7 @@ function meetTerrainCell(body: Body, column: i32, row: i32, lowest: f64): void {
       loadCorner(vec(Work.cornerA), body, column + half, row + half);
       loadCorner(vec(Work.cornerB), body, column + half, row + 1 - half);
       loadCorner(vec(Work.cornerC), body, column + 1 - half, row + half);
-      meetTriangle(part + half, changetype<Fence>(fenceAddress(FENCES)));
+      meetTriangle(part + half);
     }
   }
 }

@@ -5,13 +5,13 @@ import { toWorld } from './frames';
 import { sweep } from './planes';
 import { Body, Shape } from './records';
 import { vec, Work } from './scratch';
-import { earliest, SKIN, trace } from './trace';
+import { earliest, skinnedRadius, trace } from './trace';
 
 /** The contact is the last that holds the particle. */
 export function chooseExit(contact: Contact, body: Body): void {
   const exit = vec(Work.exit);
   const outward = vec(Work.fourth);
-  const reach = max(trace.radius, SKIN * trace.slack);
+  const reach = skinnedRadius();
   contact.part = WHOLE;
   let best = f64.POSITIVE_INFINITY;
   let isBestOpen = false;
@@ -23,7 +23,7 @@ export function chooseExit(contact: Contact, body: Body): void {
     outward.setAxis(axis, side);
     exit.along(contact.point, outward, distance);
     toWorld(exit, exit, body, trace.closes);
-    body.end.turn(outward, 1);
+    body.turn(outward, 1);
     const isOpen = !sweep(vec(Work.start), exit) || !opposes(earliest());
     if (isOpen === isBestOpen ? distance >= best : !isOpen) continue;
     best = distance;
@@ -35,7 +35,7 @@ export function chooseExit(contact: Contact, body: Body): void {
 
 function opposes(other: Contact): bool {
   const body = other.body;
-  if (body) body.end.turn(other.normal, 1);
+  if (body) body.turn(other.normal, 1);
   return other.normal.dot(vec(Work.fourth)) < -0.5;
 }
 

@@ -10,7 +10,7 @@ import { Node } from './tree';
 import { ROUNDING, touchedBy, triangleWalk } from './walk';
 
 /** A third of a batch. */
-const GROUP: i32 = 21;
+const GROUP: i32 = 22;
 /** The top of a tree, which stays in the cache. */
 const CACHED_LEVELS: i32 = 5;
 const MOST_LEAVES: i32 = 20;
@@ -27,8 +27,12 @@ class Sighting {
 const LEAVES: usize = 48;
 const SIGHTING_BYTES: usize = 128;
 
-/** Two lists take turns to hold a level's visits: each is a child of a node, and the address of a sighting. */
-const LIST_BYTES: usize = (FORESIGHT_BYTES - <usize>GROUP * SIGHTING_BYTES) / 2;
+/** For each set of lanes, the swizzle that brings them to the front. */
+const PACKINGS_BYTES: usize = 256;
+
+/** Two lists take turns to hold a level's visits. Each has a row of children, and then a row of their sightings. */
+const ROW_BYTES: usize = (FORESIGHT_BYTES - <usize>GROUP * SIGHTING_BYTES - PACKINGS_BYTES) / 4;
+const LIST_BYTES: usize = 2 * ROW_BYTES;
 
 let isInBatch: bool = false;
 /** The particles of the group, and the body that they were seen against. */
@@ -43,7 +47,6 @@ export function beginForesight(inBatch: bool): void {
   isInBatch = inBatch;
   end = 0;
   lastIndex = -1;
-  lastBody = null;
 }
 
 /** @inline */
@@ -51,27 +54,41 @@ function sightingAt(index: i32): Sighting {
   return changetype<Sighting>(foresightAddress() + 2 * LIST_BYTES + <usize>index * SIGHTING_BYTES);
 }
 
-/** Hands the triangles' walk what is known of the particle in hand. @inline */
-export function recall(body: Body, mesh: Mesh): void {
-  if (isInBatch && particle.index !== lastIndex) recallFirst(body, mesh);
+/** @inline */
+function packingOf(lanes: i32): usize {
+  return changetype<usize>(sightingAt(GROUP)) + ((<usize>lanes) << 4);
 }
 
-function recallFirst(body: Body, mesh: Mesh): void {
+/** Each is its lowest lane, and then the packing of the rest. */
+function writePackings(): void {
+  for (let lanes = 1; lanes < 16; lanes++) {
+    const lowest = i32x4.splat(0x03020100 + 0x04040404 * ctz(lanes));
+    v128.store(packingOf(lanes), v128.shuffle<i32>(lowest, v128.load(packingOf(lanes & (lanes - 1))), 0, 4, 5, 6));
+  }
+}
+
+/** Hands the triangles' walk what is known of the particle in hand, once. Returns whether it has. @inline */
+export function recall(body: Body): bool {
   const index = particle.index;
+  if (!isInBatch || index === lastIndex) return false;
+  const mesh = changetype<Mesh>(body.data);
   // It pays only where one particle after another comes to the same mesh.
   if (index >= end && body === lastBody && index - lastIndex <= 2 && !body.isMoving) foresee(body, mesh);
   lastIndex = index;
   lastBody = body;
-  if (index >= end || body !== seen) return;
   const sighting = sightingAt(index - first);
-  if (sighting.count <= MOST_LEAVES)
-    triangleWalk().adopt(mesh.nodes, sighting.low, sighting.high, changetype<usize>(sighting) + LEAVES, sighting.count);
+  if (index >= end || body !== seen || sighting.count > MOST_LEAVES) return false;
+  triangleWalk().adopt(mesh.nodes, sighting.low, sighting.high, changetype<usize>(sighting) + LEAVES, sighting.count);
+  return true;
 }
 
 function foresee(body: Body, mesh: Mesh): void {
+  if (end === 0) writePackings();
   first = particle.index;
   end = min(first + GROUP, batch().count);
   seen = body;
+  // It may have adopted a list of the last group.
+  triangleWalk().forget();
   if (!descend(mesh, boxGroup(body, mesh))) seen = null;
 }
 
@@ -79,7 +96,7 @@ function foresee(body: Body, mesh: Mesh): void {
 function axisIn(body: Body, axis: i32): v128 {
   const way = vec(Work.probeA);
   way.setAxis(axis, 1);
-  body.end.turn(way, -1);
+  body.turn(way, -1);
   unstretch(way, way, body);
   return way.narrow;
 }
@@ -114,7 +131,9 @@ function boxGroup(body: Body, mesh: Mesh): usize {
     sighting.low = f32x4.sub(f32x4.pmin(from, to), margin);
     sighting.high = f32x4.add(f32x4.pmax(from, to), margin);
     sighting.count = isShort ? 0 : MOST_LEAVES + 1;
-    tail = queue(tail, 0, sighting, i32(isShort));
+    store<i32>(tail, 0);
+    store<Sighting>(tail, sighting, ROW_BYTES);
+    tail += usize(isShort) << 2;
   }
   return tail;
 }
@@ -125,19 +144,12 @@ function mapped(at: usize, stride: usize, x: v128, y: v128, z: v128, origin: v12
   return f32x4.add(f32x4.add(flat, f32x4.mul(z, v128.load32_splat(at + 2 * stride))), origin);
 }
 
-/** It is always written, and kept if `wanted` is 1, since a branch here could never be predicted. @inline */
-function queue(tail: usize, child: i32, sighting: Sighting, wanted: i32): usize {
-  store<i32>(tail, child);
-  store<Sighting>(tail, sighting, 4);
-  return tail + ((<usize>wanted) << 3);
-}
-
 /** WebAssembly has no prefetch, so this reads a word from each cache line that the visits will need. */
 function fetch(mesh: Mesh, head: usize, tail: usize): void {
   const nodes = mesh.nodes;
   const triangles = mesh.triangles;
   let words = 0;
-  for (let visit = head; visit < tail; visit += 8) {
+  for (let visit = head; visit < tail; visit += 4) {
     const child = load<i32>(visit);
     if (child < 0) {
       const corners = triangles + <usize>~child * TRIANGLE_BYTES;
@@ -159,11 +171,11 @@ function descend(mesh: Mesh, rootsEnd: usize): bool {
   let listEnd = rootsEnd;
   for (let depth = 0; list < listEnd; depth++) {
     if (depth >= CACHED_LEVELS) fetch(mesh, list, listEnd);
-    const limit = next + LIST_BYTES - 32;
+    const limit = next + ROW_BYTES - 16;
     let tail = next;
-    for (let visit = list; visit < listEnd; visit += 8) {
+    for (let visit = list; visit < listEnd; visit += 4) {
       const child = load<i32>(visit);
-      const sighting = load<Sighting>(visit, 4);
+      const sighting = load<Sighting>(visit, ROW_BYTES);
       if (child < 0) {
         const count = sighting.count;
         sighting.count = count + 1;
@@ -172,10 +184,9 @@ function descend(mesh: Mesh, rootsEnd: usize): bool {
         if (tail > limit) return false;
         const node = nodes + <usize>child;
         const lanes = i32x4.bitmask(touchedBy(changetype<usize>(sighting), changetype<Node>(node)));
-        tail = queue(tail, load<i32>(node, offsetof<Node>('children')), sighting, lanes & 1);
-        tail = queue(tail, load<i32>(node, offsetof<Node>('children') + 4), sighting, (lanes >> 1) & 1);
-        tail = queue(tail, load<i32>(node, offsetof<Node>('children') + 8), sighting, (lanes >> 2) & 1);
-        tail = queue(tail, load<i32>(node, offsetof<Node>('children') + 12), sighting, lanes >> 3);
+        v128.store(tail, i8x16.swizzle(changetype<Node>(node).children, v128.load(packingOf(lanes))));
+        v128.store(tail, i32x4.splat(changetype<i32>(sighting)), ROW_BYTES);
+        tail += (<usize>popcnt(lanes)) << 2;
       }
     }
     const spent = list;

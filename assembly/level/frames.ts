@@ -23,6 +23,12 @@ export function toBody(out: Vec, point: Vec, body: Body, share: f64): void {
   if (body.pieces) rescale(out, body.end, pose);
 }
 
+/** @inline */
+export function toStillBody(out: Vec, point: Vec, body: Body): void {
+  out.difference(point, body.end.position);
+  body.turn(out, -1);
+}
+
 export function toWorld(out: Vec, point: Vec, body: Body, share: f64): void {
   const pose = poseAt(body, share);
   out.copy(point);
@@ -43,20 +49,6 @@ export function stretch(point: Vec, body: Body): void {
     (point.x + body.shearXY * point.y + body.shearXZ * point.z) * body.end.scaleX,
     (point.y + body.shearYZ * point.z) * body.end.scaleY,
     point.z * body.end.scaleZ,
-  );
-}
-
-/** @inline */
-export function isUnstretched(body: Body): bool {
-  const scale = body.end.scale;
-  return (
-    abs(scale.x - 1) +
-      abs(scale.y - 1) +
-      abs(scale.z - 1) +
-      abs(body.shearXY) +
-      abs(body.shearXZ) +
-      abs(body.shearYZ) ===
-    0
   );
 }
 

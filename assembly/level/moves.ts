@@ -120,6 +120,9 @@ export function fitBody(slot: i32): void {
   const grows = start.scale.distanceTo(end.scale) > 1e-12 * end.scale.magnitude;
   body.pieces = angle > 1e-14 || grows ? 1 + <i32>(angle / PIECE_ANGLE) : 0;
   body.isMoving = body.pieces > 0 || start.position.distanceTo(end.position) > 0;
+  body.isTurned = end.isTurned;
+  const shear = abs(body.shearXY) + abs(body.shearXZ) + abs(body.shearYZ);
+  body.isStretched = end.scaleX !== 1 || end.scaleY !== 1 || end.scaleZ !== 1 || shear !== 0;
   if (body.shape === Shape.none || body.isCollapsed) return;
 
   const center = vec(Work.center);
@@ -250,6 +253,7 @@ export function refreshLevel(): void {
   level.leaves = level.slots;
   level.nodeCount = buildTree(level.nodes, level.items, level.slots);
   level.looseness = fitTree(level.nodes, level.nodeCount, level.boxes);
+  level.nodeSize = level.nodeCount > 1 ? level.looseness / (4 * level.nodeCount) : f64.POSITIVE_INFINITY;
 }
 
 function sortIntoBuckets(): void {

@@ -4,12 +4,15 @@ import { answer, answers } from './answers';
 import { contactAt } from './contact';
 import { beginForesight } from './foresight';
 import { toWorld } from './frames';
+import { dropFences } from './leaves';
 import { hitAt } from './planes';
 import { Body, bodyAt, bucketOf, level, numbersFrom, Shape } from './records';
 import { respond } from './respond';
 import { batch, vec, Work } from './scratch';
+import { skim } from './skim';
 import { CORNER } from './sweep';
 import { particle, Seeking, trace } from './trace';
+import { greater, lesser } from './vec';
 import { bodyWalk, lowered, ROUNDING, raised, triangleWalk } from './walk';
 
 export function meetBatch(): void {
@@ -111,7 +114,7 @@ function meetParticle(at: usize, stride: usize): void {
   vec(Work.endVelocity).read(at + <usize>Input.endVelocity * stride, stride);
   vec(Work.approach).read(at + <usize>Input.approach * stride, stride);
   const size = load<f32>(at + <usize>Input.size * stride);
-  particle.size = Math.max(size, 0);
+  particle.size = greater(0, size);
   particle.life = load<f32>(at + <usize>Input.life * stride);
   trace.radius = particle.size * batch().surface(0).radiusScale;
   setTimes(load<f32>(at + <usize>Input.span * stride));
@@ -150,9 +153,11 @@ function meetNear(): void {
   }
   if (magnitude < 0 && !nearsTrigger) return;
   // A shot from far away is no vaguer than the place that it hits.
-  const where = magnitude < 0 ? min(start, end) : min(magnitude, max(start, end));
+  const where = magnitude < 0 ? lesser(start, end) : lesser(magnitude, greater(start, end));
   trace.slack = <f64>ROUNDING * (where + 2 * batch().originSize + 1);
-  respond(nearsMover, nearsTrigger);
+  dropFences();
+  const isByOneStillBody = walk.found === 1 && !nearsMover && !nearsTrigger;
+  if (!isByOneStillBody || !skim(bodyAt(walk.leaf(0)))) respond(nearsMover, nearsTrigger);
 }
 
 /** Keeps a stuck particle on its collider: of those with that id, the one that had it last. */

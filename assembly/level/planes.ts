@@ -33,6 +33,17 @@ export function sweep(from: Vec, to: Vec): bool {
   return best.share <= 1;
 }
 
+/** Whether no sweep to this point could meet a ground, or a provider's plane. @inline */
+export function isClearOfPlanes(to: Vec): bool {
+  for (let index = batch().groundCount; index > 0; index--) {
+    const surface = batch().surface(index);
+    vec(Work.first).read(changetype<usize>(surface), 4);
+    const height = f32x4.extract_lane(surface.plane, 3) + particle.size * surface.radiusScale;
+    if (!(vec(Work.first).dot(to) - height >= trace.slack)) return false;
+  }
+  return particle.endHit === particle.firstHit;
+}
+
 function meetPlane(from: Vec, to: Vec, base: f64, speed: f64, surface: Surface, collider: i32, part: i32): void {
   const normal = vec(Work.normal);
   const height = base + particle.size * surface.radiusScale;

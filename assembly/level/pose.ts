@@ -32,7 +32,12 @@ export class Pose {
 
   /** Turns a vector in place: into the world for a `way` of 1, and back for −1. @inline */
   turn(vector: Vec, way: f64): void {
-    if (this.w !== 1 || this.i !== 0 || this.j !== 0 || this.k !== 0) rotate(this, vector, way);
+    if (this.isTurned) rotate(this, vector, way);
+  }
+
+  /** @inline */
+  get isTurned(): bool {
+    return this.w !== 1 || this.i !== 0 || this.j !== 0 || this.k !== 0;
   }
 
   /** The cosine of half the angle to another's turn, or its negative. */
@@ -96,7 +101,7 @@ function sineRatio(share: f64, cosineLessOne: f64): f64 {
   return sum;
 }
 
-function rotate(pose: Pose, vector: Vec, way: f64): void {
+export function rotate(pose: Pose, vector: Vec, way: f64): void {
   const w = pose.w * way;
   const x = 2 * (pose.j * vector.z - pose.k * vector.y);
   const y = 2 * (pose.k * vector.x - pose.i * vector.z);

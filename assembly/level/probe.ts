@@ -75,16 +75,35 @@ export function heightOverFace(point: Vec): f64 {
   return (point.x - a.x) * face.x + (point.y - a.y) * face.y + (point.z - a.z) * face.z;
 }
 
+/** Whether the nearest of the triangle is straight below the point. @inline */
+export function isOverFace(point: Vec): bool {
+  const a = vec(Work.cornerA);
+  const b = vec(Work.cornerB);
+  const c = vec(Work.cornerC);
+  return isInsideEdge(point, a, b) && isInsideEdge(point, b, c) && isInsideEdge(point, c, a);
+}
+
+/** @inline */
+function isInsideEdge(point: Vec, from: Vec, to: Vec): bool {
+  const face = vec(Work.face);
+  const ex = to.x - from.x;
+  const ey = to.y - from.y;
+  const ez = to.z - from.z;
+  const x = point.x - from.x;
+  const y = point.y - from.y;
+  const z = point.z - from.z;
+  return (ey * z - ez * y) * face.x + (ez * x - ex * z) * face.y + (ex * y - ey * x) * face.z >= 0;
+}
+
 /** If the point is outside this edge and nearer to it than `nearest`, squared, writes the way from it. @inline */
 function nearerOnEdge(point: Vec, from: Vec, to: Vec, nearest: f64): f64 {
-  const face = vec(Work.face);
+  if (isInsideEdge(point, from, to)) return nearest;
   const ex = to.x - from.x;
   const ey = to.y - from.y;
   const ez = to.z - from.z;
   let x = point.x - from.x;
   let y = point.y - from.y;
   let z = point.z - from.z;
-  if ((ey * z - ez * y) * face.x + (ez * x - ex * z) * face.y + (ex * y - ey * x) * face.z >= 0) return nearest;
   const along = x * ex + y * ey + z * ez;
   const length = ex * ex + ey * ey + ez * ez;
   const share = along <= 0 ? 0 : along >= length ? 1 : along / length;

@@ -32,7 +32,7 @@ export function castRay(layerMask: u32): bool {
   if (hit.share > 1 || !body) return false;
   rest.set(hit.share * rest.x, hit.collider, 0);
   numbersFrom(0).add(numbersFrom(3), rest.x);
-  body.end.turn(hit.normal, 1);
+  body.turn(hit.normal, 1);
   numbersFrom(3).copy(hit.normal);
   return true;
 }

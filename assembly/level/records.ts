@@ -1,5 +1,5 @@
 // What a level is made of. The bindings allocate all of it, and fill in what a comment says that they give.
-import { Pose } from './pose';
+import { Pose, rotate } from './pose';
 import { setScratch } from './scratch';
 import { Vec, vecAt } from './vec';
 
@@ -59,10 +59,18 @@ export class Body {
   isMoving: bool;
   /** Scaled to nothing along some axis. */
   isCollapsed: bool;
+  /** At the end of the step: turned at all, and scaled or sheared at all. */
+  isTurned: bool;
+  isStretched: bool;
 
   /** @inline */
   get fitted(): Vec {
     return vecAt(changetype<usize>(this) + offsetof<Body>('fittedX'), 0);
+  }
+
+  /** Turns a vector as its `end` does. @inline */
+  turn(vector: Vec, way: f64): void {
+    if (this.isTurned) rotate(this.end, vector, way);
   }
 
   /** Where it is at the end of this step, and between steps. @inline */
@@ -126,6 +134,8 @@ export class Level {
   leaves: i32;
   /** How loose the tree was when it was built. */
   looseness: f64;
+  /** The sum of a typical node's sides, over 4. A path that is no longer is walked as a box. */
+  nodeSize: f64;
   /** Given: the clock at the end of a step or the start of a glide, and how long that glide takes. */
   time: f64;
   seconds: f64;

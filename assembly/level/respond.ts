@@ -10,8 +10,8 @@ import { sweep } from './planes';
 import { projectPosition, projectVelocity } from './project';
 import { Body, Shape } from './records';
 import { batch, vec, Work } from './scratch';
-import { dropFences } from './sweep';
-import { earliest, particle, SKIN, trace } from './trace';
+import { isBeyondHop, rub } from './sliding';
+import { earliest, particle, skinnedRadius, trace } from './trace';
 import { ENDLESS, Vec } from './vec';
 
 /** The cosine of the sharpest fold that a sliding particle follows, rather than hit. */
@@ -34,7 +34,6 @@ export function respond(nearsMover: bool, nearsTrigger: bool): void {
   trace.give = 0;
   trace.isSunk = false;
   trace.turning = 0;
-  dropFences();
   while (sweep(start, end) && earliest().share < particle.life) {
     const contact = earliest();
     if (trace.held++ === 0) {
@@ -53,7 +52,8 @@ export function respond(nearsMover: bool, nearsTrigger: bool): void {
       if (!nearsMover && contact.gap >= 0 && contact.speed === 0) break;
     } else if (!struck && !support && contact.closing > 0) {
       support = contact;
-      rub(contact);
+      velocityOf(vec(Work.first), contact, 1);
+      rub(contact.surface, contact.facing, contact.carry, vec(Work.first), 1 - contact.share);
     }
     projectPosition(end, vec(Work.goal));
     projectVelocity(velocity, vec(Work.goalVelocity));
@@ -105,7 +105,7 @@ function moves(body: Body | null): bool {
 /** Works out a contact's plane in the world. */
 function hold(contact: Contact): void {
   const body = contact.body;
-  const reach = max(trace.radius, SKIN * trace.slack);
+  const reach = skinnedRadius();
   contact.hasGivenWay = false;
   contact.isActive = false;
   trace.give = max(trace.give, min(trace.slack / 4 + max<f64>(-contact.gap, 0), 0.75 * reach));
@@ -185,11 +185,7 @@ function isHit(contact: Contact): bool {
   const inward = contact.speed - normal.dot(velocity);
   // On a curve or a moving surface, sliding is a run of hops as short as a step or two.
   const hops = touches || moves(body) || (isRounded && speed > 1.5 * inward);
-  if (!hops) return true;
-  const forces = vec(Work.second);
-  forces.difference(vec(Work.startVelocity), vec(Work.approach));
-  const pressure = max<f64>(-normal.dot(vec(Work.pull)) - normal.dot(forces) / particle.span, 0);
-  return inward > 1e-4 * speed + 1e-6 + pressure * min<f64>(max<f64>(2 * batch().seconds, 1.0 / 30), 1.0 / 15);
+  return !hops || isBeyondHop(normal, inward, speed);
 }
 
 /** The particle ends the step at the contact, or wherever the surface takes that. */
@@ -233,57 +229,4 @@ function strike(contact: Contact, nearsTrigger: bool): void {
   if (body && body.pieces > 0) contact.speed = min(contact.speed, contact.facing.dot(incoming));
   contact.isActive = true;
   projectVelocity(velocity, incoming);
-}
-
-/** Most particles slide for the whole step, and so share these. */
-let solvedDecay: f64 = 0;
-let kept: f64 = 1;
-let mean: f64 = 1;
-let pulled: f64 = 1;
-
-function solveDecay(decay: f64): void {
-  solvedDecay = decay;
-  kept = decayed(decay);
-  mean = decay < 1e-3 ? 1 - decay / 2 + (decay * decay) / 6 : (1 - kept) / decay;
-  pulled = decay < 1e-3 ? 1 - decay / 3 : (2 * (1 - mean)) / decay;
-}
-
-/** The friction of collision/friction.ts, over the rest of the step and relative to the surface. */
-function rub(contact: Contact): void {
-  const rest = 1 - contact.share;
-  const seconds = particle.span * rest;
-  const decay = -Math.LN2 * contact.surface.slideExponent * seconds;
-  if (!(decay > 0)) return;
-  if (decay !== solvedDecay) solveDecay(decay);
-  const goal = vec(Work.goal);
-  const velocity = vec(Work.goalVelocity);
-  const change = vec(Work.first);
-
-  change.along(vec(Work.startVelocity), vec(Work.acceleration), particle.span / 2);
-  change.scale(particle.span);
-  change.add(contact.carry, -1);
-  change.scale(rest * (mean - 1));
-  change.add(vec(Work.pull), ((seconds * seconds) / 2) * (pulled - mean));
-  addAlong(goal, change, contact.facing);
-
-  velocityOf(change, contact, 1);
-  change.difference(velocity, change);
-  change.scale(kept - 1);
-  change.add(vec(Work.pull), seconds * (mean - kept));
-  addAlong(velocity, change, contact.facing);
-}
-
-/** Adds the part of a change that lies along a surface. @inline */
-function addAlong(target: Vec, change: Vec, normal: Vec): void {
-  change.add(normal, -change.dot(normal));
-  target.add(change, 1);
-}
-
-/** e to the power of −x. The standard library's needs a table in memory. */
-function decayed(x: f64): f64 {
-  if (x > 40) return 0;
-  const small = x / 256;
-  let result = 1 - small * (1 - (small / 2) * (1 - (small / 3) * (1 - small / 4)));
-  for (let round = 0; round < 8; round++) result *= result;
-  return result;
 }

@@ -45,16 +45,16 @@ export enum Work {
   count,
 }
 
+/** How many leaves a walk remembers. Each may have a fence, and a bit of a `u64`. */
+export const KEPT_LEAVES: i32 = 64;
 export const WALK_BYTES: usize = 640;
-export const FORESIGHT_BYTES: usize = 8192;
+export const FORESIGHT_BYTES: usize = 7680;
 const POSE: usize = LEVEL_SCRATCH + ((<usize>Work.count * offsetof<Vec>() + 15) & ~15);
 const WALKS: usize = POSE + offsetof<Pose>();
 const FORESIGHT: usize = WALKS + 2 * WALK_BYTES;
-const FIRST_FENCE: usize = FORESIGHT + FORESIGHT_BYTES;
-/** One more follows them, for triangles that are not remembered. */
-export const FENCES: i32 = 16;
-const FENCE_BYTES: usize = 32;
-export const CONTACTS: usize = FIRST_FENCE + <usize>(FENCES + 1) * FENCE_BYTES;
+const FENCES: usize = FORESIGHT + FORESIGHT_BYTES;
+/** A fence is four floats. */
+export const CONTACTS: usize = FENCES + <usize>KEPT_LEAVES * 16;
 
 /** Where the one batch is in a memory of the level's own. Constant addresses save much of the work. */
 export const OWN_BATCH: usize = 64;
@@ -101,6 +101,6 @@ export function foresightAddress(): usize {
 }
 
 /** @inline */
-export function fenceAddress(index: i32): usize {
-  return scratch() + FIRST_FENCE + <usize>index * FENCE_BYTES;
+export function fencesAddress(): usize {
+  return scratch() + FENCES;
 }

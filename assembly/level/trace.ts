@@ -5,6 +5,7 @@ import { Contact, contactAt, WHOLE } from './contact';
 import { probe, Solid } from './probe';
 import { Body, Shape } from './records';
 import { vec, Work } from './scratch';
+import { greater } from './vec';
 
 export enum Seeking {
   /** What stops a particle, also if it starts on it or in it. */
@@ -56,6 +57,11 @@ export namespace trace {
 
 /** Even a point is this many slacks wide, so that rounding never leaves its side of a thin wall in doubt. */
 export const SKIN: f64 = 4;
+
+/** @inline */
+export function skinnedRadius(): f64 {
+  return greater(trace.radius, SKIN * trace.slack);
+}
 
 const MISS: f64 = 2;
 

@@ -3,21 +3,14 @@ import { heightOverFace, probe, Solid } from './probe';
 import { Mesh, Shape } from './records';
 import { vec, Work } from './scratch';
 import { isHeld, meetProbed, offer, Seeking, trace } from './trace';
-import { Vec } from './vec';
 
-/** A plane between a triangle and the start of a path. No path from there that stays on its side meets the triangle. */
-@unmanaged
-export class Fence extends Vec {
-  gap: f64;
-
-  /** @inline */
-  get isUncrossed(): bool {
-    return this.gap > 2 * trace.slack && this.gap + this.dot(vec(Work.way)) > 2 * trace.slack;
-  }
+/** The corners are loaded. @inline */
+export function meetTriangle(part: i32): void {
+  if (findFace()) meetFace(part);
 }
 
-/** The corners are loaded. It leaves a `fence` for the particle's next sweep. @inline */
-export function meetTriangle(part: i32, fence: Fence): void {
+/** Returns whether the corners have one. @inline */
+export function findFace(): bool {
   const a = vec(Work.cornerA);
   const b = vec(Work.cornerB);
   const c = vec(Work.cornerC);
@@ -31,15 +24,12 @@ export function meetTriangle(part: i32, fence: Fence): void {
   const y = bz * cx - bx * cz;
   const z = bx * cy - by * cx;
   const area = sqrt(x * x + y * y + z * z);
-  fence.gap = 0;
-  if (area > 0) {
-    const factor = 1 / area;
-    vec(Work.face).set(x * factor, y * factor, z * factor);
-    meetFace(part, fence);
-  }
+  const factor = 1 / area;
+  vec(Work.face).set(x * factor, y * factor, z * factor);
+  return area > 0;
 }
 
-function meetFace(part: i32, fence: Fence): void {
+function meetFace(part: i32): void {
   const before = heightOverFace(vec(Work.from));
   const after = heightOverFace(vec(Work.to));
   if (trace.seeking !== Seeking.solids) {
@@ -50,17 +40,10 @@ function meetFace(part: i32, fence: Fence): void {
   const isClear = trace.held
     ? side * before >= trace.reach - trace.give && side * after >= trace.reach - trace.slack / 4
     : side * before >= trace.reach - trace.slack && side * after > trace.reach + trace.slack;
-  if (isClear) {
-    fence.copy(vec(Work.face));
-    fence.scale(side);
-    fence.gap = side * before - trace.reach;
-    return;
-  }
+  if (isClear) return;
   const distance = probe(Solid.triangle, vec(Work.from));
-  fence.copy(vec(Work.normal));
-  fence.gap = distance - trace.reach;
   if (distance < trace.slack / 2) leaveFace(before, part);
-  else if (!(trace.isSunk && rises(before, after))) meetProbed(Solid.triangle, part, fence.gap);
+  else if (!(trace.isSunk && rises(before, after))) meetProbed(Solid.triangle, part, distance - trace.reach);
 }
 
 /** One that is lifted out of a floor must not trip on the next triangle of it. */
@@ -76,7 +59,7 @@ function leaveFace(height: f64, part: i32): void {
   const closing = -face.dot(vec(Work.way));
   // The path that it had before any contact tells what presses it.
   normal.difference(vec(trace.held ? Work.goal : Work.end), vec(Work.start));
-  trace.body.end.turn(normal, -1);
+  trace.body.turn(normal, -1);
   const pressing = -face.dot(normal);
   const rests = trace.body.shape === Shape.mesh && vec(Work.approach).magnitude === 0 && pressing !== 0;
   const side = copysign<f64>(1, rests ? pressing : trace.body.end.scaleZ);

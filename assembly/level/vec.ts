@@ -102,3 +102,13 @@ export class Vec {
 export function vecAt(address: usize, index: i32): Vec {
   return changetype<Vec>(address + <usize>index * offsetof<Vec>());
 }
+
+/** Quicker than `max`, which must look for NaNs and the signs of zeros. @inline */
+export function greater(a: f64, b: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmax(f64x2.splat(a), f64x2.splat(b)), 0);
+}
+
+/** @inline */
+export function lesser(a: f64, b: f64): f64 {
+  return f64x2.extract_lane(f64x2.pmin(f64x2.splat(a), f64x2.splat(b)), 0);
+}

@@ -1,12 +1,10 @@
 // Finds the leaves of a tree that a box or a path touches.
-import { walkAddress } from './scratch';
+import { KEPT_LEAVES, walkAddress } from './scratch';
 import { Node } from './tree';
 import { Vec } from './vec';
 
 /** More than float32 rounds by, as a share of a number's size. */
 export const ROUNDING: f32 = 3e-7;
-
-const KEPT: i32 = 64;
 
 /** A walk keeps what it finds in a box, since the next path of the same particle is likely to lie in that box too. */
 @unmanaged
@@ -18,6 +16,8 @@ export class Walk {
   highOrigin: v128;
   inverse: v128;
   nodes: usize;
+  /** Where its leaves are: in `kept`, or in a list that it has adopted. */
+  leaves: usize;
   /** The bytes of stack in use. */
   depth: usize;
   /** How many leaves it has found, and how many of those it has given. */
@@ -34,7 +34,25 @@ export class Walk {
 
   /** @inline */
   get stack(): usize {
-    return this.kept + ((<usize>KEPT) << 2);
+    return this.kept + ((<usize>KEPT_LEAVES) << 2);
+  }
+
+  /** It has found, and kept, every leaf in its box. @inline */
+  get isWhole(): bool {
+    return !this.isLong && this.depth === 0 && this.found <= KEPT_LEAVES;
+  }
+
+  /** Whether its box holds all that is within `margin` of a path. @inline */
+  holds(from: Vec, to: Vec, margin: v128): bool {
+    const a = from.narrow;
+    const b = to.narrow;
+    const isAbove = f32x4.ge(lowered(f32x4.pmin(a, b), margin), this.low);
+    return (i32x4.bitmask(v128.and(isAbove, f32x4.le(raised(f32x4.pmax(a, b), margin), this.high))) & 7) === 7;
+  }
+
+  /** @inline */
+  leaf(place: i32): i32 {
+    return load<i32>(this.leaves + ((<usize>place) << 2));
   }
 
   /** @inline */
@@ -45,6 +63,7 @@ export class Walk {
   /** Walks a box. @inline */
   begin(nodes: usize, low: v128, high: v128): void {
     this.nodes = nodes;
+    this.leaves = this.kept;
     this.low = low;
     this.high = high;
     this.found = 0;
@@ -54,12 +73,12 @@ export class Walk {
     store<i32>(this.stack, 0);
   }
 
-  /** Takes these as all the leaves that a box touches. The list is read in whole vectors. @inline */
+  /** Takes these as all the leaves that a box touches. @inline */
   adopt(nodes: usize, low: v128, high: v128, leaves: usize, count: i32): void {
     this.begin(nodes, low, high);
     this.depth = 0;
     this.found = count;
-    for (let at: usize = 0; at < (<usize>count) << 2; at += 16) v128.store(this.kept + at, v128.load(leaves + at));
+    this.leaves = leaves;
   }
 
   /**
@@ -67,12 +86,7 @@ export class Walk {
    * Returns whether it gives the last walk's leaves again. @inline
    */
   follow(nodes: usize, from: Vec, to: Vec, margin: v128, short: f64, spare: f64): bool {
-    const a = from.narrow;
-    const b = to.narrow;
-    const low = lowered(f32x4.pmin(a, b), margin);
-    const high = raised(f32x4.pmax(a, b), margin);
-    const isWhole = this.nodes === nodes && !this.isLong && this.depth === 0 && this.found <= KEPT;
-    const isKnown = isWhole && (i32x4.bitmask(v128.and(f32x4.ge(low, this.low), f32x4.le(high, this.high))) & 7) === 7;
+    const isKnown = this.nodes === nodes && this.isWhole && this.holds(from, to, margin);
     if (isKnown) this.given = 0;
     else this.setOut(nodes, from, to, margin, short, spare);
     return isKnown;
@@ -99,10 +113,15 @@ export class Walk {
     this.inverse = f32x4.pmax(f32x4.pmin(inverse, f32x4.splat(1e30)), f32x4.splat(-1e30));
   }
 
+  /** Finds more leaves, if it has given all that it had. @inline */
+  refill(): void {
+    if (this.given === this.found && this.depth !== 0) search(this);
+  }
+
   /** The next leaf, or −1. @inline */
   next(): i32 {
-    if (this.given === this.found && this.depth !== 0) search(this);
-    return this.given === this.found ? -1 : load<i32>(this.kept + ((<usize>(this.given++ & (KEPT - 1))) << 2));
+    this.refill();
+    return this.given === this.found ? -1 : this.leaf(this.given++ & (KEPT_LEAVES - 1));
   }
 }
 
@@ -134,7 +153,7 @@ function search(walk: Walk): void {
   const isLong = walk.isLong;
   let top = bottom + walk.depth;
   let found = walk.found;
-  const enough = found + (isLong ? 1 : KEPT - 3);
+  const enough = found + (isLong ? 1 : KEPT_LEAVES - 3);
   do {
     top -= 4;
     const node = changetype<Node>(nodes + load<usize>(top));
@@ -143,7 +162,7 @@ function search(walk: Walk): void {
     for (let lanes = i32x4.bitmask(touched); lanes; lanes &= lanes - 1) {
       const child = load<i32>(changetype<usize>(node) + ((<usize>ctz(lanes)) << 2), offsetof<Node>('children'));
       if (child < 0) {
-        store<i32>(walk.kept + ((<usize>(found++ & (KEPT - 1))) << 2), ~child);
+        store<i32>(walk.kept + ((<usize>(found++ & (KEPT_LEAVES - 1))) << 2), ~child);
       } else {
         store<i32>(top, child);
         top += 4;
