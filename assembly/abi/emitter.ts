@@ -131,6 +131,8 @@ export class Emitter {
   oversize: f32;
   /** Which of its `substeps` is under way, while it interpolates. */
   substep: i32;
+  /** While it interpolates: this many particles, from the first, have a `stepShare` of 1, which need not be read. */
+  throughout: i32;
   /** `Cadence` bits. */
   cadence: u8;
   /** Births inherit `givenVelocity` instead of `velocity`. */

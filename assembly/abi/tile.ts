@@ -35,20 +35,10 @@ export class Tile {
   usesPalette: bool;
   /** The share of the last step that `openShownTile` has gone back by, or 0. */
   lag: f32;
-  /** With a lag: some may have been born after the moment shown. */
-  mayHoldUnborn: bool;
+  /** With a lag: the offset before which all have lived through the whole step. */
+  firstBrief: usize;
 
-  /** The first of three columns, `positionStride` apart. These four are of the moment shown. @inline */
-  get positions(): usize {
-    return this.lag > 0 ? tempAddress(Shared.shownPositions) : this.base;
-  }
-
-  /** @inline */
-  get positionStride(): usize {
-    return this.lag > 0 ? TILE_BYTES : this.stride;
-  }
-
-  /** @inline */
+  /** Of the moment shown, as is `time`. @inline */
   get ages(): usize {
     return this.lag > 0 ? tempAddress(Shared.shownAges) : this.column(Column.age);
   }
@@ -125,8 +115,7 @@ export enum Shared {
   movement,
   paces = 17,
   /** These belong to `motion/interpolation.ts`. */
-  shownPositions = 18,
-  shownAges = 21,
+  shownAges,
   rewinds,
   shownFrame,
 }

@@ -3,9 +3,9 @@ import { Column } from '../abi/columns';
 import { Cadence, Emitter } from '../abi/emitter';
 import { Frame } from '../abi/frame';
 import { TILE_PARTICLES, tick } from '../abi/mailboxes';
-import { TILE_BYTES, tempAddress } from '../abi/scratch';
+import { tempAddress } from '../abi/scratch';
 import { openTile, Shared, Tile } from '../abi/tile';
-import { atLeast, atMost, copy, div, fill, lerp, mul, mulAdd, splat, sub, VECTOR } from '../simd/lanes';
+import { atLeast, atMost, copy, copyPoints, div, fill, mul, mulAdd, PAIR, splat, storePair, sub, VECTOR } from '../simd/lanes';
 import { TAU, wrapRadians } from '../simd/math';
 import { blendFrames } from './placement';
 
@@ -14,16 +14,21 @@ export function lagOf(emitter: Emitter): f32 {
   return emitter.has(Column.previous) && emitter.substeps > 0 && emitter.timeScale > 0 ? 1 - tick().alpha : 0;
 }
 
+/** As a step begins: all that are alive will live through the whole of it, unless `wrap` makes them jump. */
+export function renewShares(emitter: Emitter): void {
+  const known = min(emitter.throughout, emitter.count);
+  const shares = emitter.optionalColumn(Column.stepShare).address;
+  fill(shares + ((<usize>known) << 2), (<usize>(emitter.count - known)) << 2, splat(1));
+  emitter.throughout = emitter.has(Column.wrapped) ? 0 : emitter.count;
+}
+
 /** Before a step moves them, or when they are born in one. */
 export function notePrevious(tile: Tile): void {
   const emitter = tile.emitter;
   if (!tile.partial && emitter.substep > 0) return;
-  const shares = tile.optional(Column.stepShare);
   keepPose(tile);
-  if (!tile.partial) {
-    fill(shares, tile.bytes, splat(1));
-    return;
-  }
+  if (!tile.partial) return;
+  const shares = tile.optional(Column.stepShare);
   const spans = tile.column(Column.spare);
   const perSecond = splat(1 / emitter.stepSeconds);
   const later = splat(<f32>(emitter.substeps - 1 - emitter.substep) / <f32>emitter.substeps);
@@ -40,14 +45,14 @@ export function holdTile(tile: Tile): void {
 export function holdStill(emitter: Emitter): void {
   if (!emitter.has(Column.previous)) return;
   emitter.substeps = 0;
+  emitter.throughout = 0;
   for (let at = 0; at < emitter.count; at += TILE_PARTICLES) holdTile(openTile(emitter, at, emitter.count, false));
 }
 
 function keepPose(tile: Tile): void {
   const emitter = tile.emitter;
   const stride = emitter.optionalStride;
-  for (let axis: usize = 0; axis < 3; axis++)
-    copy(tile.optional(Column.previous) + axis * stride, tile.base + axis * tile.stride, tile.bytes);
+  copyPoints(tile.optional(Column.previous), stride, tile.base, tile.stride, tile.bytes);
   if (emitter.has(Column.previousRotation))
     copy(tile.optional(Column.previousRotation), tile.column(Column.rotation), tile.bytes);
   if (!emitter.has(Column.previousFacing)) return;
@@ -60,7 +65,7 @@ function keepPose(tile: Tile): void {
 }
 
 /**
- * Opens a tile for output. Where its `lag` is above 0, `positions`, `ages` and `time` are those of the moment shown, and
+ * Opens a tile for output. Where its `lag` is above 0, `ages` and `time` are those of the moment shown, and
  * the working column `Shared.rewinds` holds how far back each particle is taken along its own part of the step.
  * @inline
  */
@@ -80,30 +85,23 @@ function rewind(tile: Tile): void {
   const ages = tile.column(Column.age);
   const ageRates = tile.column(Column.ageRate);
   const shownAges = tempAddress(Shared.shownAges);
-  const now = tile.base;
-  const stride = tile.stride;
-  const before = tile.optional(Column.previous);
-  const beforeStride = emitter.optionalStride;
-  const out = tempAddress(Shared.shownPositions);
-  let areAllWhole = true;
-  for (let i: usize = 0; i < bytes; i += VECTOR) {
-    const share = v128.load(shares + i);
-    let back = lag;
-    let part = lag;
-    // Nearly all have lived through the whole step.
-    if (v128.any_true(f32x4.ne(share, splat(1)))) {
-      back = atMost(share, lag);
-      part = v128.and(div(back, share), f32x4.gt(share, splat(0)));
-      areAllWhole = false;
-    }
-    v128.store(rewinds + i, part);
-    v128.store(shownAges + i, mulAdd(mul(back, seconds), v128.load(ageRates + i), v128.load(ages + i)));
-    v128.store(out + i, lerp(v128.load(now + i), v128.load(before + i), part));
-    v128.store(out + i, lerp(v128.load(now + stride + i), v128.load(before + beforeStride + i), part), TILE_BYTES);
-    const z = lerp(v128.load(now + 2 * stride + i), v128.load(before + 2 * beforeStride + i), part);
-    v128.store(out + i, z, 2 * TILE_BYTES);
+  const whole = min(bytes, (<usize>max(emitter.throughout - tile.first, 0)) << 2) & ~(PAIR - 1);
+  const lagSeconds = mul(lag, seconds);
+  for (let i: usize = 0; i < whole; i += PAIR) {
+    storePair(rewinds + i, lag, lag);
+    storePair(
+      shownAges + i,
+      mulAdd(lagSeconds, v128.load(ageRates + i), v128.load(ages + i)),
+      mulAdd(lagSeconds, v128.load(ageRates + i, VECTOR), v128.load(ages + i, VECTOR)),
+    );
   }
-  tile.mayHoldUnborn = !areAllWhole;
+  for (let i = whole; i < bytes; i += VECTOR) {
+    const share = v128.load(shares + i);
+    const back = atMost(share, lag);
+    v128.store(rewinds + i, v128.and(div(back, share), f32x4.gt(share, splat(0))));
+    v128.store(shownAges + i, mulAdd(mul(back, seconds), v128.load(ageRates + i), v128.load(ages + i)));
+  }
+  tile.firstBrief = whole;
   tile.lag = lagOf(emitter);
 }
 
@@ -114,13 +112,15 @@ export function hideUnborn(tile: Tile): void {
   const lag = splat(tile.lag - 1e-5);
   const bytes = tile.bytes;
   let any = splat(0);
-  for (let i: usize = 0; i < bytes; i += VECTOR) {
+  for (let i = tile.firstBrief; i < bytes; i += VECTOR) {
     const share = v128.load(shares + i);
     const isUnborn = v128.and(f32x4.lt(share, lag), f32x4.gt(share, splat(0)));
     v128.store(factors + i, v128.andnot(splat(1), isUnborn));
     any = v128.or(any, isUnborn);
   }
-  if (v128.any_true(any)) tile.sizeFactors = factors;
+  if (!v128.any_true(any)) return;
+  fill(factors, tile.firstBrief, splat(1));
+  tile.sizeFactors = factors;
 }
 
 /** For reading. Uses the working column of spans. @inline */

@@ -79,7 +79,7 @@ export function writeInstances(emitter: Emitter, first: i32, end: i32, to: i32, 
 function dress(tile: Tile, rows: usize, colors: usize): void {
   const emitter = tile.emitter;
   tile.sizeFactors = 0;
-  if (tile.lag > 0 && tile.mayHoldUnborn) hideUnborn(tile);
+  if (tile.lag > 0) hideUnborn(tile);
   tile.usesPalette = emitter.program.palette !== 0 && !emitter.varies(Column.colorR);
   tile.colors = tile.source(Column.colorR);
   tile.colorStride = tile.stride;

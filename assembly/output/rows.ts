@@ -5,7 +5,7 @@ import { Program } from '../abi/program';
 import { tempAddress } from '../abi/scratch';
 import { Shared, Tile } from '../abi/tile';
 import { entryAddresses, TABLE_CELLS } from '../simd/curves';
-import { clampUnit, fill, gatherTo, mul, PAIR, roundToLowBits, splat, transposed, VECTOR } from '../simd/lanes';
+import { clampUnit, fill, gatherTo, lerp, mul, PAIR, roundToLowBits, splat, transposed, VECTOR } from '../simd/lanes';
 import { splatW, splatX, splatY, splatZ } from '../simd/vector';
 
 /** With one starting colour and one gradient by age, every colour is one of 256, so pack those once. */
@@ -18,18 +18,24 @@ export function bakePalette(program: Program): void {
 }
 
 export function interleave(tile: Tile, out: usize): void {
-  writeRows(tile, out, 0, false);
+  if (tile.lag > 0) writeRows(tile, out, 0, false, true);
+  else writeRows(tile, out, 0, false, false);
 }
 
 export function interleaveWithPalette(tile: Tile, out: usize, colors: usize): void {
-  writeRows(tile, out, colors, true);
+  if (tile.lag > 0) writeRows(tile, out, colors, true, true);
+  else writeRows(tile, out, colors, true, false);
 }
 
 /** Writes (x, y, z, size) rows and, in the same loop so that their work overlaps, any palette colours. @inline */
-function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool): void {
-  const x = tile.positions;
-  const y = x + tile.positionStride;
-  const z = y + tile.positionStride;
+function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool, lags: bool): void {
+  const x = tile.base;
+  const y = x + tile.stride;
+  const z = y + tile.stride;
+  const oldX = lags ? tile.optional(Column.previous) : 0;
+  const oldY = oldX + tile.emitter.optionalStride;
+  const oldZ = oldY + tile.emitter.optionalStride;
+  const rewinds = tempAddress(Shared.rewinds);
   const ages = tile.ages;
   const bytes = tile.bytes;
   const palette = i32x4.splat(<i32>tile.emitter.program.palette);
@@ -40,12 +46,18 @@ function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool): vo
   for (let i: usize = 0; i < bytes; i += PAIR) {
     const rows = out + (i << 2);
     const size = sizes + (i & sizeMask);
-    storeRows(rows, v128.load(x + i), v128.load(y + i), v128.load(z + i), mul(v128.load(size), v128.load(factors + i)));
+    storeRows(
+      rows,
+      shown(x + i, oldX + i, rewinds + i, false, lags),
+      shown(y + i, oldY + i, rewinds + i, false, lags),
+      shown(z + i, oldZ + i, rewinds + i, false, lags),
+      mul(v128.load(size), v128.load(factors + i)),
+    );
     storeRows(
       rows + 4 * VECTOR,
-      v128.load(x + i, VECTOR),
-      v128.load(y + i, VECTOR),
-      v128.load(z + i, VECTOR),
+      shown(x + i, oldX + i, rewinds + i, true, lags),
+      shown(y + i, oldY + i, rewinds + i, true, lags),
+      shown(z + i, oldZ + i, rewinds + i, true, lags),
       mul(v128.load(size, VECTOR), v128.load(factors + i, VECTOR)),
     );
     if (withPalette) {
@@ -53,6 +65,17 @@ function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool): vo
       gatherTo(colors + i + VECTOR, entryAddresses(palette, v128.load(ages + i, VECTOR), 2));
     }
   }
+}
+
+/** One coordinate of the first or the second vector of a pair, at the moment shown. @inline */
+function shown(now: usize, before: usize, rewinds: usize, second: bool, lags: bool): v128 {
+  if (!lags) return loadHalf(now, second);
+  return lerp(loadHalf(now, second), loadHalf(before, second), loadHalf(rewinds, second));
+}
+
+/** @inline */
+function loadHalf(pair: usize, second: bool): v128 {
+  return second ? v128.load(pair, VECTOR) : v128.load(pair);
 }
 
 /** @inline */

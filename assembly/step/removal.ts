@@ -53,13 +53,22 @@ export function moveSurvivors(emitter: Emitter, pairs: i32): void {
       }
     }
   }
-  const unwritten: u32 = emitter.isPushed ? 0 : 1 << (Column.approach - FIRST_OPTIONAL);
-  for (let rows = emitter.optional ? emitter.carried & ~unwritten : 0; rows; rows &= rows - 1) {
+  for (let rows = emitter.optional ? rowsToCarry(emitter, list) : 0; rows; rows &= rows - 1) {
     const row = emitter.optionalColumn(FIRST_OPTIONAL + <i32>ctz(rows));
     for (let part = 0; part < row.width; part++)
       moveWords(row.address + <usize>part * emitter.optionalStride, list, pairs);
   }
   if (emitter.calls & Call.moveCustom) host(Call.moveCustom, emitter.slot, pairs, 0, 0);
+}
+
+/** The first pair of the list has the lowest hole and the highest survivor. @inline */
+function rowsToCarry(emitter: Emitter, list: usize): u32 {
+  let rows = emitter.carried;
+  if (!emitter.isPushed) rows &= ~(1 << (Column.approach - FIRST_OPTIONAL));
+  if (!emitter.has(Column.stepShare)) return rows;
+  if (load<i32>(list, 4) >> 2 < emitter.throughout) return rows & ~(1 << (Column.stepShare - FIRST_OPTIONAL));
+  emitter.throughout = min(emitter.throughout, load<i32>(list) >> 2);
+  return rows;
 }
 
 /** The columns from `first` up to `end`: one at a time, so that cache misses overlap. */
