@@ -5,7 +5,21 @@ import { Frame } from '../abi/frame';
 import { TILE_PARTICLES, tick } from '../abi/mailboxes';
 import { tempAddress } from '../abi/scratch';
 import { openTile, Shared, Tile } from '../abi/tile';
-import { atLeast, atMost, copy, copyPoints, div, fill, mul, mulAdd, PAIR, splat, storePair, sub, VECTOR } from '../simd/lanes';
+import {
+  atLeast,
+  atMost,
+  copy,
+  copyPoints,
+  div,
+  fill,
+  mul,
+  mulAdd,
+  PAIR,
+  splat,
+  storePair,
+  sub,
+  VECTOR,
+} from '../simd/lanes';
 import { TAU, wrapRadians } from '../simd/math';
 import { blendFrames } from './placement';
 

@@ -87,7 +87,7 @@ export function isSameJson(copy: unknown, candidate: unknown): boolean {
 
 export function deepFreeze<T>(value: T): T {
   if (typeof value === 'object' && value !== null && !Object.isFrozen(value)) {
-    for (const entry of Object.values(value)) deepFreeze(entry);
+    for (const entry of Object.values(value)) if (typeof entry === 'object') deepFreeze(entry);
     Object.freeze(value);
   }
   return value;

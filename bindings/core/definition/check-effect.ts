@@ -178,7 +178,7 @@ export function recheckEmitter(
     const capacity = capacities[at] ?? old.capacity;
     return at === index ? { capacity, ...forms } : capacity === old.capacity ? old : { ...old, capacity };
   });
-  return { ...effect, emitters, order, warnings };
+  return { name: effect.name, dimensions: effect.dimensions, params: effect.params, emitters, order, warnings };
 }
 
 function checkModule(entry: JsonObject, path: string, checker: EffectChecker): unknown {

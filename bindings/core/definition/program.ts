@@ -9,13 +9,7 @@ import { Burst, Column, Draw, Order, Program, TABLE_CELLS } from '../memory/gene
 import type { StreamName } from '../memory/streams.js';
 import { Image, type Packed, packed } from '../memory/struct.js';
 import { findBuiltIn } from '../modules/built-ins.js';
-import {
-  AFTER_MOVE,
-  type BuiltInModule,
-  type Compiled,
-  type ModuleStage,
-  type Surroundings,
-} from '../modules/descriptor.js';
+import { AFTER_MOVE, type Compiled, type ModuleStage, type Surroundings } from '../modules/descriptor.js';
 import { constantOf, gradientTable, packValue, RADIANS_PER_DEGREE, unit } from '../modules/parameters.js';
 import { defaultFrames, playsFlipbooks } from '../modules/texture-sheet.js';
 import { Binder, type Wiring } from './binder.js';
@@ -64,6 +58,9 @@ const compiledModules = /* @__PURE__ */ new WeakMap<
   object,
   { surroundings: Surroundings; operation: Operation; binder: Binder }
 >();
+
+/** Room in a program, which the kernels fill. */
+const BLANK_PALETTE = /* @__PURE__ */ new Uint32Array(TABLE_CELLS);
 
 const same = <T>(value: T) => value;
 
@@ -134,7 +131,7 @@ export function compileEmitter({ template: emitter, foreseen }: EmitterForms, fl
     soleGradient,
     trail: strips.trail,
     ribbon: strips.ribbon,
-    palette: soleGradient && new Uint32Array(TABLE_CELLS),
+    palette: soleGradient && BLANK_PALETTE,
     reachBySize: grown(shape.reach),
     reachBySpeed: stretchBySize ? 0 : streak,
     reachByBoth: stretchBySize ? grown(streak) : 0,
@@ -177,9 +174,9 @@ export function compileEmitter({ template: emitter, foreseen }: EmitterForms, fl
   let varying = 0;
   for (let column = 0; column < Column.spare; column++) if (constants[column] === undefined) varying |= 1 << column;
 
-  const columns = new Map(
-    [shape, ...operations, strips].flatMap(({ columns = [] }) => columns).map((need) => [need.name, need]),
-  );
+  const columns = new Map<string, ColumnNeed>();
+  for (const part of [shape, ...operations, strips])
+    for (const need of part.columns ?? []) columns.set(need.name, need);
   const isEndless = emitter.enabled && last === Number.POSITIVE_INFINITY;
   const image = new Image(program, binder.ownParts);
   return {
@@ -208,26 +205,21 @@ function runsIn({ stage, afterMove, atBirth, aims, moves }: Operation, place: Pl
 }
 
 function compileModules(emitter: CheckedEmitter, flat: boolean, binder: Binder): Operation[] {
-  const { texture } = emitter.render;
-  const textures = typeof texture === 'object' ? Math.max(1, texture.length) : 1;
-  const surroundings = { flat, textures, local: emitter.space === 'local', render: emitter.render };
+  const { modules, render } = emitter;
+  const textures = typeof render.texture === 'object' ? Math.max(1, render.texture.length) : 1;
+  const local = emitter.space === 'local';
   const operations: Operation[] = [];
-  for (const [index, module] of emitter.modules.entries()) {
-    const descriptor = findBuiltIn(module.type);
-    if (!module.enabled || !descriptor?.compile) continue;
+  for (let index = 0; index < modules.length; index++) {
+    const module = modules[index];
     // By type rather than by place, so that adding another module leaves this one's random numbers alone.
-    const earlier = emitter.modules.slice(0, index).filter((other) => other.type === module.type).length;
-    const isPlaced = placeParams(module).length > 0;
-    const operation = compileModule(descriptor, module, { earlier, isPlaced, ...surroundings }, binder);
-    // Most sub-emitters have no kernel.
-    if (operation.parameters) operations.push(operation);
+    let earlier = 0;
+    for (let at = 0; at < index; at++) if (modules[at].type === module.type) earlier++;
+    const operation = compileModule(module, { earlier, flat, textures, local, render }, binder);
+    if (operation) operations.push(operation);
   }
-  if (
-    (textures > 1 || playsFlipbooks(emitter.render)) &&
-    !operations.some((operation) => operation.writes === 'frame')
-  ) {
+  if ((textures > 1 || playsFlipbooks(render)) && !operations.some((operation) => operation.writes === 'frame')) {
     operations.push({
-      ...defaultFrames(surroundings, emitter.lifetime === 'forever'),
+      ...defaultFrames({ flat, textures, local, render }, emitter.lifetime === 'forever'),
       stage: 'appearance',
       salt: hashText('texture'),
     });
@@ -235,22 +227,26 @@ function compileModules(emitter: CheckedEmitter, flat: boolean, binder: Binder):
   return operations;
 }
 
-function compileModule(descriptor: BuiltInModule, module: ModuleSettings, surroundings: Surroundings, binder: Binder) {
+function compileModule(module: ModuleSettings, surroundings: Surroundings, binder: Binder): Operation | undefined {
   let known = compiledModules.get(module);
   if (!known || !areSame(known.surroundings, surroundings)) {
+    const { stage, compile } = findBuiltIn(module.type) ?? {};
+    if (!module.enabled || !stage || !compile) return undefined;
     const own = new Binder();
-    const compiled = own.bind(module, (fields) => descriptor.compile?.(fields, surroundings) as Compiled);
-    const salt = mix(hashText(module.type), surroundings.earlier ?? 0);
-    known = { surroundings, operation: { stage: descriptor.stage, salt, ...compiled }, binder: own };
+    const isPlaced = placeParams(module).length > 0;
+    const compiled = own.bind(module, (fields) => compile(fields, { isPlaced, ...surroundings }) as Compiled);
+    const salt = mix(hashText(module.type), surroundings.earlier);
+    known = { surroundings, operation: { stage, salt, ...compiled }, binder: own };
     compiledModules.set(module, known);
   }
   binder.absorb(known.binder);
-  return known.operation;
+  // Most sub-emitters have no kernel.
+  return known.operation.parameters && known.operation;
 }
 
 function areSame(a: Surroundings, b: Surroundings): boolean {
-  const keys = Object.keys(a) as (keyof Surroundings)[];
-  return keys.every((key) => a[key] === b[key] || JSON.stringify(a[key]) === JSON.stringify(b[key]));
+  const isPlacedAlike = a.earlier === b.earlier && a.flat === b.flat && a.local === b.local;
+  return isPlacedAlike && (a.render === b.render || JSON.stringify(a.render) === JSON.stringify(b.render));
 }
 
 /** A parameter may point along z in two dimensions, where that is no direction. */

@@ -29,6 +29,8 @@ export function packed<Values extends Record<string, unknown>>(
   return { struct, values };
 }
 
+const isTable = (part: Packed | Table): part is Table => ArrayBuffer.isView(part);
+
 /** One number in a struct or a table. */
 export interface Leaf {
   /** The struct's `values`, or the table. */
@@ -52,7 +54,7 @@ export function leavesOf(part: Packed | Table, path = '', leaves = new Map<strin
     for (let i = 0; i < numbers.length; i++)
       leaves.set(`${at}.${i}`, { holder, offset: start + i * (kind === 'f64' ? 8 : 4), kind, value: numbers[i] });
   };
-  if (!('struct' in part)) {
+  if (isTable(part)) {
     addRun(part, path, 0, part, part instanceof Float64Array ? 'f64' : part instanceof Float32Array ? 'f32' : 'word');
     return leaves;
   }
@@ -69,35 +71,30 @@ function slotsOf({ struct: { slots }, values }: Packed) {
   return names.map((name) => [name, values[name], ...slots[name]] as const);
 }
 
-type Slots = readonly (readonly [name: string, offset: number, kind: SlotKind])[];
+const slotMaps = /* @__PURE__ */ new Map<object, Map<string, readonly [offset: number, kind: SlotKind]>>();
 
-const listed = /* @__PURE__ */ new WeakMap<object, { pointers: Slots; numbers: Slots }>();
-
-/** Lists are far quicker to walk than the generated objects. */
-function listSlots({ slots }: Packed['struct']) {
-  let lists = listed.get(slots);
-  if (!lists) {
-    const all = Object.entries(slots).map(([name, slot]) => [name, ...slot] as const);
-    lists = {
-      pointers: all.filter((slot) => slot[2] === 'pointer'),
-      numbers: all.filter((slot) => slot[2] !== 'pointer'),
-    };
-    listed.set(slots, lists);
+/** A Map is far quicker than looking into objects of many shapes by names that vary. */
+function slotMapOf({ slots }: Packed['struct']) {
+  let map = slotMaps.get(slots);
+  if (!map) {
+    map = new Map(Object.entries(slots));
+    slotMaps.set(slots, map);
   }
-  return lists;
+  return map;
 }
 
-function partsOf(part: Packed | Table): (Packed | Table)[] {
-  if (!('struct' in part)) return [];
-  const parts = part.next ? [part.next] : [];
-  for (const slot of listSlots(part.struct).pointers) {
-    const target = part.values[slot[0]];
-    if (target) parts.push(target as Packed);
+/** Visits the parts that this one points to. */
+function eachTarget(part: Packed | Table, visit: (target: Packed | Table) => void): void {
+  if (isTable(part)) return;
+  const { next, struct, values } = part;
+  if (next) visit(next);
+  for (const name in values) {
+    const value = values[name];
+    if (typeof value === 'object' && slotMapOf(struct).get(name)?.[1] === 'pointer') visit(value as Packed);
   }
-  return parts;
 }
 
-const holderOf = (part: Packed | Table): object => ('struct' in part ? part.values : part);
+const holderOf = (part: Packed | Table): object => (isTable(part) ? part : part.values);
 
 /** A laid-out struct and all that it points to. */
 export class Image {
@@ -115,10 +112,13 @@ export class Image {
     const place = (part: Packed | Table): void => {
       if (offsets.has(part)) return;
       offsets.set(part, size);
-      size += (('struct' in part ? part.struct.bytes : part.byteLength) + 15) & ~15;
+      size += ((isTable(part) ? part.byteLength : part.struct.bytes) + 15) & ~15;
     };
     const placeOwn = (part: Packed | Table): boolean => {
-      const isOwn = partsOf(part).filter(placeOwn).length > 0 || (own?.has(holderOf(part)) ?? false);
+      let isOwn = own?.has(holderOf(part)) ?? false;
+      eachTarget(part, (target) => {
+        if (placeOwn(target)) isOwn = true;
+      });
       if (isOwn) place(part);
       return isOwn;
     };
@@ -130,28 +130,36 @@ export class Image {
     }
     this.ownBytes = own?.size ? size : 0;
     // A Map's iterator also visits the entries that are added meanwhile.
-    for (const part of offsets.keys()) for (const next of partsOf(part)) place(next);
+    for (const part of offsets.keys()) eachTarget(part, place);
 
-    this.bytes = new Uint8Array(size);
-    const view = new DataView(this.bytes.buffer);
+    const buffer = new ArrayBuffer(size);
+    const view = new DataView(buffer);
+    this.bytes = new Uint8Array(buffer);
     const point = (at: number, target: unknown): void => {
       if (!target) return;
       view.setUint32(at, offsets.get(target as Packed) as number, true);
       this.#pointers.push(at);
     };
-    for (const [part, start] of offsets) {
-      if (!('struct' in part)) {
-        this.bytes.set(new Uint8Array(part.buffer, part.byteOffset, part.byteLength), start);
-        continue;
+    offsets.forEach((start, part) => {
+      if (isTable(part)) {
+        new (part.constructor as typeof Float32Array)(buffer, start, part.length).set(part);
+        return;
       }
-      const { pointers, numbers } = listSlots(part.struct);
-      for (const slot of pointers) point(start + slot[1], part.values[slot[0]]);
-      for (const slot of numbers) write(view, start + slot[1], slot[2], part.values[slot[0]]);
-      if (part.struct.kernel < 0) continue;
-      view.setUint32(start + OperationAt.kernel, part.struct.kernel, true);
+      const { struct, values } = part;
+      const slots = slotMapOf(struct);
+      for (const name in values) {
+        const value = values[name];
+        // The buffer starts as zeros.
+        if (value === undefined || value === false || Object.is(value, 0)) continue;
+        const slot = slots.get(name);
+        if (slot?.[1] === 'pointer') point(start + slot[0], value);
+        else if (slot) write(view, start + slot[0], slot[1], value);
+      }
+      if (struct.kernel < 0) return;
+      view.setUint32(start + OperationAt.kernel, struct.kernel, true);
       view.setUint32(start + OperationAt.salt, part.salt ?? 0, true);
       point(start + OperationAt.next, part.next);
-    }
+    });
   }
 
   copyTo(bytes: Uint8Array, words: Int32Array, address: number): void {
@@ -179,7 +187,7 @@ export class Image {
   }
 
   #rewriteAt(view: DataView, own: number, start: number, template: Packed | Table, part: Packed | Table): void {
-    if (!('struct' in part)) {
+    if (isTable(part)) {
       const length = Math.min(part.byteLength, (template as Table).byteLength);
       new Uint8Array(view.buffer, start).set(new Uint8Array(part.buffer, part.byteOffset, length));
       return;

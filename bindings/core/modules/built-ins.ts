@@ -83,6 +83,8 @@ export const BUILT_INS = [
 /** The descriptor of every built-in module, for editors and reference pages. */
 export const builtInModules: readonly ModuleDescriptor[] = BUILT_INS;
 
+const BY_TYPE = /* @__PURE__ */ new Map(/* @__PURE__ */ builtInModules.map((module) => [module.type, module]));
+
 export function findBuiltIn(type: string): BuiltInModule | undefined {
-  return BUILT_INS.find((module) => module.type === type) as BuiltInModule | undefined;
+  return BY_TYPE.get(type) as BuiltInModule | undefined;
 }

@@ -111,7 +111,7 @@ export class Planner {
   /** The latest first. Copies of a definition, as from a fetch or a spread, share its plan and so its pool. */
   readonly #recent: EffectPlan[] = [];
   /** So that effects which are given the same edit go on sharing a pool. */
-  readonly #recentEdits: (Edit & { from: EffectPlan; plan: EffectPlan })[] = [];
+  readonly #recentEdits: { from: EffectPlan; edit: Edit; plan: EffectPlan }[] = [];
   readonly #knownModules: KnownModules = new WeakMap();
 
   constructor(plugins: ReadonlyMap<string, Plugin>, interpolates: boolean) {
@@ -137,7 +137,7 @@ export class Planner {
     const { index } = edit;
     const recent = this.#recentEdits;
     const same = recent.find(
-      (old) => old.from === from && old.index === index && isSameJson(old.definition, edit.definition),
+      (old) => old.from === from && old.edit.index === index && isSameJson(old.edit.definition, edit.definition),
     );
     if (same) return same.plan;
     const definition = {
@@ -147,27 +147,26 @@ export class Planner {
     const bytes = from.bytes + edit.bytes;
     if (bytes > MAX_JSON_BYTES) return this.widen(this.plan(definition), from.headroom);
     const checked = recheckEmitter(from, index, edit.definition as JsonObject, this.plugins, this.#knownModules);
-    const { order, warnings } = checked;
     const emitters = checked.emitters.map((forms, at) => {
       if (at === index) return this.#planEmitter(checked, index);
       return forms === from.emitters[at] ? from.emitters[at] : resized(from.emitters[at], forms.widest, forms.capacity);
     });
-    const plan = assemble({ ...from, definition, emitters, order, warnings, bytes, variants: new Map() });
-    if (recent.unshift({ from, plan, ...edit }) > MOST_RECENT_EDITS) recent.pop();
+    const plan = assemble(checked, emitters, { definition, bytes, headroom: from.headroom, variants: new Map() });
+    if (recent.unshift({ from, edit, plan }) > MOST_RECENT_EDITS) recent.pop();
     return plan;
   }
 
   /** The same programs, with capacities and horizons for this headroom. */
   widen(plan: EffectPlan, headroom: Headroom): EffectPlan {
     if (headroom === plan.headroom) return plan;
-    const { variants, params, order } = plan;
+    const { definition, bytes, variants, params, order } = plan;
     variants.set(JSON.stringify(plan.headroom), plan);
     const known = variants.get(JSON.stringify(headroom));
     if (known) return known;
     const widest = plan.emitters.map(({ template, settings }) => widestOf(template, settings, params, headroom));
     const capacities = deriveCapacities(widest, order);
     const emitters = plan.emitters.map((old, index) => resized(old, widest[index], capacities[index]));
-    const widened = assemble({ ...plan, emitters, headroom });
+    const widened = assemble(plan, emitters, { definition, bytes, headroom, variants });
     variants.set(JSON.stringify(headroom), widened);
     return widened;
   }
@@ -177,14 +176,7 @@ export class Planner {
     const definition = copyJson(source, '', tally);
     const checked = checkDefinition(definition, this.plugins, FAIL_FAST.report, this.#knownModules) as CheckedEffect;
     const emitters = checked.emitters.map((_, index) => this.#planEmitter(checked, index));
-    return assemble({
-      ...checked,
-      definition,
-      emitters,
-      bytes: tally.bytes,
-      headroom: NO_HEADROOM,
-      variants: new Map(),
-    });
+    return assemble(checked, emitters, { definition, bytes: tally.bytes, headroom: NO_HEADROOM, variants: new Map() });
   }
 
   #planEmitter(effect: CheckedEffect, index: number): EmitterPlan {
@@ -199,7 +191,9 @@ export class Planner {
       for (const name of plugin.attributes) attributes.add(name);
       if (entry.enabled) hooks.push(planHook(plugin, entry));
     }
-    const subEmitters = settings.modules.filter(({ type }) => type === 'subEmitter');
+    // A frozen list is several times slower to search.
+    const modules = [...settings.modules];
+    const subEmitters = modules.filter(({ type }) => type === 'subEmitter');
     const links = enabledModules(settings, 'subEmitter').map((link) => ({
       on: EVENTS[link.on],
       child: effect.emitters.findIndex((each) => each.settings.name === link.emitter),
@@ -235,8 +229,8 @@ export class Planner {
       layerMask: (asking?.layerMask ?? 0) >>> 0,
       updateHooks: hooks.filter(({ plugin }) => plugin.update),
       emitHooks: hooks.filter(({ plugin }) => plugin.onEmit),
-      awaitsPlugins: settings.modules.some(({ type }) => type.includes('.') && !this.plugins.has(type)),
-      mesh: settings.modules.find(({ type }) => type === 'mesh') as Triangles | undefined,
+      awaitsPlugins: modules.some(({ type }) => type.includes('.') && !this.plugins.has(type)),
+      mesh: modules.find(({ type }) => type === 'mesh') as Triangles | undefined,
       links,
       linkedEvents: links.reduce((events, link) => events | link.on, 0),
     });
@@ -258,15 +252,26 @@ function resized(plan: EmitterPlan, widest: EmitterForms['widest'], capacity: nu
   return { ...plan, widest, capacity, horizon: horizonOf(widest, capacity) };
 }
 
-type Summary = 'hasLinks' | 'asksProviders' | 'isEndless' | 'prewarm' | 'rateCeiling' | 'speedCeiling' | 'ceilings';
-
-function assemble(parts: Omit<EffectPlan, Summary>): EffectPlan {
-  const { emitters, params, headroom } = parts;
-  const ceilings = Array.from(params.byName, () => Number.POSITIVE_INFINITY);
+function assemble(
+  { name, dimensions, params, order, warnings }: CheckedEffect,
+  emitters: readonly EmitterPlan[],
+  { definition, bytes, headroom, variants }: Pick<EffectPlan, 'definition' | 'bytes' | 'headroom' | 'variants'>,
+): EffectPlan {
+  const ceilings = new Array<number>(params.byName.size).fill(Number.POSITIVE_INFINITY);
   for (const { template } of ceilings.length > 0 ? emitters : [])
     for (const term of capacityTerms(template))
       if (term.isOpen) ceilings[term.param.index] = ceilingOf(term, params, headroom);
-  return Object.assign(parts, {
+  return {
+    name,
+    dimensions,
+    params,
+    order,
+    warnings,
+    emitters,
+    definition,
+    bytes,
+    headroom,
+    variants,
     hasLinks: emitters.some(({ links }) => links.length > 0),
     asksProviders: emitters.some(({ asksProviders }) => asksProviders),
     isEndless: emitters.some(({ isEndless }) => isEndless),
@@ -276,5 +281,5 @@ function assemble(parts: Omit<EffectPlan, Summary>): EffectPlan {
       ? (headroom.speed ?? 1)
       : Number.POSITIVE_INFINITY,
     ceilings,
-  });
+  };
 }
