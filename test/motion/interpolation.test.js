@@ -104,3 +104,42 @@ it('leaves the simulation alone, and goes on from a snapshot in the middle of a 
 it('needs a fixed step', () => {
   expect(refusal(() => new ParticleWorld({ interpolate: true })).path).toBe('fixedStep');
 });
+
+it.each([
+  ['in one part', {}, undefined],
+  ['in several parts', { timeScale: 3 }, undefined],
+  ['with a provider that kills', { modules: [{ type: 'collision', providers: true, kill: true }] }, killEveryThird],
+])('shows each of a crowd at its own moment, as others come and go %s', (_, more, collide) => {
+  const { world, effect, emitter } = single({ rate: 4000, lifetime: { min: 0.01, max: 0.6 }, speed: 2, ...more }, SLOW);
+  if (collide) world.addCollisionProvider({ collide });
+  const lag = (more.timeScale ?? 1) / 30;
+  for (let frame = 0; frame < 60; frame++) {
+    if (frame === 40) effect.restart();
+    world.update(1 / 47);
+    const { count, positionSize } = emitter.instances();
+    const heights = emitter.particles.positionY;
+    let worst = 0;
+    for (let i = 0; i < count; i++) {
+      const expected = heights[i] - 2 * lag * (1 - world.alpha);
+      worst = Math.max(worst, Math.abs(positionSize[4 * i + 1] - Math.max(expected, 0)));
+      if (Math.abs(expected) > 1e-4) worst = Math.max(worst, Math.abs(positionSize[4 * i + 3] - Number(expected > 0)));
+    }
+    expect(worst).toBeLessThan(1e-5);
+  }
+  expect(emitter.particles.count).toBeGreaterThan(512);
+});
+
+function killEveryThird({ count, id, previousY, hit }) {
+  for (let i = 0; i < count; i++) if (id[i] % 3 === 0 && previousY[i] > 0.1) hit(i, 0, previousY[i], 0, 0, -1, 0);
+}
+
+it('shows particles that are emitted after a restart where they are', () => {
+  const { world, effect, emitter } = single({ bursts: [{ count: 64 }], lifetime: 9, speed: 30 }, SLOW);
+  world.update(3.5 / 30);
+  emitter.emit(64, { position: [0, 5, 0] });
+  effect.restart();
+  emitter.emit(64, { position: [7, 0, 0] });
+  const { count, positionSize } = emitter.instances();
+  expect(count).toBe(64);
+  for (let i = 0; i < count; i++) expect([...positionSize.subarray(4 * i, 4 * i + 4)]).toEqual([7, 0, 0, 1]);
+});

@@ -5,9 +5,10 @@ import { Program } from '../memory/generated/layout.js';
 import { type Image, type Leaf, leavesOf, type Packed, type Patch } from '../memory/struct.js';
 import { isBound, substitute, type Term, termsIn } from './params.js';
 
-/** A number in an emitter's own copy of its program, which is one lane of a term times a factor. */
-export interface Site extends Patch {
+/** The numbers in an emitter's own copy of its program that are each one lane of a term times a factor. */
+export interface Feed {
   readonly term: Term;
+  readonly patches: Patch[];
 }
 
 /** A part of that copy that has to be compiled again. */
@@ -18,13 +19,13 @@ export interface Rebuild {
 
 /** What one parameter changes in one emitter. */
 export interface Wiring {
-  readonly sites: Site[];
+  readonly feeds: Feed[];
   readonly rebuilds: Rebuild[];
 }
 
 type Trial = (term: Term, lane: number) => number;
 
-type Source = Pick<Site, 'term' | 'lane' | 'factor'> & { readonly leaf: Leaf };
+type Source = Pick<Patch, 'lane' | 'factor'> & { readonly term: Term; readonly leaf: Leaf };
 
 /** A power of two, so that dividing by it gives a factor exactly. */
 const NUDGED = 1 / 8192;
@@ -79,16 +80,13 @@ export class Binder {
   /** By the parameter's index. */
   wire(image: Image): (Wiring | undefined)[] {
     const wirings: Wiring[] = [];
-    const wiringOf = (index: number) => (wirings[index] ??= { sites: [], rebuilds: [] });
+    const wiringOf = (index: number) => (wirings[index] ??= { feeds: [], rebuilds: [] });
     for (const { leaf, term, lane, factor } of this.#sources) {
+      const { feeds } = wiringOf(term.param.index);
+      if (feeds.at(-1)?.term !== term) feeds.push({ term, patches: [] });
+      const { patches } = feeds[feeds.length - 1];
       for (const start of image.offsetsOf(leaf.holder))
-        wiringOf(term.param.index).sites.push({
-          term,
-          lane,
-          factor,
-          offset: start + leaf.offset,
-          isDouble: leaf.kind === 'f64',
-        });
+        patches.push({ lane, factor, offset: start + leaf.offset, isDouble: leaf.kind === 'f64' });
     }
     for (const [terms, rebuild] of this.#rebuilds)
       for (const index of new Set(terms.map(({ param }) => param.index))) wiringOf(index).rebuilds.push(rebuild);

@@ -30,10 +30,12 @@ export interface Param {
 
 export interface Params {
   readonly byName: ReadonlyMap<string, Param>;
+  /** Comparing a few names is quicker than hashing one. */
+  readonly firstFew: readonly Param[];
   readonly defaults: readonly number[];
 }
 
-const NO_PARAMS: Params = { byName: new Map(), defaults: [] };
+const NO_PARAMS: Params = { byName: new Map(), firstFew: [], defaults: [] };
 
 /** @param declared - Already checked against `paramFields`. */
 export function checkParams(declared: Record<string, ParamDefinition> | undefined, checker: Checker): Params {
@@ -54,7 +56,7 @@ export function checkParams(declared: Record<string, ParamDefinition> | undefine
     for (let lane = 0; lane < PARAM_LANES; lane++) defaults.push(parts[lane] ?? 0);
     byName.set(name, { name, path, type, index: byName.size, width: WIDTHS[type], min, max, low, high });
   }
-  return { byName, defaults };
+  return { byName, firstFew: [...byName.values()].slice(0, 4), defaults };
 }
 
 export function checkBinding({ byName }: Params, field: Field, input: JsonObject, path: string, checker: Checker) {
@@ -90,6 +92,8 @@ export class Term {
   /** The field's own bounds. */
   readonly low: number;
   readonly high: number;
+  /** It is always the parameter's own value, and so needs no evaluating. */
+  readonly isDirect: boolean;
   readonly #isWhole: boolean;
   readonly #curve: Curve | undefined;
   readonly #pieces: Float64Array | undefined;
@@ -103,6 +107,8 @@ export class Term {
     this.low = field.min ?? -MAX_MAGNITUDE;
     this.high = field.max ?? MAX_MAGNITUDE;
     this.#isWhole = field.integer === true;
+    const isWithinBounds = this.low <= param.low && param.high <= this.high;
+    this.isDirect = curve === undefined && !this.#isWhole && width === param.width && isWithinBounds;
     this.#curve = curve;
     this.#pieces = curve === undefined ? undefined : cubicPieces(curve);
     this.#start = param.min ?? 0;

@@ -35,10 +35,10 @@ export function writeMultiplier(
     matters = all[Multiplier.speed] !== 1 || all[Multiplier.size] !== 1 || all[Multiplier.lifetime] !== 1;
   } else {
     bit = Steered.tint;
-    const red = Math.min(all[Multiplier.tint] * 32768, WHOLE) | 0;
-    const green = Math.min(all[Multiplier.tint + 1] * 32768, WHOLE) | 0;
-    const blue = Math.min(all[Multiplier.tint + 2] * 32768, WHOLE) | 0;
-    const alpha = Math.min(all[Multiplier.tint + 3] * all[Multiplier.opacity] * 32768, WHOLE) | 0;
+    const red = Math.min((all[Multiplier.tint] * 32768) | 0, WHOLE);
+    const green = Math.min((all[Multiplier.tint + 1] * 32768) | 0, WHOLE);
+    const blue = Math.min((all[Multiplier.tint + 2] * 32768) | 0, WHOLE);
+    const alpha = Math.min((all[Multiplier.tint + 3] * all[Multiplier.opacity] * 32768) | 0, WHOLE);
     i32[(address + EmitterAt.tintRedGreen) >> 2] = red | (green << 16);
     i32[(address + EmitterAt.tintBlueAlpha) >> 2] = blue | (alpha << 16);
     matters = (red & green & blue & alpha) !== WHOLE;

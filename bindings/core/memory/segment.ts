@@ -43,6 +43,7 @@ export class Segment extends EmitterRecord {
   #program: HeldProgram | undefined;
   /** Its own copy of the parts of that program that are bound to parameters. */
   #own: Block | undefined;
+  #ownAddress = 0;
   #pool: Pool | undefined;
 
   /** Takes a seat in an arena that also has room to reserve `needs`. */
@@ -143,14 +144,18 @@ export class Segment extends EmitterRecord {
     if (which === Multiplier.size && all[which] !== 1) this.markVarying(1 << Column.size);
   }
 
-  patch({ offset, isDouble, lane, factor }: Patch, numbers: Float64Array): void {
-    const at = (this.#own as Block).address + offset;
-    if (isDouble) this.arena.f64[at >> 3] = factor * numbers[lane];
-    else this.arena.f32[at >> 2] = factor * numbers[lane];
+  patch(patches: readonly Patch[], numbers: Float64Array): void {
+    const { arena } = this;
+    for (let i = 0; i < patches.length; i++) {
+      const { offset, isDouble, lane, factor } = patches[i];
+      const at = this.#ownAddress + offset;
+      if (isDouble) arena.f64[at >> 3] = factor * numbers[lane];
+      else arena.f32[at >> 2] = factor * numbers[lane];
+    }
   }
 
   rewrite(template: Packed, part: Packed): void {
-    this.#program?.image.rewrite(new DataView(this.arena.buffer), (this.#own as Block).address, template, part);
+    this.#program?.image.rewrite(new DataView(this.arena.buffer), this.#ownAddress, template, part);
   }
 
   kill(particle: number): void {
@@ -209,6 +214,7 @@ export class Segment extends EmitterRecord {
         this.#releaseProgram();
         this.#program = held;
         this.#own = own;
+        this.#ownAddress = own?.address ?? 0;
         if (own) program.copyOwn(arena.i32, held.address, own.address);
         this.setWord(EmitterAt.program, (own ?? held).address);
         reserved.inherit(predecessor?.optional ?? before, this.count);

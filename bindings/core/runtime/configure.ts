@@ -50,6 +50,7 @@ export function configure(world: WorldState, changes: readonly Change[]): void {
     effect.plan = plan;
     effect.steering = steering ?? effect.steering;
     effect.emitters = commits[at].map((commit) => commit());
+    effect.firstSegment = effect.emitters[0]?.segment;
     for (const emitter of before) if (!effect.emitters.includes(emitter)) emitter.dispose();
     if (before.length !== effect.emitters.length || before.some((emitter, i) => emitter !== effect.emitters[i])) {
       effect.handles = Object.freeze(effect.emitters.map(({ handle }) => handle));

@@ -1,8 +1,10 @@
 // The inside of an effect: its emitters, clock and place, and how it starts and ends.
+
 import type { EffectDefinition } from '../definition/types.js';
 import { Sight } from '../memory/directory.js';
 import { Status } from '../memory/generated/layout.js';
 import type { Numbers } from '../memory/record.js';
+import type { Segment } from '../memory/segment.js';
 import { spawnChildren } from './births.js';
 import type { Action } from './calls.js';
 import type { EmitterState } from './emitter-state.js';
@@ -39,6 +41,8 @@ export class EffectState implements Action {
   plan: EffectPlan;
   emitters: readonly EmitterState[] = [];
   handles: readonly object[] = [];
+  /** That of `emitters[0]`. The way round through the list would cost steering three cache misses. */
+  firstSegment: Segment | undefined;
   /** Undefined until it is steered, unless it has parameters. */
   steering: Steering | undefined;
   seed: number;
@@ -122,6 +126,10 @@ export class EffectState implements Action {
     this.slot = world.effectSlots.take();
     world.effectClocks.open(this.slot);
     world.sleep.open(this);
+  }
+
+  segmentAt(index: number): Segment {
+    return index === 0 ? (this.firstSegment as Segment) : this.emitters[index].segment;
   }
 
   steer(): Steering {
@@ -278,6 +286,7 @@ export class EffectState implements Action {
     world.effectsChanged();
     for (const emitter of this.emitters) emitter.dispose();
     this.emitters = [];
+    this.firstSegment = undefined;
     world.reshaped(this);
     world.sleep.close(this);
     this.#lastTime = this.time;

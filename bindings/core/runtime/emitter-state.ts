@@ -192,6 +192,7 @@ export class EmitterState {
   moveTo(segment: Segment): void {
     this.#releaseMemory();
     this.segment = segment;
+    if (this.index === 0) this.effect.firstSegment = segment;
     this.world.machine.directory.point(this.slot, segment);
   }
 

@@ -9,10 +9,11 @@ import { evaluated, PARAM_LANES, type Param, type Params, unknownParam } from '.
 import type { Headroom } from '../definition/widest.js';
 import { FRACTION } from '../math/fraction.js';
 import { Multiplier } from '../memory/multipliers.js';
+import type { Segment } from '../memory/segment.js';
 import { configure } from './configure.js';
 import type { EffectState } from './effect-state.js';
 import type { EmitterState } from './emitter-state.js';
-import type { EffectPlan, Planner } from './plan.js';
+import type { EffectPlan, EmitterPlan, Planner } from './plan.js';
 
 /** What `getParam` returns: a number, `[x, y, z]` or `[r, g, b, a]`. */
 export type ParamValue = number | readonly number[];
@@ -63,10 +64,9 @@ function stageNumber(value: unknown, name: string): void {
 export class Steering {
   /** By `Multiplier`. */
   multipliers = [FRACTION, 1, 1, 1, 1, 1, 1, 1, 1].fill(1);
+  /** The parameters' lanes, then a 1 for each that has been set, which a new definition's default must not replace. */
   values = [FRACTION];
   readonly #params: Params;
-  /** By parameter: it has been set, so a new definition's default does not replace it. */
-  #given: boolean[];
   #forHooks: object | undefined;
 
   /** @throws {@link MotesError} for a bad option. */
@@ -74,7 +74,7 @@ export class Steering {
     const { defaults, byName } = plan.params;
     this.#params = plan.params;
     for (let i = 0; i < defaults.length; i++) this.values[i] = defaults[i];
-    this.#given = new Array(byName.size).fill(false);
+    for (let i = 0; i < byName.size; i++) this.values[defaults.length + i] = 0;
     if (!options) return;
     for (const [which, name] of MULTIPLIERS.entries()) {
       if (options[name] === undefined) continue;
@@ -91,7 +91,8 @@ export class Steering {
 
   /** The options that would make it again. Undefined if it is as it would be with none. */
   toOptions(): SteeringOptions | undefined {
-    const given = [...this.#params.byName.values()].filter(({ index }) => this.#given[index]);
+    const { byName, defaults } = this.#params;
+    const given = [...byName.values()].filter(({ index }) => this.values[defaults.length + index]);
     const entries: [string, unknown][] = MULTIPLIERS.map((name, which) => [
       name,
       name === 'tint' ? this.multipliers.slice(which) : this.multipliers[which],
@@ -133,7 +134,8 @@ export class Steering {
   }
 
   find(name: string): Param {
-    const { byName } = this.#params;
+    const { byName, firstFew } = this.#params;
+    for (let i = 0; i < firstFew.length; i++) if (firstFew[i].name === name) return firstFew[i];
     const param = byName.get(name);
     if (param) return param;
     if (typeof name !== 'string') throw badArgument("a parameter's name", name, 'name');
@@ -155,26 +157,29 @@ export class Steering {
       return;
     }
     this.#storeParam(param);
-    const { emitters } = effect;
-    for (let i = 0; i < emitters.length; i++) this.#patch(emitters[i], param.index);
+    const { emitters } = effect.plan;
+    for (let i = 0; i < emitters.length; i++) this.#patch(emitters[i], effect.segmentAt(i), param.index);
   }
 
   /** To the value in `incoming`. */
   setMultiplier(effect: EffectState, which: Multiplier): void {
     checkMultiplier(which);
-    const { emitters, plan } = effect;
+    const { plan } = effect;
     if (needsRoom(plan, which)) {
       this.#outgrow(effect, which);
       return;
     }
     this.#storeMultiplier(which);
-    for (let i = 0; i < emitters.length; i++) emitters[i].segment.multiply(which, this.multipliers);
+    for (let i = 0; i < plan.emitters.length; i++) effect.segmentAt(i).multiply(which, this.multipliers);
   }
 
   /** Everything at once, for an emitter with a new program or record. */
-  applyTo(emitter: EmitterState): void {
-    for (let which = 0; which <= Multiplier.opacity; which++) emitter.segment.multiply(which, this.multipliers);
-    for (let index = 0; index < emitter.plan.wirings.length; index++) this.#patch(emitter, index);
+  applyTo({ plan, segment }: EmitterState): void {
+    for (let which = 0; which <= Multiplier.opacity; which++) segment.multiply(which, this.multipliers);
+    for (let index = 0; index < plan.wirings.length; index++) {
+      for (let lane = 0; lane < PARAM_LANES; lane++) incoming[lane] = this.values[PARAM_LANES * index + lane];
+      this.#patch(plan, segment, index);
+    }
   }
 
   /** The headroom that holds these values: `plan`'s own if that does. @param raise - From a value to its new bound. */
@@ -197,7 +202,6 @@ export class Steering {
   #outgrow(effect: EffectState, target: Param | Multiplier): void {
     const { world } = effect;
     const before = [...this.multipliers, ...this.values];
-    const given = [...this.#given];
     if (typeof target === 'number') this.#storeMultiplier(target);
     else this.#storeParam(target);
     world.calls.act(() => {
@@ -208,7 +212,6 @@ export class Steering {
       } catch (fault) {
         this.multipliers = before.splice(0, this.multipliers.length);
         this.values = before;
-        this.#given = given;
         throw fault;
       } finally {
         for (const emitter of effect.emitters) effect.steering?.applyTo(emitter);
@@ -221,7 +224,8 @@ export class Steering {
     if (param.type === 'number') {
       if (value !== incoming) stageNumber(value, param.path);
       if (!(Math.abs(incoming[0]) <= MAX_MAGNITUDE)) throw badValue(param, 'a finite number', value);
-      incoming[0] = Math.min(Math.max(incoming[0], param.low), param.high) + 0;
+      if (incoming[0] < param.low) incoming[0] = param.low;
+      else if (incoming[0] > param.high) incoming[0] = param.high;
     } else if (value === incoming) throw badValue(param, `a ${param.type}`, value);
     else if (param.type === 'vector') readPoint(incoming, 0, value as Point, param.path);
     else readColor(incoming, value as Color, param.path);
@@ -229,8 +233,10 @@ export class Steering {
   }
 
   #storeParam({ index, width }: Param): void {
-    for (let lane = 0; lane < width; lane++) this.values[PARAM_LANES * index + lane] = incoming[lane] + 0;
-    this.#given[index] = true;
+    const { values } = this;
+    const at = PARAM_LANES * index;
+    for (let lane = 0; lane < width; lane++) values[at + lane] = incoming[lane] += 0;
+    values[this.#params.defaults.length + index] = 1;
   }
 
   #storeMultiplier(which: Multiplier): void {
@@ -238,13 +244,15 @@ export class Steering {
     for (let lane = 0; lane < width; lane++) this.multipliers[which + lane] = incoming[lane] + 0;
   }
 
-  #patch({ plan, segment }: EmitterState, index: number): void {
+  /** The parameter's value is in `incoming` too. */
+  #patch(plan: EmitterPlan, segment: Segment, index: number): void {
     const wiring = plan.wirings[index];
     if (wiring === undefined) return;
-    const { sites, rebuilds } = wiring;
-    for (let i = 0; i < sites.length; i++) {
-      if (i === 0 || sites[i].term !== sites[i - 1].term) sites[i].term.evaluate(this.values);
-      segment.patch(sites[i], evaluated);
+    const { feeds, rebuilds } = wiring;
+    for (let i = 0; i < feeds.length; i++) {
+      const { term, patches } = feeds[i];
+      if (!term.isDirect) term.evaluate(this.values);
+      segment.patch(patches, term.isDirect ? incoming : evaluated);
     }
     for (let i = 0; i < rebuilds.length; i++) segment.rewrite(rebuilds[i].template, rebuilds[i].compile(this.values));
   }
@@ -271,10 +279,11 @@ function outlives({ headroom, hasLinks }: EffectPlan): boolean {
   return incoming[0] > (headroom.life ?? 1) || (hasLinks && headroom.life === undefined && incoming[0] !== 1);
 }
 
-function nextPowerOfTwo(value: number): number {
+/** The next of 1, 1.5, 2, 4, 8 and so on. Many values only waver about 1, and unused room slows a pool. */
+function nextStep(value: number): number {
   let power = 1;
   while (power < value) power *= 2;
-  return power;
+  return power === 2 && value <= 1.5 ? 1.5 : power;
 }
 
 /**
@@ -286,7 +295,7 @@ export function withRoomFor(planner: Planner, plan: EffectPlan, steering: Steeri
   if (!steering) return plan;
   try {
     const start = planner.widen(plan, kept);
-    return planner.widen(start, steering.headroomFor(start, nextPowerOfTwo));
+    return planner.widen(start, steering.headroomFor(start, nextStep));
   } catch (fault) {
     if (!(fault instanceof MotesError)) throw fault;
     return planner.widen(plan, steering.headroomFor(plan, Number));
