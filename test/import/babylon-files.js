@@ -80,6 +80,9 @@ export function randomSystem(seed) {
     if (sometimes(0.2)) system.startDelay = 100;
     else if (sometimes(0.25)) Object.assign(system, { preWarmCycles: 100, preWarmStepOffset: 0.25 });
     if (sometimes(0.15)) system._capacity = 4000;
+    // A full system that is prewarmed in steps of another length gets a warning.
+    if (system._capacity === 4000 && system.preWarmCycles > 0)
+      Object.assign(system, { preWarmCycles: 25, preWarmStepOffset: 1 });
     if (sometimes()) {
       system.targetStopDuration = from(0.5, 1);
       if (sometimes()) keys((t) => system.addEmitRateGradient(t, from(6000, 14000)));

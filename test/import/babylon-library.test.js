@@ -7,7 +7,7 @@ import { expect, test } from 'vitest';
 import { expectNear } from '../modules/support.js';
 import { randomSystem, SHAPES, saved } from './babylon-files.js';
 import { playBabylon } from './babylon-library.js';
-import { mismatches, playMotes } from './crowds.js';
+import { everyFrame, frameMismatches, mismatches, playMotes } from './crowds.js';
 
 function play(json, plan, options) {
   const { effect, warnings } = fromBabylon(json, options);
@@ -28,6 +28,38 @@ test('a burst is born as the first frame ends, and falls as it does frame by fra
     seen.map(([[{ position }]]) => position),
   );
   expectNear(ours, theirs, 0.002);
+});
+
+test.each([
+  ['a flash that fills its capacity', { emitRate: 400, updateSpeed: 0.0167, targetStopDuration: 0.2, _capacity: 40 }],
+  ['a few', { emitRate: 10 }],
+  ['a few that rounding brings early', { emitRate: 5 }],
+  ['a few at uneven gaps', { emitRate: 37 }],
+  ['a full system', { emitRate: 250, _capacity: 30 }],
+  ['a prewarmed system', { emitRate: 30, preWarmCycles: 47 }],
+  ['a late system', { emitRate: 130, startDelay: 100 }],
+  ['a long-lived crowd', { emitRate: 400, minLifeTime: 1.5, maxLifeTime: 1.5 }],
+  ['one in ten seconds', { emitRate: 0.1 }],
+  [
+    'lives and sizes over the duration',
+    { emitRate: 300, updateSpeed: 0.02, targetStopDuration: 0.31 },
+    (system) => {
+      system.addLifeTimeGradient(0, 0.21).addLifeTimeGradient(1, 0.83);
+      system.addStartSizeGradient(0, 0.2).addStartSizeGradient(1, 3);
+    },
+  ],
+  [
+    'a size gradient that starts late',
+    { emitRate: 400, minLifeTime: 1.21, maxLifeTime: 1.21 },
+    (system) => system.addSizeGradient(0.5, 3).addSizeGradient(1, 0.2),
+  ],
+])('%s is the same in every frame', (_, settings, more) => {
+  const json = saved((system) => {
+    Object.assign(system, { minLifeTime: 0.3, maxLifeTime: 0.3, _capacity: 1000, ...settings });
+    system.createPointEmitter(new Vector3(0, 1, 0), new Vector3(0, 1, 0));
+    more?.(system);
+  });
+  expect(frameMismatches(...play(json, { copies: 1, fps: 60, times: everyFrame(170) }))).toEqual([]);
 });
 
 test.each([

@@ -44,11 +44,15 @@ function drawn(emitter) {
   }));
 }
 
-function summary(particles) {
+/** What a crowd is compared by. `differences` takes this in place of its particles, too. */
+export function summary(particles) {
+  if (!Array.isArray(particles)) return particles;
+  if (particles.length === 0) return { length: 0 };
   const means = (read) => read(particles[0]).map((_, i) => mean(particles.map((particle) => read(particle)[i])));
   const centre = means(({ position }) => position);
   const spread = means(({ position }) => minus(position, centre).map((part) => part * part)).map(Math.sqrt);
-  return { centre, spread, size: means(({ size }) => size.map(Math.abs)), color: means(({ color }) => color) };
+  const [size, color] = [means(({ size }) => size.map(Math.abs)), means(({ color }) => color)];
+  return { length: particles.length, centre, spread, size, color };
 }
 
 /**
@@ -86,5 +90,29 @@ export function mismatches(original, imported) {
       ([, share]) => !(share <= 0.05),
     );
     return over.map(([name, share]) => `emitter ${index}: ${name} differs by ${(100 * share).toFixed(1)}%`);
+  });
+}
+
+export const everyFrame = (frames) => Array.from({ length: frames }, (_, frame) => (frame + 1) / 60);
+
+/**
+ * For one emitter with nothing left to chance: the frames in which its count, its mean distance from the origin or its
+ * mean size is more than 5% from the original's in that frame. Under a fifth of the largest value counts as a fifth.
+ */
+export function frameMismatches(original, imported) {
+  const measures = {
+    count: (all) => all.length,
+    distance: (all) => mean(all.map(({ position }) => norm(position))),
+    size: (all) => mean(all.map(({ size }) => size[0])),
+  };
+  const few = Math.max(...original.map(([all]) => all.length)) / 5;
+  return Object.entries(measures).flatMap(([name, measure]) => {
+    const [theirs, ours] = [original, imported].map((seen) => seen.map(([all]) => (all.length > 0 ? measure(all) : 0)));
+    const floor = Math.max(...theirs) / 5;
+    return theirs.flatMap((value, frame) => {
+      const counts = name === 'count' || original[frame][0].length >= few;
+      const isOff = counts && Math.abs(ours[frame] - value) > 0.05 * Math.max(value, floor);
+      return isOff ? [`frame ${frame + 1}: ${name} is ${ours[frame]}, and should be ${value}`] : [];
+    });
   });
 }

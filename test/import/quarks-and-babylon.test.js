@@ -12,7 +12,7 @@ import * as Q from 'three.quarks';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { expectNear } from '../modules/support.js';
 import { saved as savedBabylon } from './babylon-files.js';
-import { between, constant, saved, system, vector } from './quarks-files.js';
+import { between, bezier, constant, saved, system, vector } from './quarks-files.js';
 
 const png = (width, height) => PNG.sync.write(new PNG({ width, height }));
 const places = ({ warnings }) => warnings.map(({ code, path }) => `${code} ${path}`);
@@ -39,6 +39,22 @@ describe('three.quarks', () => {
       { renderMode: Q.RenderMode.Trail, rendererEmitterSettings: { startLength: constant(9) } },
       {},
       `approximated ${PS}.renderMode`,
+    ],
+    [{ looping: true, duration: 0.33, startSize: bezier(1, 2, 3, 4) }, {}, `approximated ${PS}.duration`],
+    [
+      { looping: true, duration: 0.33, startSize: bezier(1, 2, 3, 4), emissionOverTime: constant(25) },
+      { emissionBursts: [] },
+      `approximated ${PS}.emissionOverTime`,
+    ],
+    [
+      { shape: new Q.SphereEmitter(), startSpeed: constant(-1) },
+      { version: '1.0' },
+      `approximated ${PS}.shape.thickness`,
+    ],
+    [
+      { behaviors: [new Q.OrbitOverLife(between(1, 2))] },
+      { version: '1.0' },
+      `approximated ${PS}.behaviors[0].orbitSpeed`,
     ],
     [{}, { behaviors: [{ type: 'Plugin' }] }, `not-imported ${PS}.behaviors[0]`],
     [{}, { shape: { type: 'star' } }, `not-imported ${PS}.shape`],
@@ -77,6 +93,9 @@ describe('three.quarks', () => {
       bursts: [{ count: 7 }],
       render: { texture: 'art/a.png', blend: 'additive', stretch: 0.2, stretchBySize: true },
     });
+    // A streak was centred, and a whole sprite long at rest.
+    expect(Object.keys(effect.emitters[0].render)).not.toContain('pivot');
+    expect(Object.keys(effect.emitters[0].render)).not.toContain('stretchLength');
     expect(effect.emitters[0].modules.at(-1).gradient).toEqual([
       [0, '#ff0000'],
       [1, '#00000000'],
@@ -89,23 +108,23 @@ describe('three.quarks', () => {
       [1, '#0000ff00'],
     ],
   };
-  test.each([
-    [undefined, FADE, []],
-    ['1.0', FADE, []],
-    ['2.0', FADE, [`approximated ${PS}.behaviors[0].color`]],
-    [
-      '3.0',
-      {
-        otherGradient: [
-          [0, '#0000ff00'],
-          [1, '#0000ff00'],
-        ],
-      },
-      [],
+  const CHOICE = {
+    otherGradient: [
+      [0, '#0000ff00'],
+      [1, '#0000ff00'],
     ],
-  ])('reads a ColorRange over life as version %s meant it', (version, module, warnings) => {
+  };
+  const UNSURE = [`approximated ${PS}.behaviors[0].color`];
+  test.each([
+    ['0.7', { version: undefined, blending: 2 }, FADE, []],
+    ['0.8', { version: '1.0' }, FADE, []],
+    ['early 0.10', { version: '2.0', shape: { type: 'point' }, speedFactor: 0 }, FADE, []],
+    ['late 0.10 or early 0.11', { version: '2.0', shape: { type: 'point' } }, FADE, UNSURE],
+    ['late 0.11', { version: '2.0' }, CHOICE, UNSURE],
+    ['0.17', { version: '3.0' }, CHOICE, []],
+  ])('reads a ColorRange over life as %s meant it', (_, form, module, warnings) => {
     const color = { type: 'ColorRange', a: { r: 1, g: 0, b: 0, a: 1 }, b: { r: 0, g: 0, b: 1, a: 0 } };
-    const imported = fromQuarks(quarks({}, { version, startLife: 100, behaviors: [{ type: 'ColorOverLife', color }] }));
+    const imported = fromQuarks(quarks({}, { ...form, startLife: 100, behaviors: [{ type: 'ColorOverLife', color }] }));
     expect(imported.effect.emitters[0].modules.at(-1)).toMatchObject(module);
     expect(places(imported)).toEqual(warnings);
   });
@@ -154,6 +173,8 @@ describe('Babylon.js', () => {
   test.each([
     [{ limitVelocityGradients: [{ gradient: 0, factor1: 1 }] }, 'approximated limitVelocityGradients'],
     [{ noiseTexture: { size: 256 } }, 'approximated noiseTexture'],
+    [{ preWarmCycles: 50, preWarmStepOffset: 10 }, 'approximated preWarmStepOffset'],
+    [{ preWarmCycles: 50, preWarmStepOffset: 2, capacity: 5 }, 'approximated preWarmStepOffset'],
     [{ blendMode: 4 }, 'approximated blendMode'],
     [{ color1: [4, 2, 1, 1] }, 'approximated color1'],
     [{ particleEmitterType: { type: 'MeshParticleEmitter', meshId: 'a' } }, 'not-imported particleEmitterType'],

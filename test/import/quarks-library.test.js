@@ -4,7 +4,7 @@ import { BoxGeometry, Quaternion, Vector3 } from 'three';
 import * as Q from 'three.quarks';
 import { describe, expect, test } from 'vitest';
 import { expectNear, mean } from '../modules/support.js';
-import { mismatches, playMotes } from './crowds.js';
+import { everyFrame, frameMismatches, mismatches, playMotes } from './crowds.js';
 import { askew, between, bezier, burst, constant, gradient, rgba, saved, system, vector } from './quarks-files.js';
 import { playQuarks } from './quarks-library.js';
 
@@ -122,6 +122,61 @@ test.each([8, 40, 60])('a stream of %d a second shows each birth in its own fram
   const times = [1, 2, 3, 5, 6, 8, 9, 12].map((frame) => frame / 60);
   const [theirs, ours] = play(json, { ...PLAN, times }).map((seen) => seen.map(([all]) => all.length));
   expect(ours).toEqual(theirs);
+});
+
+describe('a jet is the same in every frame', () => {
+  const jet = (rate, life, settings) =>
+    saved([
+      system({
+        shape: new Q.ConeEmitter({ radius: 0, angle: 0 }),
+        emissionBursts: [],
+        emissionOverTime: typeof rate === 'number' ? constant(rate) : rate,
+        startLife: constant(life),
+        startSpeed: constant(3),
+        startSize: constant(1),
+        behaviors: [new Q.SizeOverLife(bezier(1, 2, 1, 0.2))],
+        ...settings,
+      }),
+    ]);
+  const loop = (duration, more) => ({ looping: true, duration, ...more });
+
+  test.each([
+    ['one at a time', jet(1, 1, loop(1))],
+    ['sparse', jet(3, 0.3, loop(0.4))],
+    ['short-lived', jet(40, 0.12, loop(1))],
+    ['several in a frame', jet(100, 0.35, { duration: 0.5 })],
+    ['prewarmed', jet(50, 0.2, loop(0.33, { prewarm: true }))],
+    ['beside a burst', jet(90, 0.4, loop(0.5, { emissionBursts: [burst(5)] }))],
+    ['by a curve', jet(bezier(0, 200, 30, 80), 0.3)],
+    ['with starting values that end at 0', jet(200, 1, { duration: 0.2, startSpeed: bezier(1, 2, 3, 6) })],
+    ['of bursts, in a loop of no whole number of frames', jet(0, 0.1, loop(0.33, { emissionBursts: [burst(1)] }))],
+    ['of bursts that rounding moves', jet(0, 0.1, loop(1, { emissionBursts: [burst(1, 0.5)] }))],
+  ])('%s', (_, json) => expect(frameMismatches(...play(json, { ...PLAN, times: everyFrame(190) }))).toEqual([]));
+
+  test.each([20, 45, 200])('and keeps its rate of %d when it lives long', (rate) => {
+    const json = jet(rate, 4, loop(5));
+    expect(fromQuarks(json).effect.emitters[0].rate).toBe(rate);
+    expect(frameMismatches(...play(json, { ...PLAN, times: everyFrame(300) }))).toEqual([]);
+  });
+});
+
+test('the last of a burst to die have the right size', () => {
+  const behaviors = [new Q.SizeOverLife(bezier(1, 0.95, 0.75, 0))];
+  const json = saved([system({ emissionBursts: [burst(20000)], startLife: between(0.2, 0.6), behaviors })]);
+  const [theirs, ours] = play(json, { ...PLAN, times: [0.5] }).map(([[all]]) => mean(all.map(({ size }) => size[0])));
+  expect(Math.abs(ours / theirs - 1)).toBeLessThan(0.05);
+});
+
+test('an infinite slope, which is saved as null', () => {
+  const json = saved([system({ behaviors: [new Q.SizeOverLife(bezier(1, Infinity, Infinity, 2))] })]);
+  expectAlike(json);
+});
+
+test('an older file plays as in the latest release, if asked to', () => {
+  const fade = new Q.ColorOverLife(new Q.ColorRange(rgba(1, 0, 0), rgba(0, 0, 1)));
+  const json = saved([system({ shape: new Q.SphereEmitter({ radius: 1 }), behaviors: [fade] })], askew);
+  json.object.children[0].ps.version = '1.0';
+  expect(mismatches(playQuarks(json, PLAN), playMotes(fromQuarks(json, { asLatest: true }).effect, PLAN))).toEqual([]);
 });
 
 test('the surface of a mesh', () => {

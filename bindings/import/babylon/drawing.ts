@@ -5,7 +5,7 @@ import { CRAWL } from '../toolkit/numbers.js';
 import type { Source } from '../toolkit/source.js';
 import { either, inDegrees, isCurved, mapped, times } from '../toolkit/values.js';
 import { picture } from './picture.js';
-import { halfStepOf } from './schedule.js';
+import { atBirth, halfStepOf } from './schedule.js';
 import { readFactors, readOverDuration, readRange, type Setting } from './values.js';
 
 type Render = NonNullable<EmitterDefinition['render']>;
@@ -93,7 +93,7 @@ function sizes(system: Source): { size: Value; scale?: Value[]; modules: ModuleD
   // Babylon.js reads no scale at all when this one is 0.
   const [x, y] = system.get('minScaleX').number(1) === 0 ? [1, 1] : sides;
   const isEven = typeof x === 'number' && x === y;
-  const byTime = readOverDuration(system, 'startSizeGradients') ?? 1;
+  const byTime = atBirth(readOverDuration(system, 'startSizeGradients') ?? 1, system);
   const starts = sidesOf(times(isCurved(byAge) ? 1 : byAge, isEven ? x : 1)) as number[];
   return {
     size: unsigned(either(starts.map((start) => times(byTime, start) as number | Curve))),

@@ -61,6 +61,7 @@ export function isBabylon(json: Source): boolean {
  * | `color1`, `color2`, `colorDead` and colour gradients | `colorOverLife` |
  * | Size and angular speed gradients | `sizeOverLife` and `spinOverLife` |
  * | Velocity and drag gradients | `velocityOverLife`'s `multiplier`, since both only scale the move |
+ * | `emitRate` | `rate` or, for a brief or sparse stream, repeating `bursts` |
  * | Emit rate, lifetime and start size gradients | Curves over the `duration` |
  * | `manualEmitCount`, `startDelay`, prewarming and `capacity` | A burst, `delay`, `prewarm` and `capacity` |
  * | Billboard modes, sheets and `renderingGroupId` | `render.mode`, `textureSheet` and `render.order` |

@@ -1,10 +1,10 @@
 // Every time stays in the system's own units, and `timeScale` says how fast those pass.
-import { extentOf } from '../../core/checks/curves.js';
 import type { Curve, EmitterDefinition, Value } from '../../index.js';
 import { round } from '../toolkit/numbers.js';
 import type { Source } from '../toolkit/source.js';
-import { MARGIN, shareOfLife } from '../toolkit/stepping.js';
-import { asLifetime, mapped, notNegative } from '../toolkit/values.js';
+import { lagged, shareOfLife } from '../toolkit/stepping.js';
+import { asLifetime, meanOf, notNegative } from '../toolkit/values.js';
+import { single, stream } from './births.js';
 import { hasDuration, readFactors, readOverDuration, readRange } from './values.js';
 
 /** Babylon.js adds `updateSpeed` to its clock in each 1/60 s. */
@@ -24,7 +24,13 @@ export function readLifetime(system: Source): Value {
     source.approximate(
       'outside its keys, Babylon.js bears particles that never die or show. Motes gives them a lifetime.',
     );
-  return asLifetime(byTime);
+  return asLifetime(atBirth(byTime, system));
+}
+
+/** A starting value over the duration. Babylon.js reads it once the step of the birth has been counted. */
+export function atBirth(value: Value, system: Source): Value {
+  const duration = system.get('targetStopDuration').number(0, 0);
+  return duration > 0 ? lagged(value, -Math.min(stepOf(system) / duration, 1)) : value;
 }
 
 /** Half a step, as a share of a life. */
@@ -47,23 +53,17 @@ export function schedule(system: Source, lifetime: Value): EmitterDefinition {
   const cycles = warmStep > 0 ? system.get('preWarmCycles').number(0, 0) : 0;
   if (cycles > 0 && delay > 0)
     system.get('startDelay').drop('Motes cannot prewarm an emitter that starts late, so it starts at once.');
-  const [shortest, longest] = extentOf(lifetime);
   const capacity = Math.floor(system.get('capacity').number(1e6, 1));
-  const needed = Math.max(count, extentOf(rate)[1] * Math.min(longest, duration || longest));
-  const isFull = capacity < needed && count < 0;
-  const refills = isFull && (duration === 0 || duration > shortest);
-  // Particles are born as a step ends. A lone one waits half a step on average, and a crowd has none between two ages.
-  const isCrowd = !isFull && extentOf(rate)[1] * stepOf(system) > 1;
-  const wait = count >= 0 ? 1 - 60 * MARGIN : isCrowd ? 0.75 : 0.5;
+  const clock = { rate, step: stepOf(system), duration, warmSteps: cycles, warmStep };
+  const { wait, ...births } =
+    meanOf(rate) * clock.step > 0
+      ? stream(system, clock, lifetime, capacity)
+      : single(Math.min(count, capacity), clock, lifetime);
+  const start = cycles > 0 ? Math.min(wait, 0) : delay + wait;
   return {
-    // A death makes room only as its step ends, which sets the pace of a full system.
-    lifetime: refills ? mapped(lifetime, (time) => time + stepOf(system) / 4) : lifetime,
-    rate,
-    bursts: count > 0 ? [{ count: Math.min(count, capacity) }] : [],
     ...(duration > 0 && { duration: Math.max(duration, 1e-6), loop: false }),
-    delay: cycles > 0 ? 0 : round(delay + wait * stepOf(system)),
-    prewarm: round(Math.max(cycles - wait, 0) * warmStep),
-    // Left out, it is derived, which takes less memory.
-    capacity: isFull ? capacity : undefined,
+    ...births,
+    delay: round(Math.max(start, 0)),
+    prewarm: round(Math.max(-start, 0)),
   };
 }

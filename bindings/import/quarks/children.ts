@@ -5,8 +5,8 @@ import { round } from '../toolkit/numbers.js';
 import type { Source } from '../toolkit/source.js';
 import { FRAME } from '../toolkit/stepping.js';
 import { isRange, meanOf } from '../toolkit/values.js';
+import { readEmission } from './emission.js';
 import { readValue } from './generators.js';
-import { readEmission } from './schedule.js';
 import { shapeType } from './shapes.js';
 import { behaviorsOf, place, type System } from './system.js';
 

@@ -6,7 +6,7 @@ import { isRange, mapped, meanOf, times, valueAt } from '../toolkit/values.js';
 import { readValue, typeOf } from './generators.js';
 import { geometryOf, readGeometry, type Vertices } from './geometry.js';
 import { readMaterial } from './material.js';
-
+import { upTo } from './release.js';
 import { behaviorsOf, ignore, lastOf, type System } from './system.js';
 
 type Render = NonNullable<EmitterDefinition['render']>;
@@ -58,9 +58,9 @@ function readSoftness({ ps }: System): number | undefined {
 function readSheet(system: System): ModuleDefinition[] {
   const { ps } = system;
   const [columns, rows] = ['uTileCount', 'vTileCount'].map((key) => Math.round(ps.get(key).number(1, 1, 256)));
-  // A frame that is not a curve changes nothing.
-  const played = behaviorsOf(system, 'FrameOverLife').filter(({ source }) =>
-    typeOf(source.get('frame'), ['PiecewiseBezier']),
+  // A frame that is not a curve no longer changes anything.
+  const played = behaviorsOf(system, 'FrameOverLife').filter(
+    ({ source }) => upTo(system, '0.11') || typeOf(source.get('frame'), ['PiecewiseBezier']),
   );
   ignore(system, 'FrameOverLife');
   const start = valueAt(readValue(ps.get('startTileIndex'), 0), 0);
@@ -68,6 +68,8 @@ function readSheet(system: System): ModuleDefinition[] {
   const tile = played.length > 0 ? lagged(readValue(source), system.lag) : start;
   const cells = columns * rows;
   if (cells === 1) return [];
+  if (played.length > 0 && upTo(system, '0.10.8') && isRange(tile))
+    source.approximate('the release that saved it draws again in every frame, and Motes keeps one tile for life.');
   const [first, last] = extentOf(tile);
   if (first <= -1 || last >= cells + 1) source.approximate(`it is kept within the sheet's ${cells} tiles.`);
   // A little is added, so that rounding never gives the tile before.
@@ -76,10 +78,13 @@ function readSheet(system: System): ModuleDefinition[] {
 }
 
 /** The picture's left edge is on the particle, and the rest trails behind. */
-function streak({ ps }: System): Render {
+function streak(system: System): Render {
+  const { ps } = system;
   const settings = ps.get('rendererEmitterSettings');
   const stretch = (ps.has('speedFactor') ? ps : settings).get('speedFactor').number(0, 0);
   const stretchLength = settings.get('lengthFactor').number(0, 0, 1e6);
+  // It used to grow both ways from a whole sprite.
+  if (upTo(system, '0.10.8')) return { mode: 'stretched', stretch, stretchBySize: true };
   return {
     mode: 'stretched',
     stretch: stretch || 0.001,

@@ -1,10 +1,12 @@
-import type { ModuleDefinition } from '../../index.js';
+import { extentOf, sidesOf } from '../../core/checks/curves.js';
+import type { Curve, ModuleDefinition } from '../../index.js';
 import { dot, ORIGIN, turned } from '../toolkit/frame.js';
 import { clamp, RADIANS_PER_DEGREE, round } from '../toolkit/numbers.js';
 import type { Source } from '../toolkit/source.js';
-import { lagged } from '../toolkit/stepping.js';
-import { meanOf, notNegative, times, valueAt } from '../toolkit/values.js';
-import { readValue } from './generators.js';
+import { FRAME, lagged } from '../toolkit/stepping.js';
+import { either, isCurved, mapped, meanOf, notNegative, times, valueAt } from '../toolkit/values.js';
+import { readEachFrame, readValue } from './generators.js';
+import { upTo } from './release.js';
 import { type Behavior, behaviorsOf, lastOf, type System } from './system.js';
 
 /** Gravity grows without limit in three.quarks, and only down to this distance here. */
@@ -13,15 +15,25 @@ const CORE = 0.05;
 export function forces(system: System): ModuleDefinition[] {
   const modules = system.behaviors.flatMap((behavior) => force(behavior, system));
   const pace = lastOf(system, 'SpeedOverLife')?.source;
-  // Motes reads a pace or an orbit in the middle of a step.
-  const multiplier = pace ? lagged(notNegative(readValue(pace.get('speed')), pace.get('speed')), system.lag / 2) : 1;
+  if (!pace) return modules;
+  const multiplier = lagged(notNegative(readEachFrame(pace.get('speed'), system), pace.get('speed')), system.halfLag);
+  // It used to set the speed, to that multiple of the starting one, whatever the shape or a force had made of it.
+  if (upTo(system, '0.10.8')) {
+    const { speed, placement } = system;
+    if (isCurved(speed) || extentOf(speed)[0] < 0)
+      pace.approximate('a starting speed that is a curve is taken at its mean, and one below 0 keeps its direction.');
+    const starts = sidesOf(mapped(isCurved(speed) ? meanOf(speed) : speed, Math.abs)) as number[];
+    const curve = either(starts.map((start) => times(multiplier, start * placement.speedScale) as number | Curve));
+    return [...modules, { type: 'speedOverLife', curve }];
+  }
   if (multiplier === 1) return modules;
   if (modules.some(({ type }) => type === 'orbit'))
     behaviorsOf(system, 'OrbitOverLife')[0].source.approximate('in Motes, SpeedOverLife multiplies the orbit too.');
   return [...modules, { type: 'velocityOverLife', multiplier }];
 }
 
-function force({ type, source }: Behavior, { placement, isLocal, lag }: System): ModuleDefinition[] {
+function force({ type, source }: Behavior, system: System): ModuleDefinition[] {
+  const { placement, isLocal, halfLag } = system;
   const { forceFrame, speedScale, isEven } = placement;
   const vector = (key: string, fallback = [0, 0, 0]) => source.get(key).numbers(fallback);
   const point = (at: number[]) => turned(forceFrame.axes, at).map((part, i) => round(part + forceFrame.position[i]));
@@ -37,12 +49,19 @@ function force({ type, source }: Behavior, { placement, isLocal, lag }: System):
       ];
     }
     case 'ForceOverLife': {
-      const parts = [...'xyz'].map((axis) => readValue(source.get(axis)));
+      const parts = [...'xyz'].map((axis) => readEachFrame(source.get(axis), system));
+      // It used to follow a local emitter's axes and, before that, to be added whole in every frame.
+      const turns = isLocal && upTo(system, '0.11');
+      const factor = upTo(system, '0.10.8') ? 1 / FRAME : 1;
+      const along = (push: readonly number[]) => ({
+        force: turned(turns ? forceFrame.axes : ORIGIN.axes, push).map((part) => round(part * factor)),
+        axes: turns ? ('effect' as const) : undefined,
+      });
       const steady = parts.map((part) => (typeof part === 'number' ? part : 0));
       const changing = parts.flatMap((curve, i): ModuleDefinition[] =>
-        typeof curve === 'number' ? [] : [{ type: 'force', force: ORIGIN.axes[i], curve }],
+        typeof curve === 'number' ? [] : [{ type: 'force', ...along(ORIGIN.axes[i]), curve }],
       );
-      return steady.some(Boolean) ? [{ type: 'force', force: steady }, ...changing] : changing;
+      return steady.some(Boolean) ? [{ type: 'force', ...along(steady) }, ...changing] : changing;
     }
     case 'GravityForce': {
       const strength = round((source.get('magnitude').number() * speedScale) / (CORE * CORE));
@@ -58,7 +77,7 @@ function force({ type, source }: Behavior, { placement, isLocal, lag }: System):
     }
     case 'OrbitOverLife': {
       const axis = vector('axis', [0, 1, 0]);
-      const speed = times(lagged(readValue(source.get('orbitSpeed')), lag / 2), Math.sqrt(dot(axis, axis)));
+      const speed = times(lagged(readEachFrame(source.get('orbitSpeed'), system), halfLag), Math.sqrt(dot(axis, axis)));
       if (speed === 0) return [];
       const pace =
         typeof speed === 'number'
@@ -74,7 +93,7 @@ function force({ type, source }: Behavior, { placement, isLocal, lag }: System):
       ];
     }
     case 'LimitSpeedOverLife': {
-      const limit = times(notNegative(readValue(source.get('speed')), source.get('speed')), speedScale);
+      const limit = times(notNegative(readEachFrame(source.get('speed'), system), source.get('speed')), speedScale);
       // It takes 20 times `dampen` of the excess in a second, and so a third of it in a frame.
       return [{ type: 'speedLimit', limit, damping: round(source.get('dampen').number(undefined, 0, 3) / 3) }];
     }

@@ -5,19 +5,20 @@ import type { ImageOptions } from '../toolkit/images.js';
 import { withoutAlpha } from '../toolkit/paint.js';
 import { checkEmitterCount, finish, type Imported } from '../toolkit/result.js';
 import { openOptions, Source } from '../toolkit/source.js';
-import { times } from '../toolkit/values.js';
 import { linkChildren } from './children.js';
 import { drawing } from './drawing.js';
 import { forces } from './forces.js';
 import { looks } from './looks.js';
 import { orientation } from './orientation.js';
 import { readScene } from './scene.js';
-import { readEmission, readLifetime, schedule } from './schedule.js';
 import { shape } from './shapes.js';
 import { type System, setUp } from './system.js';
 
 /** Options for {@link fromQuarks}. */
-export interface QuarksOptions extends ImageOptions {}
+export interface QuarksOptions extends ImageOptions {
+  /** Play an older file as three.quarks 0.17 plays it, rather than as the release that saved it did. */
+  readonly asLatest?: boolean;
+}
 
 export function isBareSystem(json: Source): boolean {
   return json.has('startLife') && json.has('emissionOverTime');
@@ -25,7 +26,7 @@ export function isBareSystem(json: Source): boolean {
 
 /**
  * Converts what three.quarks saves with `toJSON`, in its present form or an older one, to an effect that plays as
- * `QuarksLoader` plays the file.
+ * it does in the release that saved it.
  *
  * | three.quarks | Motes |
  * | --- | --- |
@@ -37,6 +38,7 @@ export function isBareSystem(json: Source): boolean {
  * | Tiles and `FrameOverLife` | `textureSheet` |
  * | Billboards, stretched billboards and meshes | `render.mode`, with the material's map and blend |
  * | `EmitSubParticleSystem`, for a child that starts with a burst | `subEmitter` |
+ * | `emissionOverTime` | `rate` or, for a brief or sparse stream, repeating `bursts` |
  * | A prefab's start times | `delay` |
  *
  * What three.quarks ignores is ignored without a warning: a burst's `cycle` and `interval`, a basic material's `color`,
@@ -47,7 +49,7 @@ export function isBareSystem(json: Source): boolean {
 export function fromQuarks(json: object, options?: QuarksOptions): Imported {
   const file = new Source(json, '', [], true);
   if (!isObject(json)) file.refuse("three.quarks' JSON, which is an object");
-  const images = openOptions(options, ['images'], file.warnings).get('images');
+  const given = openOptions(options, ['images', 'asLatest'], file.warnings);
   const nodes = isBareSystem(file)
     ? [{ ps: file, uuid: '', name: '0', frame: ORIGIN, isVisible: true, delay: 0 }]
     : readScene(file);
@@ -56,7 +58,7 @@ export function fromQuarks(json: object, options?: QuarksOptions): Imported {
       path: 'object',
     });
   checkEmitterCount(nodes.length);
-  const systems = nodes.map((node) => setUp(node, file, images));
+  const systems = nodes.map((node) => setUp(node, file, given.get('images'), given.get('asLatest').boolean(false)));
   const family = linkChildren(systems);
   const emitters = family.map(({ system, modules }) => {
     const emitter = convert(system);
@@ -69,18 +71,14 @@ export function fromQuarks(json: object, options?: QuarksOptions): Imported {
 }
 
 function convert(system: System): EmitterDefinition {
-  const { ps, placement } = system;
   const { modules: shapes, ...launch } = shape(system);
   const { modules: changes, intensity, isOpaque, ...start } = looks(system);
   const { modules: turns, ...angles } = orientation(system);
   const { modules: drawn, render } = drawing(system, isOpaque);
-  const emission = readEmission(ps);
   const emitter: EmitterDefinition = {
     name: system.name,
     space: system.space,
-    ...schedule(system, emission),
-    lifetime: readLifetime(ps, emission),
-    speed: times(system.speed, placement.speedScale),
+    ...system.timing,
     ...launch,
     ...start,
     ...angles,

@@ -4,7 +4,8 @@ import type { Value } from '../../index.js';
 import { channelsAt, curveOf, type Key } from '../toolkit/keys.js';
 import { type Paint, plainPaint, WHITE } from '../toolkit/paint.js';
 import type { Source } from '../toolkit/source.js';
-import { either, traced } from '../toolkit/values.js';
+import { either, isRange, meanOf, traced } from '../toolkit/values.js';
+import { type Release, upTo } from './release.js';
 
 /** Where each piece of a Bézier curve is looked at, before the keys that add nothing are left out. */
 const STEPS = 64;
@@ -21,32 +22,60 @@ export function readValue(source: Source, fallback?: number): Value {
     case 'IntervalValue':
       return either([source.get('a').number(), source.get('b').number()]);
     case 'PiecewiseBezier':
-      return readBeziers(source.get('functions'));
+      return curveOfPieces(readPieces(source.get('functions')));
     default:
       source.drop(`"${source.get('type').text()}" is not a kind of number that Motes knows, so it is taken as 0.`);
       return 0;
   }
 }
 
-function readBeziers(source: Source): Value {
-  const pieces = source.items().map((piece, i, all) => ({
+/** A number that a behaviour asks for in every frame. Older releases drew from an interval each time. */
+export function readEachFrame(source: Source, system: { readonly release: Release }): Value {
+  const value = readValue(source);
+  if (!upTo(system, '0.11') || !isRange(value)) return value;
+  source.approximate('the release that saved it draws again in every frame, and Motes uses the mean.');
+  return meanOf(value);
+}
+
+/** A curve with no approximation, for where a rounding decides. Undefined for any other kind of number. */
+export function readExactCurve(source: Source): ((t: number) => number) | undefined {
+  if (!typeOf(source, ['PiecewiseBezier'])) return undefined;
+  const pieces = readPieces(source.get('functions'));
+  return (t) => bezierAt(pieces, t);
+}
+
+interface Piece {
+  readonly start: number;
+  readonly end: number;
+  readonly points: readonly number[];
+}
+
+function readPieces(source: Source): Piece[] {
+  return source.items().map((piece, i, all) => ({
     start: piece.get('start').number(),
     end: all[i + 1]?.get('start').number() ?? 1,
-    // An infinite slope is saved as null, which three.quarks counts as 0.
-    points: ['p0', 'p1', 'p2', 'p3'].map((key) => piece.get('function').get(key).number(0)),
+    points: ['p0', 'p1', 'p2', 'p3'].map((key) => {
+      const point = piece.get('function').get(key);
+      // An infinite slope is saved as null, which three.quarks counts as 0 too.
+      return point.isGiven ? point.number() : 0;
+    }),
   }));
-  const at = (t: number) => {
-    const piece = pieces.find(({ start, end }) => t >= start && t < end);
-    if (!piece) return [0];
-    const [a, b, c, d] = piece.points;
-    const u = (t - piece.start) / (piece.end - piece.start);
-    const v = 1 - u;
-    return [a * v * v * v + 3 * u * v * (b * v + c * u) + d * u * u * u];
-  };
+}
+
+function bezierAt(pieces: readonly Piece[], t: number): number {
+  const piece = pieces.find(({ start, end }) => t >= start && t <= end && start < end);
+  if (!piece) return 0;
+  const [a, b, c, d] = piece.points;
+  const u = (t - piece.start) / (piece.end - piece.start);
+  const v = 1 - u;
+  return a * v * v * v + 3 * u * v * (b * v + c * u) + d * u * u * u;
+}
+
+function curveOfPieces(pieces: readonly Piece[]): Value {
   const corners = pieces.flatMap(({ start, end }) =>
     Array.from({ length: STEPS }, (_, i) => start + ((end - start) * i) / STEPS),
   );
-  return curveOf(traced(at, corners));
+  return curveOf(traced((t) => [bezierAt(pieces, t)], corners));
 }
 
 /** One value, or one for each axis. */

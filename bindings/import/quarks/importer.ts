@@ -10,6 +10,9 @@ export const quarks: Importer<'quarks', QuarksOptions> = {
   syntax: 'json',
   recognises: (json) => json.has('object') || isBareSystem(json),
   read: fromQuarks,
-  options: { images: null },
+  options: {
+    images: null,
+    asLatest: { kind: 'flag', value: '', help: 'play an older file as three.quarks 0.17 does.' },
+  },
   companions: imageCompanions,
 };

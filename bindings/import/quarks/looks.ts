@@ -16,12 +16,15 @@ import {
 } from '../toolkit/paint.js';
 import type { Source } from '../toolkit/source.js';
 import { lagged, laggedKeys } from '../toolkit/stepping.js';
-import { either, fitted, isCurved, mapped, times } from '../toolkit/values.js';
+import { either, fitted, isCurved, isRange, mapped, times } from '../toolkit/values.js';
+import { readEmission } from './emission.js';
 import { readPaint, readSize, typeOf } from './generators.js';
 import { planeSize } from './geometry.js';
-import { readEmission } from './schedule.js';
+import { upTo } from './release.js';
 import { shapeType } from './shapes.js';
 import { behaviorsOf, lastOf, type System } from './system.js';
+
+const FLICKERS = 'three.quarks draws it again in every frame, and Motes keeps one for life.';
 
 interface Looks extends EmitterDefinition {
   readonly modules: ModuleDefinition[];
@@ -40,12 +43,10 @@ export function looks(system: System): Looks {
 const unsigned = (value: Value) => mapped(value, Math.abs);
 
 function sizes(system: System): Pick<Looks, 'size' | 'scale' | 'modules'> {
-  const { ps, placement, mode } = system;
-  const start = readSize(ps.get('startSize')).map(unsigned);
+  const { ps, mode } = system;
+  const start = readSize(ps.get('startSize')).map(system.retimed).map(unsigned);
   const plane = planeSize(system);
-  const factors = placement.scale.map((length, i) =>
-    round((placement.isEven ? placement.meanScale : length) * plane[i]),
-  );
+  const factors = sizeScale(system).map((length, i) => round(length * plane[i]));
   const isEven = start.length === 1 && factors[0] === factors[1] && (mode !== 'mesh' || factors[0] === factors[2]);
   const modules = growth(system);
   if (isEven) return { size: times(start[0], factors[0]), modules };
@@ -56,10 +57,18 @@ function sizes(system: System): Pick<Looks, 'size' | 'scale' | 'modules'> {
   return { size: times(start[0], factors[0]), modules };
 }
 
+/** What the emitter's transform multiplies sizes by, along each axis. */
+function sizeScale(system: System): readonly number[] {
+  const { placement, isLocal, frame } = system;
+  if (upTo(system, '0.8')) return Array(3).fill(isLocal && !upTo(system, '0.7') ? Math.abs(frame.axes[0][0]) : 1);
+  return placement.isEven || upTo(system, '0.11') ? Array(3).fill(placement.meanScale) : placement.scale;
+}
+
 function growth(system: System): ModuleDefinition[] {
   const { type, source } = lastOf(system, 'SizeOverLife', 'SizeBySpeed') ?? {};
   if (!source) return [];
   let parts = readSize(source.get('size'));
+  if (upTo(system, '0.11') && parts.some(isRange)) source.get('size').approximate(FLICKERS);
   if (type === 'SizeOverLife') parts = parts.map((part) => lagged(part, system.lag));
   else {
     const { place, range } = bySpeed(source, system);
@@ -124,8 +133,8 @@ function colors(system: System): Pick<Looks, 'color' | 'modules' | 'intensity' |
   const behavior = lastOf(system, 'ColorOverLife', 'ColorBySpeed');
   const tint = behavior?.source.get('color');
   const change = tint ? dimmed(changingPaint(tint, system), tint) : { paint: WHITE, intensity: 1 };
-  if (tint && typeOf(tint, ['RandomColor']) && !isSingle(change.paint))
-    tint.approximate('three.quarks draws a new colour in every frame, and Motes keeps one for life.');
+  const flickers = tint && typeOf(tint, system.release === '0.11' ? ['RandomColor', 'ColorRange'] : ['RandomColor']);
+  if (flickers && !isSingle(change.paint)) tint.approximate(FLICKERS);
   let modules = behavior
     ? [overLife([laggedKeys(change.paint[0], system.lag), laggedKeys(change.paint[1], system.lag)])]
     : [];
@@ -145,24 +154,22 @@ function colors(system: System): Pick<Looks, 'color' | 'modules' | 'intensity' |
   };
 }
 
-/** Of the format. The oldest files have none, which is 0. */
-const versionOf = ({ ps }: System) => Number.parseInt(String(ps.get('version').value), 10) || 0;
-
-/** A `ColorRange` faded until three.quarks 0.11, and the format's version changed only with 0.12. */
+/** A `ColorRange` faded until three.quarks 0.11, whose first releases save just what the last of 0.10 do. */
 function changingPaint(source: Source, system: System): Paint {
-  const paint = readPaint(source, versionOf(system) < 3);
-  if (versionOf(system) === 2 && typeOf(source, ['ColorRange']) && !isSteady(paint))
+  const paint = readPaint(source, upTo(system, '0.10.18'));
+  const isUnsure = system.release === '0.10.18' && !system.ps.has('speedFactor');
+  if (isUnsure && typeOf(source, ['ColorRange']) && !isSteady(paint))
     source.approximate('it fades, as it did up to three.quarks 0.10. Later releases pick a colour at random.');
   return paint;
 }
 
-/** A starting gradient is read at the emitter's time, in seconds. */
+/** A starting gradient is read at the emitter's time, in seconds, except that 0.8 read it at random. */
 function startPaint(source: Source, system: System): Paint {
   const { ps } = system;
-  const paint = readPaint(source, versionOf(system) === 0);
-  if (versionOf(system) === 2 && typeOf(source, ['ColorRange']) && !isSingle(paint))
+  const paint = readPaint(source, upTo(system, '0.7'));
+  if (system.release.startsWith('0.10') && typeOf(source, ['ColorRange']) && !isSingle(paint))
     source.approximate("it is a random choice. Some releases that saved this version read it at the emitter's time.");
-  if (isSteady(paint)) return paint;
+  if (isSteady(paint) || system.release === '0.8') return paint;
   const { rate, rateOverDistance, bursts } = readEmission(ps);
   const moments = new Set(bursts.map(({ time }) => (time <= 1 ? time : 0)));
   if (rate === 0 && rateOverDistance === 0 && moments.size <= 1) {

@@ -8,6 +8,7 @@ import type { Source } from '../toolkit/source.js';
 import { either, inDegrees, isCurved, mapped, meanOf, times } from '../toolkit/values.js';
 import { readValue, typeOf } from './generators.js';
 import { atSpeeds, bySpeed } from './looks.js';
+import { upTo } from './release.js';
 import { shapeType } from './shapes.js';
 import { behaviorsOf, ignore, type System } from './system.js';
 
@@ -60,7 +61,9 @@ function tumble(system: System): Turned {
   const source = ps.get('startRotation');
   const own = readAngles(source, false);
   const faces =
-    own.every(isZero) && ['point', 'sphere', 'hemisphere', 'donut', 'rectangle'].includes(shapeType(system) ?? '');
+    !upTo(system, '0.11') &&
+    own.every(isZero) &&
+    ['point', 'sphere', 'hemisphere', 'donut', 'rectangle'].includes(shapeType(system) ?? '');
   const isTurned = axisAndAngle(placement.rotation) !== undefined;
   if (faces && isTurned) source.approximate("meshes face outward with the world's up, rather than the emitter's.");
 

@@ -5,9 +5,11 @@ import { curveOf } from '../toolkit/keys.js';
 import { clamp, RADIANS_PER_DEGREE, round } from '../toolkit/numbers.js';
 import { product } from '../toolkit/rotations.js';
 import type { Source } from '../toolkit/source.js';
-import { fitted, inDegrees, isRange, meanOf, traced, valueAt } from '../toolkit/values.js';
+import { fitted, inDegrees, isRange, meanOf, times, traced, valueAt } from '../toolkit/values.js';
+import { earlySphere } from './early-sphere.js';
 import { readValue } from './generators.js';
 import { readGeometry } from './geometry.js';
+import { upTo } from './release.js';
 import { lookUp } from './scene.js';
 import { behaviorsOf, type System } from './system.js';
 
@@ -40,6 +42,8 @@ interface Built {
   /** In the emitter's frame. By default it is outward. */
   readonly direction?: readonly number[];
   readonly offset?: readonly number[];
+  /** In place of the system's own. */
+  readonly speed?: Value;
   /** No rotation changes it. */
   readonly isRound?: boolean;
 }
@@ -50,11 +54,11 @@ export function shapeType({ ps }: System): ShapeType | undefined {
 
 export function shape(system: System): EmitterDefinition & { modules: ModuleDefinition[] } {
   const source = system.ps.get('shape');
-  const { position, rotation, scale, meanScale, isEven } = system.placement;
+  const { position, rotation, scale, meanScale, speedScale, isEven } = system.placement;
   const type = shapeType(system);
   const built = build(type, source, isEven ? meanScale : 1, system);
   const { axes = ORIGIN.axes, sweep, aimers = [], direction, offset = [0, 0, 0] } = built;
-  if (!isEven && system.speed !== 0 && (type !== 'point' || system.isLocal))
+  if (!isEven && system.speed !== 0 && (type !== 'point' || system.isLocal || upTo(system, '0.8')))
     source.approximate('its scale differs between the axes, so directions and speeds are not exact.');
 
   const modules = [...built.modules];
@@ -72,7 +76,10 @@ export function shape(system: System): EmitterDefinition & { modules: ModuleDefi
     rotation,
     offset.map((part, i) => part * scale[i]),
   );
+  // The earliest releases took a velocity into the world as if it were a normal, which a scale shortens.
+  const pace = upTo(system, '0.8') && !system.isLocal ? 1 / (meanScale || 1) : speedScale;
   return {
+    speed: times(built.speed ?? system.speed, pace),
     position: position.map((part, i) => round(part + shift[i])),
     direction: direction ? turned(rotation, direction).map(round) : 'outward',
     spread: readSpread(system),
@@ -94,6 +101,8 @@ function build(type: ShapeType | undefined, source: Source, scale: number, syste
       const { arc, ...around } = readArc(source, system);
       const hemisphere = type === 'hemisphere' || undefined;
       const isRound = !hemisphere && arc === undefined;
+      if (upTo(system, '0.10.8') && !hemisphere)
+        return { ...around, isRound, ...earlySphere(source, radius, arc, system.speed) };
       return {
         ...around,
         isRound,
@@ -106,9 +115,11 @@ function build(type: ShapeType | undefined, source: Source, scale: number, syste
       return { ...around, modules: [{ type: 'circle', radius, innerRadius: radius, arc }, ...fill(source)] };
     }
     case 'cone':
-      return cone(source, length('radius', 10), system);
+      return cone(source, length('radius', 10), 1 - source.get('thickness').number(1, 0, 1), system);
     case 'donut': {
       const radius = length('radius', 10);
+      // It was a cone, whose thickness was that of its hole.
+      if (upTo(system, '0.10.8')) return cone(source, radius, source.get('thickness').number(1, 0, 1), system);
       const tube = length('donutRadius', 0.2 * source.get('radius').number(10));
       const { arc = 360, sweep } = readArc(source, system);
       return {
@@ -170,9 +181,10 @@ function fill(source: Source): ModuleDefinition[] {
   return [{ type: 'shapeFill', distance }];
 }
 
-function cone(source: Source, radius: number, system: System): Built {
+/** @param hole - The share of its base's area in which nothing is born. */
+function cone(source: Source, radius: number, hole: number, system: System): Built {
   const { arc, ...around } = readArc(source, system);
-  const innerRadius = round(radius * Math.sqrt(1 - source.get('thickness').number(1, 0, 1)));
+  const innerRadius = round(radius * Math.sqrt(hole));
   const angle = source.get('angle').number(Math.PI / 6);
   const { rotation, isEven, meanScale } = system.placement;
   // The launch vector, at a share r of the radius, is not of unit length.

@@ -2,10 +2,11 @@
 import type { Value } from '../../index.js';
 import { type Axes, dot, type Frame, ORIGIN } from '../toolkit/frame.js';
 import type { Source } from '../toolkit/source.js';
-import { FRAME, shareOfLife } from '../toolkit/stepping.js';
-import { streamOf } from './clock.js';
+import { FRAME, type Lag, lagOf } from '../toolkit/stepping.js';
 import { readValue } from './generators.js';
+import { type Release, releaseOf } from './release.js';
 import { checkVersion, type Node } from './scene.js';
+import { type Schedule, schedule } from './schedule.js';
 
 /** In the order of three.quarks' `RenderMode`. */
 const MODES = ['billboard', 'stretched', 'mesh', 'trail', 'flat', 'upright'] as const;
@@ -56,17 +57,22 @@ export interface Placement {
 export interface System extends Node {
   readonly file: Source;
   readonly images: Source;
+  readonly release: Release;
+  readonly timing: Schedule['timing'];
+  readonly retimed: Schedule['retimed'];
   readonly mode: (typeof MODES)[number];
   readonly isLocal: boolean;
   readonly space: 'local' | 'world';
   readonly speed: Value;
   /** A frame, as a share of a life. Behaviours read the age that a particle had as the frame began. */
-  readonly lag: number;
+  readonly lag: Lag;
+  /** For what Motes reads in the middle of a step. */
+  readonly halfLag: Lag;
   readonly behaviors: readonly Behavior[];
   readonly placement: Placement;
 }
 
-export function setUp(node: Node, file: Source, images: Source): System {
+export function setUp(node: Node, file: Source, images: Source, asLatest: boolean): System {
   const { ps } = node;
   checkVersion(ps.get('version'), 3);
   // Neither changes what is drawn.
@@ -82,18 +88,21 @@ export function setUp(node: Node, file: Source, images: Source): System {
       if (!type) source.drop(`Motes has nothing for the behaviour "${source.get('type').text()}".`);
       return type ? [{ type, source }] : [];
     });
-  const rate = readValue(ps.get('emissionOverTime'), 0);
-  const isStream = typeof rate === 'number' && rate > 0 && ps.get('emissionBursts').optionalItems().length === 0;
-  const youth = isStream ? streamOf(rate, 120).youth : 0;
+  const release = asLatest ? 'latest' : releaseOf(ps);
+  const { timing, youth, retimed } = schedule({ ...node, release });
   return {
     ...node,
     file,
     images,
+    release,
+    timing,
+    retimed,
     mode: mode ?? 'billboard',
     isLocal,
     space: isLocal ? 'local' : 'world',
-    speed: readValue(ps.get('startSpeed')),
-    lag: shareOfLife(FRAME - youth, readValue(ps.get('startLife'))),
+    speed: retimed(readValue(ps.get('startSpeed'))),
+    lag: lagOf(FRAME - youth, timing.lifetime),
+    halfLag: lagOf(FRAME / 2 - youth, timing.lifetime),
     behaviors,
     placement: place(node.frame, isLocal, ps),
   };
