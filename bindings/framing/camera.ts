@@ -45,6 +45,11 @@ export class Camera {
     return [x, y, w + this.flatness];
   }
 
+  /** How far ahead of the eye a point is, with or without perspective. */
+  depthOf(point: Triple): number {
+    return dot(moved(point, this.eye, -1), this.axes.forward);
+  }
+
   projectDirection(direction: Triple): Triple {
     return [dot(this.x, direction), dot(this.y, direction), dot(this.depth, direction)];
   }

@@ -1,7 +1,7 @@
 // Ten units from the origin with a right angle of view, (x, y) is at (50 + 5x, 50 − 5y) in the picture.
-import { writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { renderEffect } from 'motes/node';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { BLACK, BLUE, boxOf, expectNear, GREEN, PICTURED, quarters, RED, WHITE } from '../browser/pixels.js';
 import { makePng, Picture } from '../browser/support.js';
 import { workspace } from './support.js';
@@ -77,4 +77,42 @@ test('vertices in the file take a texture by their uvs', async () => {
     RED,
     BLACK,
   ]);
+});
+
+describe("a body and a later emitter's particles", () => {
+  const STILL = { bursts: [{ count: 1 }], lifetime: 'forever' };
+  const CUBE = { ...STILL, size: 2, color: '#f00', render: { mode: 'mesh' } };
+  const KINDS = {
+    disc: { size: 8 },
+    quad: { size: 8, render: { mode: 'oriented' } },
+    body: { size: 8, scale: [1, 1, 0.01], render: { mode: 'mesh' } },
+    trail: { size: 3, speed: 60, direction: [1, 0, 0], modules: [{ type: 'trail' }], render: { mode: 'none' } },
+  };
+
+  async function greenInMiddle(first, kind, z, options) {
+    const { path, bytes } = workspace();
+    const later = { ...STILL, ...KINDS[kind], color: '#0f0', position: [kind === 'trail' ? -3 : 0, 0, z] };
+    await renderEffect({ emitters: [first, later] }, { ...FRONT, seconds: 0.1, out: path('a.png'), ...options });
+    return new Picture(bytes('a.png')).at(50, 50)[1] > 20;
+  }
+
+  test.each(Object.keys(KINDS).flatMap((kind) => [90, 0].map((fov) => [kind, fov])))(
+    'it hides a %s behind it, and not one before it, with a view of %i°',
+    async (kind, fov) => {
+      const shows = (z) => greenInMiddle(CUBE, kind, z, { fov });
+      expect([await shows(-2), await shows(2)]).toEqual([false, true]);
+    },
+  );
+
+  test('a mesh that adds light hides nothing', async () => {
+    expect(await greenInMiddle({ ...CUBE, render: { mode: 'mesh', blend: 'additive' } }, 'disc', -2)).toBe(true);
+  });
+
+  test('it hides nothing in the frames after it has gone', async () => {
+    const options = { sheet: [2, 1], seconds: 1, out: workspace().path('a.png') };
+    const later = { ...STILL, size: 8, color: '#0f0', position: [0, 0, -2] };
+    await renderEffect({ emitters: [{ ...CUBE, lifetime: 0.7 }, later] }, { ...FRONT, ...options });
+    const sheet = new Picture(readFileSync(options.out));
+    expect([sheet.at(50, 50)[1] > 20, sheet.at(150, 50)[1] > 20]).toEqual([false, true]);
+  });
 });

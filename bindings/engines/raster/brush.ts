@@ -37,8 +37,11 @@ export class Brush {
   alphaFrom: Finish['alphaFrom'] = 'alpha';
   /** Multiplies the opacity, after erosion. */
   fade = 1;
-  /** Of the sprite's nearest part. */
+  /** Of the sprite's nearest part, so that one which rests on a level is not cut in half. */
   depth = 0;
+  centreDepth = 0;
+  /** How much deeper a quad is at the ends of its two half-sides. */
+  slope: readonly number[] = [0, 0];
 
   constructor(
     readonly canvas: Canvas,
@@ -53,7 +56,7 @@ export class Brush {
   }
 
   disc(x: number, y: number, radius: number): void {
-    const { pixels, width, height, depths } = this.canvas;
+    const { pixels, width, height, depths, bodyDepths } = this.canvas;
     const column = x + width / 2 - 0.5;
     const row = y + height / 2 - 0.5;
     // A disc that could slip between pixel centres shares its whole cover among the nearest four.
@@ -66,6 +69,7 @@ export class Brush {
       const v = (j - row) / reach;
       for (let i = Math.max(Math.ceil(column - reach), 0); i <= right; i++) {
         if (depths && depths[j * width + i] < this.depth) continue;
+        if (bodyDepths && bodyDepths[j * width + i] < this.centreDepth) continue;
         const u = (i - column) / reach;
         const cover = tiny ? (1 - Math.abs(u)) * (1 - Math.abs(v)) : this.#opacity(discOpacity(u * u + v * v));
         if (cover > 0) this.blend(pixels, 4 * (j * width + i), this.r, this.g, this.b, strength * cover);
@@ -75,7 +79,7 @@ export class Brush {
 
   /** A sprite at any slant: its centre and its half-sides, as the camera projects them. */
   quad(centre: Triple, side: Triple, top: Triple, cell: Cell | undefined): void {
-    const { pixels, width, height, depths } = this.canvas;
+    const { pixels, width, height, depths, bodyDepths } = this.canvas;
     // A side shorter than a pixel is widened to one, and the sprite fades to match.
     const [lengthU, lengthV] = [pixelLength(centre, side), pixelLength(centre, top)];
     const [thinU, thinV] = [Math.min(lengthU, 1), Math.min(lengthV, 1)];
@@ -99,6 +103,8 @@ export class Brush {
         const s = (toU[0] * x + toU[1] * y + toU[2]) / w;
         const t = (toV[0] * x + toV[1] * y + toV[2]) / w;
         if (!(w * facing > 0 && Math.abs(s) < 1 && Math.abs(t) < 1)) continue;
+        if (bodyDepths && bodyDepths[j * width + i] < this.centreDepth + s * this.slope[0] + t * this.slope[1])
+          continue;
         const at = 4 * (j * width + i);
         if (!cell || !level) {
           this.blend(pixels, at, this.r, this.g, this.b, strength * this.#opacity(discOpacity(s * s + t * t)));

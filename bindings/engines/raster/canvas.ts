@@ -38,6 +38,8 @@ export class Canvas {
   readonly pixels: Float32Array;
   /** Of a level's solids at each pixel, along the line of sight. They hide what is behind them. */
   depths: Float32Array | undefined;
+  /** Likewise, of the solid mesh particles that have been drawn so far. */
+  bodyDepths: Float32Array | undefined;
 
   constructor(
     readonly width: number,

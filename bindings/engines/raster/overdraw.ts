@@ -32,18 +32,19 @@ export function drawCoarsely(
   coarseness: number,
   draw: (layer: Canvas, camera: Camera) => void,
 ): void {
-  const { width, height, pixels, depths } = canvas;
+  const { width, height, pixels, depths, bodyDepths } = canvas;
   const layer = new Canvas(Math.ceil(width / coarseness) + 2, Math.ceil(height / coarseness) + 2);
   if (blend === 'multiply') layer.clear([1, 1, 1, 1]);
-  if (depths) {
-    const finer = (index: number, side: number, fineSide: number) =>
-      Math.min(Math.max(Math.floor((index + 0.5 - side / 2) * coarseness + fineSide / 2), 0), fineSide - 1);
-    layer.depths = Float32Array.from({ length: layer.width * layer.height }, (_, at) => {
-      const row = finer(Math.floor(at / layer.width), layer.height, height);
-      return depths[row * width + finer(at % layer.width, layer.width, width)];
-    });
-  }
+  layer.depths = depths && resampled(depths, canvas, layer, coarseness);
+  layer.bodyDepths = bodyDepths && resampled(bodyDepths, canvas, layer, coarseness);
+  const before = layer.bodyDepths?.slice();
   draw(layer, new Camera(axes, eye, scale / coarseness, !flatness));
+  // Only new bodies are carried back, so that the earlier ones keep their fine edges.
+  const added = layer.bodyDepths?.map((depth, at) => (depth === before?.[at] ? Number.POSITIVE_INFINITY : depth));
+  if (added)
+    canvas.bodyDepths = resampled(added, layer, canvas, 1 / coarseness).map((depth, at) =>
+      Math.min(depth, bodyDepths?.[at] ?? depth),
+    );
 
   const mixed = new Float32Array(4);
   for (let row = 0; row < height; row++) {
@@ -58,6 +59,16 @@ export function drawCoarsely(
           pixels[at + part] = Math.min(mixed[part] + pixels[at + part] * (1 - mixed[3]), 1);
     }
   }
+}
+
+/** The nearest of one canvas's depths for each pixel of another, whose pixels are `ratio` times as wide. */
+function resampled(depths: Float32Array, from: Canvas, to: Canvas, ratio: number): Float32Array {
+  const nearest = (index: number, side: number, fromSide: number) =>
+    Math.min(Math.max(Math.floor((index + 0.5 - side / 2) * ratio + fromSide / 2), 0), fromSide - 1);
+  return Float32Array.from({ length: to.width * to.height }, (_, at) => {
+    const row = nearest(Math.floor(at / to.width), to.height, from.height);
+    return depths[row * from.width + nearest(at % to.width, to.width, from.width)];
+  });
 }
 
 /** Of the four pixels round a place. The layer has a margin, so they are all there. */

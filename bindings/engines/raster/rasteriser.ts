@@ -1,7 +1,7 @@
 // Draws what `instances()` returns, with the shapes that the engines' shaders give it.
 
 import type { Camera } from '../../framing/camera.js';
-import { moved, normalised, scaled } from '../../framing/vectors.js';
+import { dot, moved, normalised, scaled } from '../../framing/vectors.js';
 import type { Emitter, InstanceOptions } from '../../index.js';
 import { Brush, type Cell } from './brush.js';
 import type { Canvas } from './canvas.js';
@@ -50,7 +50,8 @@ export function drawEmitter(
     brush.dip(color, at);
     if (nearFade > 0) brush.fade = leftNearCamera(w, nearFade);
     const cell = blendedCellOf(sprites, frame[i]);
-    brush.depth = forward[0] * dx + forward[1] * dy + forward[2] * dz - radius;
+    brush.centreDepth = forward[0] * dx + forward[1] * dy + forward[2] * dz;
+    brush.depth = brush.centreDepth - radius;
     if (placer.isPlain && !cell) {
       brush.disc(x / w, y / w, (radius * scale) / w);
       continue;
@@ -60,6 +61,10 @@ export function drawEmitter(
     const { axes, offset } = placer.place(i, ray, height);
     const centre = moved([positionSize[at], positionSize[at + 1], positionSize[at + 2]], offset, 1);
     const [side, top] = [axes[0], axes[1]].map((axis) => camera.projectDirection(scaled(axis, 0.5)));
+    if (canvas.bodyDepths) {
+      brush.centreDepth += dot(offset, forward);
+      brush.slope = [dot(axes[0], forward) / 2, dot(axes[1], forward) / 2];
+    }
     if (solids) solids.paint(centre, axes, ray, color.subarray(at, at + 4), cell);
     else brush.quad(camera.project(centre), side, top, cell);
   }

@@ -9,14 +9,13 @@ import { blendOf, finishOf } from './finish.js';
 import { type Basis, inBasis } from './placer.js';
 import { StripBrush } from './strip-brush.js';
 
-/** Paints one emitter's meshes. Its bodies hide each other, but not other emitters' particles. */
+/** Paints one emitter's meshes. As on a GPU, a body hides whatever is drawn behind it afterwards. */
 export class SolidBrush {
   readonly #canvas: Canvas;
   readonly #camera: Camera;
   readonly #render: RenderSettings;
   readonly #triangles: readonly Triangle[];
-  /** Only for bodies. */
-  readonly #depths: Float32Array | undefined;
+  readonly #isBody: boolean;
 
   constructor(canvas: Canvas, camera: Camera, render: RenderSettings) {
     const mesh = solidOf(render);
@@ -25,8 +24,9 @@ export class SolidBrush {
     this.#camera = camera;
     this.#render = render;
     this.#triangles = trianglesOf(mesh);
-    if (isBody({ kind: 'solid', blend: render.blend, textures, shape: { mesh } }))
-      this.#depths = new Float32Array(canvas.width * canvas.height).fill(Number.POSITIVE_INFINITY);
+    this.#isBody = isBody({ kind: 'solid', blend: render.blend, textures, shape: { mesh } });
+    if (this.#isBody)
+      canvas.bodyDepths ??= new Float32Array(canvas.width * canvas.height).fill(Number.POSITIVE_INFINITY);
   }
 
   /** @param color - Four bytes. */
@@ -38,19 +38,19 @@ export class SolidBrush {
       blendOf(this.#render),
       finishOf(this.#render, camera),
       sprites,
-      this.#depths,
+      this.#isBody,
     );
     // These take normals to the world, whatever the scale.
     const normals: Basis = [cross(axes[1], axes[2]), cross(axes[2], axes[0]), cross(axes[0], axes[1])];
     for (const triangle of this.#triangles) {
       const [a, b, c] = triangle.map(({ position, normal, uv }) => {
         const point = moved(centre, inBasis(axes, position), 1);
-        const light = (this.#depths ? this.#formLight(normalised(inBasis(normals, normal)), ray) : 1) / 255;
+        const light = (this.#isBody ? this.#formLight(normalised(inBasis(normals, normal)), ray) : 1) / 255;
         const [u, v] = [(cell?.column ?? 0) + uv[0], (cell?.row ?? 0) + 1 - uv[1]];
-        const depth = dot(moved(point, camera.eye, -1), camera.axes.forward);
         return {
           place: camera.project(point),
-          values: [color[0] * light, color[1] * light, color[2] * light, color[3] / 255, u, v, 0, 0, depth],
+          depth: camera.depthOf(point),
+          values: [color[0] * light, color[1] * light, color[2] * light, color[3] / 255, u, v, 0, 0],
         };
       });
       brush.triangle(a, b, c);

@@ -7,15 +7,19 @@ import { type Sprites, sampleLevel } from './texture.js';
 export interface Vertex {
   /** As the camera projects it. */
   readonly place: Triple;
-  /** r, g, b and a, then u and v in the texture, then x and y on the soft disc, and last any depth. */
+  readonly depth: number;
+  /** r, g, b and a, then u and v in the texture, then x and y on the soft disc. */
   readonly values: readonly number[];
 }
 
 /** Sampling just off a pixel's centre gives it to only one of two triangles that meet there. */
 const [SAMPLE_X, SAMPLE_Y] = [0.5001, 0.50003];
 
+/** A body's depth is kept a little long, so that rounding hides nothing in its own plane. */
+const DEPTH_SLACK = 1 + 2e-7;
+
 const texel = new Float32Array(4);
-const value = new Float64Array(9);
+const value = new Float64Array(8);
 
 /** Paints triangles whose colour varies, with the first cell of the first texture. */
 export class StripBrush {
@@ -24,8 +28,7 @@ export class StripBrush {
     readonly blend: Blend,
     readonly finish: Finish,
     readonly sprites: Sprites | undefined,
-    /** The nearest depth so far at each pixel, for triangles that hide each other. */
-    readonly depths?: Float32Array,
+    readonly isBody = false,
   ) {}
 
   /** Between two pairs of vertices. */
@@ -35,10 +38,9 @@ export class StripBrush {
   }
 
   triangle(a: Vertex, b: Vertex, c: Vertex): void {
-    const { pixels, width, height } = this.canvas;
+    const { pixels, width, height, depths, bodyDepths } = this.canvas;
     const { erosion, nearFade, alphaFrom } = this.finish;
     const places = [a.place, b.place, c.place];
-    const isFlat = places.every(([, , w]) => w === 1);
     // These are the rows of the inverse, which takes a pixel to each vertex's weight.
     const [toA, toB, toC] = [cross(b.place, c.place), cross(c.place, a.place), cross(a.place, b.place)];
     const determinant = dot(a.place, toA);
@@ -54,14 +56,12 @@ export class StripBrush {
         const ofB = (toB[0] * x + toB[1] * y + toB[2]) / determinant;
         const ofC = (toC[0] * x + toC[1] * y + toC[2]) / determinant;
         if (!(ofA >= 0 && ofB >= 0 && ofC >= 0)) continue;
-        for (let k = 0; k < a.values.length; k++)
+        const depth = (ofA * a.depth + ofB * b.depth + ofC * c.depth) / (ofA + ofB + ofC);
+        if (depths && depths[j * width + i] < depth) continue;
+        if (bodyDepths && bodyDepths[j * width + i] < depth) continue;
+        if (bodyDepths && this.isBody) bodyDepths[j * width + i] = depth * DEPTH_SLACK;
+        for (let k = 0; k < value.length; k++)
           value[k] = (ofA * a.values[k] + ofB * b.values[k] + ofC * c.values[k]) / (ofA + ofB + ofC);
-        const depth = a.values.length > 8 ? value[8] : isFlat ? Number.NaN : 1 / (ofA + ofB + ofC);
-        if (this.canvas.depths && this.canvas.depths[j * width + i] < depth) continue;
-        if (this.depths) {
-          if (value[8] >= this.depths[j * width + i]) continue;
-          this.depths[j * width + i] = value[8];
-        }
         if (level) sampleLevel(level, value[4] / columns, value[5] / rows, texel);
         else texel.fill(discOpacity(4 * (value[6] ** 2 + value[7] ** 2)));
         if (!(texel[3] > 0)) continue;

@@ -34,6 +34,10 @@ function tripleAt(rows: Float32Array, point: number): Triple {
   return [rows[4 * point], rows[4 * point + 1], rows[4 * point + 2]];
 }
 
+function seenAt(camera: Camera, point: Triple): Omit<Vertex, 'values'> {
+  return { place: camera.project(point), depth: camera.depthOf(point) };
+}
+
 function colorAt({ color }: Strips, point: number, opacity = 1): number[] {
   return [0, 1, 2, 3].map((channel) => (color[4 * point + channel] / 255) * (channel < 3 ? 1 : opacity));
 }
@@ -41,7 +45,7 @@ function colorAt({ color }: Strips, point: number, opacity = 1): number[] {
 function drawSpanning(brush: StripBrush, camera: Camera, strips: Strips, head: number, end: number): void {
   const sides = (point: number) =>
     [-0.5, 0.5].map((y) => ({
-      place: camera.project(moved(tripleAt(strips.positionWidth, point), tripleAt(strips.across, point), -y)),
+      ...seenAt(camera, moved(tripleAt(strips.positionWidth, point), tripleAt(strips.across, point), -y)),
       values: [...colorAt(strips, point), strips.u[point], 0.5 - y, 0, 0.25 - y / 2],
     }));
   for (let point = head + 1; point < end; point++) brush.quad(sides(point - 1), sides(point));
@@ -66,7 +70,7 @@ function drawFacing(brush: StripBrush, camera: Camera, strips: Strips, head: num
     const width = Math.max(asked, (THINNEST * camera.project(center)[2]) / camera.scale);
     const color = colorAt(strips, point, asked / width);
     const vertex = (offset: Triple, y: number, x = 0): Vertex => ({
-      place: camera.project(moved(center, offset, width)),
+      ...seenAt(camera, moved(center, offset, width)),
       values: [...color, strips.u[point], 0.5 - y, x, y],
     });
     const sides = (side: Triple) => [-0.5, 0.5].map((y) => vertex(scaled(side, y), y));

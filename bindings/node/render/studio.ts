@@ -31,6 +31,7 @@ export class Studio {
       const { emitters } = this.simulation.effect;
       const levelShare = this.simulation.level && !this.#backdrop ? 0.5 : 0;
       this.#drawBackdrop((share) => onProgress(levelShare * share));
+      this.#canvas.bodyDepths = undefined;
       const orderOf = (index: number) => emitters[index].settings.render.order;
       for (const [drawn, index] of [...emitters.keys()].sort((a, b) => orderOf(a) - orderOf(b)).entries())
         this.#drawEmitter(index, (share) =>
