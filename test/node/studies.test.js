@@ -209,6 +209,62 @@ describe('a scene', () => {
   });
 });
 
+describe('the camera that is fitted to a scene', () => {
+  const DOT = { bursts: [{ count: 1 }], lifetime: 'forever', size: 2, color: '#f00' };
+
+  async function picture(emitter, colliders, { dimensions, ...options } = {}) {
+    const { path, bytes } = workspace();
+    const warnings = [];
+    await renderEffect(
+      { dimensions, emitters: [{ ...DOT, ...emitter, modules: [{ type: 'collision', providers: true }] }] },
+      {
+        scene: { colliders },
+        seconds: 0.1,
+        size: [120, 120],
+        background: 'black',
+        out: path('a.png'),
+        onWarning: ({ message }) => warnings.push(message),
+        ...options,
+      },
+    );
+    const { data } = PNG.sync.read(bytes('a.png'));
+    const where = (matches) => [...Array(120 * 120).keys()].filter((at) => matches(data[4 * at], data[4 * at + 1]));
+    const grey = where((_, green) => green > 20);
+    const isCutOff = grey.some((at) => [at % 120, Math.floor(at / 120)].some((part) => part % 119 === 0));
+    return { red: where((red, green) => red > green + 60).length, grey: grey.length, isCutOff, warnings };
+  }
+
+  test.each([
+    { type: 'box', size: [4, 2, 3], rotation: [0, 30, 20] },
+    { type: 'sphere', scale: 2 },
+    { type: 'capsule', height: 5 },
+    { type: 'mesh', positions: [0, 0, 0, 4, 0, 0, 0, 3, 1] },
+    { type: 'heightfield', heights: [0, 1, 0, 0], columns: 2, cellSize: [4, 2] },
+  ])('shows a $type that the particles are flying to', async (solid) => {
+    const { red, grey, isCutOff } = await picture({ position: [20, 8, 0] }, [{ ...solid, position: [35, 0, 0] }]);
+    // Terrain is solid all the way down.
+    expect([red > 0, grey > 20, isCutOff && solid.type !== 'heightfield']).toEqual([true, true, false]);
+  });
+
+  test('shows the whole of a flat tile map', async () => {
+    const map = { type: 'tileGrid', tiles: [1, 0, 0, 1], columns: 2, tileSize: 3, position: [30, 0] };
+    const { red, grey, isCutOff } = await picture({ position: [20, 8] }, [map], { dimensions: 2 });
+    expect([red > 0, grey > 20, isCutOff]).toEqual([true, true, false]);
+  });
+
+  test('does not lose the particles in a vast level', async () => {
+    const floor = { type: 'box', size: [1000, 1, 1000], position: [0, -2, 0] };
+    expect((await picture({}, [floor, { type: 'sphere', position: [400, 0, 0] }])).red).toBeGreaterThan(500);
+  });
+
+  test('goes round a wall, and warns if it is told to stay behind it', async () => {
+    const wall = [{ type: 'box', size: [50, 50, 0.1], position: [0, 0, 1.5] }];
+    const [free, held] = [await picture({}, wall), await picture({}, wall, { view: [0, 0] })];
+    expect([free.red > 100, free.warnings, held.red]).toEqual([true, [], 0]);
+    expect(held.warnings).toEqual([expect.stringContaining('hides the particles')]);
+  });
+});
+
 describe("a plugin's measure", () => {
   const plugin = (body) =>
     workspace({ 'own.mjs': `export function measure({ world, events, varied }) { ${body} }` }).path('own.mjs');

@@ -1,5 +1,4 @@
 import { dirname } from 'node:path';
-import { frameCamera } from '../../framing/frame-camera.js';
 import { type Sample, sampleEffect } from '../../framing/sample.js';
 import { tidyNumber } from '../../text/numbers.js';
 import { bestMoment } from '../../timing/best-moment.js';
@@ -13,6 +12,7 @@ import { sequenceWriter, sheetWriter } from '../images/png.js';
 import { breathe } from '../process/interruption.js';
 import { type EffectSource, loadScene, type Scene, stepsIn } from '../scene/batch-options.js';
 import { Simulation } from '../scene/simulation.js';
+import { frameInLevel } from './frame-level.js';
 import { loadSprites, textureFiles } from './load-textures.js';
 import { type RenderOptions, readRenderOptions, type Shoot } from './options.js';
 import { Studio } from './studio.js';
@@ -45,7 +45,8 @@ const STEPS_IN_A_PICTURE = 100;
  * Draws an effect without a GPU: a picture, a file for each frame, a sprite sheet or an animation.
  *
  * The camera holds still, and fits all but a few strays in every frame. It sees a flat disc from above at a tilt,
- * anything else from the side, and a two-dimensional effect with +Y down.
+ * anything else from the side, and a two-dimensional effect with +Y down. With a scene, it also takes in the solids
+ * near the particles, and looks from another side if they are in the way.
  *
  * It draws what `instances()` returns, with each emitter's `render` settings. A particle smaller than a pixel adds its
  * share of light. Textures are built-in sprites, PNG files relative to the effect's file, or PNG data URLs. Any other
@@ -80,7 +81,8 @@ export async function renderEffect(effect: EffectSource, options: RenderOptions)
         return open(file);
       });
       // The camera stands still, so it has to know of every frame before the first is drawn.
-      const studioFor = (samples: Sample[][]) => new Studio(simulation, shoot, frameCamera(samples, view), sprites);
+      const studioFor = (samples: Sample[][]) =>
+        new Studio(simulation, shoot, frameInLevel(samples, view, simulation), sprites);
       let studio = frames > 1 ? studioFor(await simulating(scene, (scout) => survey(scout, timeline))) : undefined;
       for (let frame = 0; frame < frames; frame++) {
         await simulation.advanceTo(timeOf(timeline, frame), () => progress(frame));
