@@ -95,6 +95,25 @@ describeInBrowser('making the newer things by eye', () => {
     expect((await saved()).emitters[0].position).toBeUndefined();
   });
 
+  it.each([
+    [
+      'Galaxy ellipse a',
+      { type: 'galaxy', ellipseA: 0.02, ellipseB: 0.01, deltaAngle: 0, discHeight: 0 },
+      'ellipseA',
+      0.01,
+    ],
+    ['Grid spacing x', { type: 'grid', columns: 401, rows: 1, spacing: 0.01 }, 'spacing', 0.005],
+    ['Mesh positions x', { type: 'mesh' }, 'positions', -0.5],
+  ])('halves a shape with the handle %s', async (name, shape, key, halved) => {
+    const { user, saved } = await load({ emitters: [{ ...STREAM, rate: 200, modules: [shape] }] });
+    const at = (label) => user.pointIn(user.button(`Drag ${label}`));
+    const [centre, rim] = [await at('Emitter position'), await at(name)];
+    const halfway = rim.map((part, axis) => (part + centre[axis]) / 2);
+    await user.drag(rim, halfway);
+    expect(await at(name)).toEqual(halfway.map((part) => expect.closeTo(part, -0.7)));
+    expect([(await saved()).emitters[0].modules[0][key]].flat()[0] / halved).toBeCloseTo(1, 0.5);
+  });
+
   it('drags delays and bursts on the timeline, and names every track', async () => {
     const others = Array.from({ length: 7 }, (_, i) => ({ name: `e${i}`, bursts: [{ count: 1 }], lifetime: 4 }));
     const { user, saved } = await load({ emitters: [{ ...STILL, lifetime: 2, timeScale: 2 }, ...others] });

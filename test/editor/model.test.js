@@ -205,6 +205,36 @@ describe('the viewport', () => {
     expect(direction.clone().multiplyScalar(length).applyMatrix4(matrix).toArray()).toEqual([-6, 5, 0]);
   });
 
+  it.each([
+    [
+      { type: 'grid', columns: 5, rows: 1, layers: 3, spacing: 2 },
+      [
+        [-4, 0, 0],
+        [0, 0, -2],
+      ],
+    ],
+    [
+      { type: 'galaxy', radius: 10, deltaAngle: 9, ellipseA: 3, ellipseB: 2, center: [0, 1, 0] },
+      [
+        [0, 1, -30],
+        [20, 1, 0],
+      ],
+    ],
+    [
+      { type: 'mesh', positions: [0, 0, 1, 4, 0, 1, 0, 0, -1] },
+      [
+        [4, 0, 0],
+        [0, 0, -1],
+      ],
+    ],
+  ])('puts handles on the edges of %j, and none where it has no extent', (shape, places) => {
+    const [{ settings }] = played({ emitters: [{ modules: [shape] }] });
+    const held = gripsOf(settings, false)
+      .slice(1)
+      .map(({ direction, length, matrix }) => direction.clone().multiplyScalar(length).applyMatrix4(matrix).toArray());
+    expect(held).toEqual(places.map((place) => place.map((part) => expect.closeTo(part))));
+  });
+
   it('finds where a ray passes a line, unless it runs along it', () => {
     const ray = new Ray(new Vector3(7, 1, 9), new Vector3(0, 0, -1));
     expect(nearestAlong(new Vector3(1, 0, 0), new Vector3(2, 0, 0), ray)).toBe(3);

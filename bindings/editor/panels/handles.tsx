@@ -156,8 +156,10 @@ function Sizer({ grip, matrix, view, onChange }: HandleProps<SizeGrip>) {
   const [centre, tip, way] = [pixelOf(origin, view), pixelOf(held, view), screenWay(origin, direction, view)];
   if (!centre || !tip || !way) return null;
   const at = tip.distanceTo(centre) < LEAST_PIXELS ? centre.addScaledVector(way, LEAST_PIXELS) : tip;
+  // A galaxy's axis or a grid's spacing is held at many times its own length, so it needs finer steps.
+  const leverage = Math.max(grip.direction.length(), 1);
   const growBy = (distance: number) =>
-    onChange(grip.toValue(clamp(rounded(grip.length + distance), grip.least, grip.most)));
+    onChange(grip.toValue(clamp(rounded(grip.length + distance, leverage), grip.least, grip.most)));
   return (
     <button
       type="button"
@@ -165,13 +167,13 @@ function Sizer({ grip, matrix, view, onChange }: HandleProps<SizeGrip>) {
       aria-label={`Drag ${grip.label}`}
       data-tip={grip.label}
       style={{ left: `${at.x}px`, top: `${at.y}px` }}
-      {...sliding(held, direction, view, growBy)}
+      {...sliding(held, direction, view, growBy, leverage)}
     />
   );
 }
 
 /** Attributes for a handle that goes along one line, by the pointer or the arrow keys. */
-function sliding(origin: Vector3, direction: Vector3, view: Sight, onSlide: (distance: number) => void) {
+function sliding(origin: Vector3, direction: Vector3, view: Sight, onSlide: (distance: number) => void, leverage = 1) {
   return {
     onPointerDown(start: PointerEvent) {
       const from = nearestAlong(origin, direction, rayOf(start, view));
@@ -182,13 +184,13 @@ function sliding(origin: Vector3, direction: Vector3, view: Sight, onSlide: (dis
     },
     onKeyDown(event: KeyboardEvent) {
       const steps = arrowSteps(event);
-      if (steps) onSlide((steps * cellSize.value) / 10);
+      if (steps) onSlide((steps * cellSize.value) / 10 / leverage);
     },
   };
 }
 
 /** To a hundredth of the grid's cell, which is about a pixel. */
-const rounded = (value: number) => snap(value, stepOf([0, cellSize.value * 1.01])) + 0;
+const rounded = (value: number, leverage = 1) => snap(value, stepOf([0, (cellSize.value * 1.01) / leverage])) + 0;
 
 const alongWorld = (direction: Vector3, matrix: Matrix4) =>
   direction.clone().applyMatrix4(matrix).sub(new Vector3().applyMatrix4(matrix));

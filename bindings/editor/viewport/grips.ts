@@ -1,9 +1,9 @@
 // What can be dragged in the viewport, for one emitter.
 import { Matrix4, type Ray, Vector3 } from 'three';
 import type { EmitterSettings, ModuleSettings, Vector } from '../../index.js';
-import { titleOf } from '../fields/forms.js';
+import { numbersIn, titleOf } from '../fields/forms.js';
 import type { Path } from '../model/json.js';
-import { isInWorld, point, shapeMatrix } from './outlines.js';
+import { galaxyAxes, isInWorld, point, shapeMatrix } from './outlines.js';
 
 interface Placed {
   readonly label: string;
@@ -72,11 +72,11 @@ function moduleGrips(module: ModuleSettings, at: number, ofShape: Matrix4, isFla
     most,
     toValue: (value) => value,
   });
-  const sides = (size: readonly number[]) =>
+  const sides = (size: readonly number[], key = 'size') =>
     AXES.slice(0, isFlat ? 2 : 3).map((name, axis): SizeGrip => {
       // On the side away from the arrows, which are for moving.
       const grip = length(
-        'size',
+        key,
         AXES.map((_, other) => (other === axis ? -0.5 : 0)),
       );
       const toValue = (value: number) => size.map((old, other) => (other === axis ? value : old));
@@ -97,6 +97,23 @@ function moduleGrips(module: ModuleSettings, at: number, ofShape: Matrix4, isFla
       return [...radii(module), ...(module.length > 0 ? [length('length', [0, 1, 0])] : [])];
     case 'box':
       return sides(module.size);
+    case 'grid':
+      return [module.columns, module.rows, module.layers].slice(0, isFlat ? 2 : 3).flatMap((count, axis) => {
+        const grip = sides(module.spacing, 'spacing')[axis];
+        return count > 1 ? [{ ...grip, direction: grip.direction.multiplyScalar(count - 1) }] : [];
+      });
+    case 'galaxy': {
+      // These stretch the whole of it, where a greater radius would also wind the arms further.
+      const radius = Math.max(...numbersIn(module.radius));
+      const matrix = ofShape.clone().multiply(new Matrix4().setPosition(point(module.center)));
+      const axes = galaxyAxes(module, radius, isFlat).map((axis) => axis.multiplyScalar(-radius).toArray());
+      return ['ellipseA', 'ellipseB'].map((key, index) => ({ ...length(key, axes[index], 0, 1e6), matrix }));
+    }
+    case 'mesh':
+      return meshSides(module.positions, isFlat).map(({ axis, ...side }) => ({
+        ...placed('positions', ofShape, AXES[axis]),
+        ...side,
+      }));
     case 'line':
       return module.points.length > MOST_LINE_POINTS
         ? []
@@ -126,6 +143,24 @@ function moduleGrips(module: ModuleSettings, at: number, ofShape: Matrix4, isFla
     default:
       return [];
   }
+}
+
+/** For each axis that a mesh has any extent along, a length that stretches its vertices from the emitter. */
+function meshSides(positions: readonly number[], isFlat: boolean) {
+  return AXES.slice(0, isFlat ? 2 : 3).flatMap((_, axis) => {
+    const along = positions.filter((_, at) => at % 3 === axis);
+    const [low, high] = [Math.min, Math.max].map((pick) => along.reduce((a, b) => pick(a, b)));
+    if (low === high) return [];
+    const edge = -low >= high / 2 ? low : high;
+    const length = Math.abs(edge);
+    const toValue = (value: number) =>
+      positions.map((old, at) => (at % 3 === axis ? Number(((old * value) / length).toPrecision(6)) : old));
+    // Once flattened, it could never be stretched again.
+    const least = length / 100;
+    return [
+      { axis, direction: new Vector3().setComponent(axis, Math.sign(edge)), length, least, most: Infinity, toValue },
+    ];
+  });
 }
 
 /** How many `direction`s from `origin` a line comes nearest to a ray. Undefined when it is seen end on. */

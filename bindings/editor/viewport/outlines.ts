@@ -50,6 +50,17 @@ function cuboid(width: number, height: number, depth: number): Path[] {
   return [front, back, ...front.map((corner, i) => [corner, back[i]])];
 }
 
+/** The long and the short axis of the ellipse at a radius, as unit vectors. */
+export function galaxyAxes(
+  { deltaAngle }: { deltaAngle: number },
+  radius: number,
+  isFlat: boolean,
+): [Vector3, Vector3] {
+  const turn = MathUtils.degToRad(deltaAngle * radius);
+  const inPlane = (x: number, y: number) => (isFlat ? new Vector3(x, y, 0) : new Vector3(x, 0, y));
+  return [inPlane(Math.cos(turn), Math.sin(turn)), inPlane(-Math.sin(turn), Math.cos(turn))];
+}
+
 const SHAPES: Outliners = {
   sphere: (module, isFlat) =>
     radiiOf(module).flatMap((radius) => {
@@ -98,15 +109,7 @@ const SHAPES: Outliners = {
     const [least, most] = [Math.min(...numbersIn(radius)), Math.max(...numbersIn(radius))];
     const rings = Array.from({ length: GALAXY_RINGS }, (_, ring) => {
       const r = MathUtils.lerp(least, most, (ring / (GALAXY_RINGS - 1)) ** 0.5);
-      const turn = MathUtils.degToRad(deltaAngle * r);
-      const inPlane = (x: number, y: number) => (isFlat ? new Vector3(x, y, 0) : new Vector3(x, 0, y));
-      return arc(
-        inPlane(Math.cos(turn), Math.sin(turn)),
-        inPlane(-Math.sin(turn), Math.cos(turn)),
-        ellipseA * r,
-        360,
-        ellipseB * r,
-      );
+      return arc(...galaxyAxes({ deltaAngle }, r, isFlat), ellipseA * r, 360, ellipseB * r);
     });
     return shifted([rings[0], rings[GALAXY_RINGS - 1]], point(center));
   },
