@@ -318,6 +318,12 @@ describeInBrowser('files in the editor', () => {
     await chooser.setFiles([path('rifle.gltf'), path('rifle.bin')]);
     await user.choose('Node', 'stock');
     await user.type('Rotation y', 90);
+    await user.click('Code');
+    await user.tab('WebGL');
+    await user.sees('leaves out the attachment');
+    await user.tab('React Three Fiber');
+    expect(await user.box('Code for React Three Fiber').inputValue()).toContain('"stock"');
+    expect(await page.getByText('leaves out the attachment').count()).toBe(0);
     await page.reload();
     const offsets = await user.download('Download offsets');
     expect(offsets.name).toBe('rifle.attachments.json');

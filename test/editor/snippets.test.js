@@ -42,12 +42,24 @@ const PIXI = `
 const MOUNT = `
   import { createRoot } from 'react-dom/client';
   createRoot(document.querySelector('div')).render(<App />);`;
+const MOUNT_WITH_MODEL = `
+  import { createRoot } from 'react-dom/client';
+  import { Group } from 'three';
+  const model = new Group();
+  model.add(Object.assign(new Group(), { name: 'barrel' }));
+  model.getObjectByName('barrel').position.x = 80;
+  createRoot(document.querySelector('div')).render(<App model={model} />);`;
+/** It is in view only from the attachment, which is at x = 40. */
+const FAR_LEFT = { emitters: [{ bursts: [{ count: 3 }], lifetime: 0.09, position: [-40, 0, 0] }] };
+const IN_FILE = { file: 'rifle.attachments.json', name: 'muzzle' };
 
 const CASES = [
   { engine: 'three.js', before: THREE, attachment: { place: PLACE } },
-  { engine: 'three.js', before: THREE, attachment: { file: 'rifle.attachments.json', name: 'muzzle' } },
+  { engine: 'three.js', before: THREE, attachment: IN_FILE },
   { engine: 'React Three Fiber', after: MOUNT },
   { engine: 'React Three Fiber', after: MOUNT, effect: STEERED },
+  { engine: 'React Three Fiber', after: MOUNT_WITH_MODEL, effect: FAR_LEFT, attachment: { place: PLACE } },
+  { engine: 'React Three Fiber', after: MOUNT_WITH_MODEL, effect: FAR_LEFT, attachment: IN_FILE },
   { engine: 'Babylon.js', before: BABYLON },
   { engine: 'PixiJS', before: PIXI, effect: STEERED },
   { engine: 'WebGL', after: "document.dispatchEvent(new MouseEvent('click', { clientX: 48, clientY: 48 }));" },

@@ -14,6 +14,11 @@ export interface Subject {
   readonly attachment?: { readonly file: string; readonly name: string } | { readonly place: Attachment };
 }
 
+type Spot = NonNullable<Subject['attachment']>;
+
+/** The rest have no 3D model for an effect to follow. */
+export const ATTACHING_ENGINES: readonly Engine[] = ['three.js', 'React Three Fiber', 'Babylon.js'];
+
 const VIEWS = {
   'three.js': {
     entry: 'motes/three',
@@ -60,7 +65,7 @@ export function snippetFor(engine: Engine, subject: Subject): string {
 
 function forView(engine: keyof typeof VIEWS, { file, effect, attachment }: Subject): string[] {
   const { entry, given, create, loop } = VIEWS[engine];
-  const spot = engine === 'PixiJS' ? undefined : attachment;
+  const spot = ATTACHING_ENGINES.includes(engine) ? attachment : undefined;
   return [
     `import { ParticleWorld, ${spot && 'file' in spot ? 'parseAttachments, ' : ''}parseEffect } from 'motes';`,
     `import { ParticleView } from '${entry}';`,
@@ -82,36 +87,62 @@ function forView(engine: keyof typeof VIEWS, { file, effect, attachment }: Subje
   ];
 }
 
-function attaching(spot: NonNullable<Subject['attachment']>): string[] {
-  if ('place' in spot) return [`view.attach(effect, model, ${printOnOneLine(spot.place)});`];
-  return [
-    `const { attachments } = parseAttachments(${fetched(spot.file)});`,
-    `view.attach(effect, model, attachments[${quoted(spot.name)}]);`,
-  ];
+/** The lines that read the attachment, and the expression for it. */
+function placeOf(spot: Spot): { readonly reading: string[]; readonly place: string } {
+  if ('place' in spot) return { reading: [], place: printOnOneLine(spot.place) };
+  return {
+    reading: [`const { attachments } = parseAttachments(${fetched(spot.file)});`],
+    place: `attachments[${quoted(spot.name)}]`,
+  };
 }
 
-function forReact({ file, effect }: Subject): string[] {
-  const params = Object.fromEntries(startingValues(effect));
+function attaching(spot: Spot): string[] {
+  const { reading, place } = placeOf(spot);
+  return [...reading, `view.attach(effect, model, ${place});`];
+}
+
+function forReact({ file, effect, attachment: spot }: Subject): string[] {
+  const params = effect.params ? ` params={${printOnOneLine(Object.fromEntries(startingValues(effect)))}}` : '';
+  const { reading = [], place } = spot ? placeOf(spot) : {};
   return [
     "import { Canvas } from '@react-three/fiber';",
-    "import { parseEffect } from 'motes';",
-    "import { Effect, Particles } from 'motes/r3f';",
+    `import { ${spot && 'file' in spot ? 'parseAttachments, ' : ''}parseEffect } from 'motes';`,
+    `import { Effect, Particles${spot ? ', useParticleView' : ''} } from 'motes/r3f';`,
+    ...(spot ? ["import { useEffect, useRef } from 'react';"] : []),
     '',
     READ,
     `const definition = parseEffect(${fetched(file)});`,
+    ...reading,
     ...reminder(effect, 'plugins', 'the options as { modules: [...] }'),
     SLOW_FRAMES,
     `const options = ${WORLD_OPTIONS};`,
     '',
+    ...(place ? attachedComponent(place, params) : []),
     ...reminder(effect, 'meshes', '<Particles> as meshes'),
     ...reminder(effect, 'materials', '<Particles> as materials'),
-    'export const App = () => (',
+    ...(spot ? ['// With your own model, such as the scene of a glTF file:'] : []),
+    `export const App = (${spot ? '{ model }' : ''}) => (`,
     '  <Canvas>',
+    ...(spot ? ['    <primitive object={model} />'] : []),
     '    <Particles options={options}>',
-    `      <Effect definition={definition}${effect.params ? ` params={${printOnOneLine(params)}}` : ''} />`,
+    `      ${spot ? '<AttachedEffect model={model} />' : `<Effect definition={definition}${params} />`}`,
     '    </Particles>',
     '  </Canvas>',
     ');',
+  ];
+}
+
+function attachedComponent(place: string, params: string): string[] {
+  return [
+    'function AttachedEffect({ model }) {',
+    '  const effect = useRef(null);',
+    '  const getView = useParticleView();',
+    '  useEffect(() => {',
+    `    getView().attach(effect.current, model, ${place});`,
+    '  }, [getView, model]);',
+    `  return <Effect ref={effect} definition={definition}${params} />;`,
+    '}',
+    '',
   ];
 }
 

@@ -7,7 +7,7 @@ import { copy } from '../files/browser.js';
 import { effectFile } from '../files/effect-file.js';
 import { linkTo } from '../files/link.js';
 import { session } from '../files/server.js';
-import { ENGINES, type Engine, snippetFor } from '../files/snippets.js';
+import { ATTACHING_ENGINES, ENGINES, type Engine, snippetFor } from '../files/snippets.js';
 import { lastGood, text } from '../model/document.js';
 import { missingFromText } from '../model/needs.js';
 import { Button } from '../ui/buttons.js';
@@ -31,6 +31,12 @@ export function CodeDialog({ onClose }: { onClose(): void }) {
     <Dialog title="Use this effect" class="large" onClose={onClose}>
       <Tabs<Engine> label="Engines" names={ENGINES} current={engine} onChange={setEngine} />
       <textarea class="code" aria-label={`Code for ${engine}`} readOnly rows={20} wrap="off" value={code} />
+      {model.value && !ATTACHING_ENGINES.includes(engine) && (
+        <p class="message warning">
+          This code leaves out the attachment, since it has no model to follow. The code for{' '}
+          {new Intl.ListFormat('en-US').format(ATTACHING_ENGINES)} has it.
+        </p>
+      )}
       <footer>
         {!isSaved && (
           <p class="warning">
