@@ -1,3 +1,9 @@
+/**
+ * The simulation: worlds, effects, their definitions and plugins. It draws nothing.
+ *
+ * @packageDocumentation
+ */
+
 export type { AddOptions } from './core/api/add-options.js';
 export { type Attachment, type AttachmentFile, parseAttachments } from './core/api/attachments.js';
 export type { Bounds } from './core/api/bounds.js';

@@ -1,3 +1,9 @@
+/**
+ * The `motes` command as functions: run, sweep, render and check effects in Node.
+ *
+ * @packageDocumentation
+ */
+
 export { type CheckOptions, checkFiles, type FileReport } from './check/check-files.js';
 export type { SceneCollider, SceneDefinition } from './level/load-level.js';
 export type { ImageFormat, RenderOptions } from './render/options.js';

@@ -1,3 +1,9 @@
+/**
+ * Ready-made effects, to play as they are or to start from.
+ *
+ * @packageDocumentation
+ */
+
 import type { EffectDefinition } from '../index.js';
 import blastJson from './blast.json' with { type: 'json' };
 import campfireJson from './campfire.json' with { type: 'json' };

@@ -1,4 +1,9 @@
-// `motes/render`: the engine-free layer that every adapter stands on.
+/**
+ * The engine-free layer that every adapter stands on, for writing your own.
+ *
+ * @packageDocumentation
+ */
+
 export { STREAMS, type StreamArrays, type StreamName } from '../core/memory/streams.js';
 export type { CustomMaterial } from './custom-material.js';
 export { type CreateDrawable, type Draw, type Drawable, Viewpoint } from './draw.js';

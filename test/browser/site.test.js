@@ -64,6 +64,16 @@ describe('the site', () => {
     );
   });
 
+  it("says in the reference's index what each entry point is for", () => {
+    const rows = [...parseHTML(textOf('reference/index.html')).document.querySelectorAll('tbody tr')];
+    const described = rows
+      .map((row) => [...row.children].map((cell) => cell.textContent))
+      .filter(([, text]) => /\w/.test(text ?? ''));
+    expect(described.map(([name]) => name)).toEqual(
+      expect.arrayContaining(['motes', 'motes/three', 'motes/r3f', 'motes/node', 'motes/threads']),
+    );
+  });
+
   it('has a reference for every entry point, with all that the core exports', async () => {
     const { exports } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
     for (const entry of Object.keys(exports).filter((entry) => exports[entry].types))

@@ -1,4 +1,10 @@
-// `motes/threads` in browsers. Node gets node.ts, which has the same exports.
+/**
+ * A world that shares its work among threads, in browsers and in Node.
+ *
+ * @packageDocumentation
+ */
+
+// This is for browsers. Node gets node.ts, which has the same exports.
 import type { ParticleWorld } from '../api/world.js';
 import { workerSource } from '../memory/generated/worker-source.js';
 import type { Briefing } from './board.js';

@@ -1,1 +1,7 @@
+/**
+ * Lets particles hit Babylon.js meshes.
+ *
+ * @packageDocumentation
+ */
+
 export { MeshCollider, type MeshColliderOptions } from './mesh-collider.js';
