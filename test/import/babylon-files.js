@@ -38,6 +38,8 @@ export function randomSystem(seed) {
   const keys = (add, ...ends) => {
     for (const t of ends.length > 0 ? ends : [sometimes() ? 0.2 : 0, from(0.3, 0.7), sometimes() ? 0.9 : 1]) add(t);
   };
+  // A colour or a size whose first key is late gets a warning.
+  const fromBirth = (t) => (t === 0.2 ? 0 : t);
   return saved((system) => {
     const [radius, randomizer] = [from(0.2, 2), sometimes() ? random() : 0];
     const directions = [vector(2), vector(2)];
@@ -73,16 +75,15 @@ export function randomSystem(seed) {
     if (sometimes()) for (const name of ['ScaleX', 'ScaleY']) range(system, name, 0.5, 3);
     if (sometimes(0.6)) system.gravity = vector(8);
     if (sometimes()) system.worldOffset = vector(2);
-    if (sometimes()) keys((t) => system.addColorGradient(t, color()));
-    if (sometimes()) keys((t) => system.addSizeGradient(t, from(0.1, 2)));
+    if (sometimes()) keys((t) => system.addColorGradient(fromBirth(t), color()));
+    if (sometimes()) keys((t) => system.addSizeGradient(fromBirth(t), from(0.1, 2)));
     if (sometimes()) keys((t) => system.addVelocityGradient(t, from(0.2, 2)));
     if (sometimes()) keys((t) => system.addDragGradient(t, from(0, 0.8)));
     if (sometimes(0.2)) system.startDelay = 100;
     else if (sometimes(0.25)) Object.assign(system, { preWarmCycles: 100, preWarmStepOffset: 0.25 });
     if (sometimes(0.15)) system._capacity = 4000;
-    // A full system that is prewarmed in steps of another length gets a warning.
-    if (system._capacity === 4000 && system.preWarmCycles > 0)
-      Object.assign(system, { preWarmCycles: 25, preWarmStepOffset: 1 });
+    // A full system that is prewarmed gets a warning.
+    if (system._capacity === 4000) system.preWarmCycles = 0;
     if (sometimes()) {
       system.targetStopDuration = from(0.5, 1);
       if (sometimes()) keys((t) => system.addEmitRateGradient(t, from(6000, 14000)));

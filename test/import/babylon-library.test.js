@@ -37,6 +37,7 @@ test.each([
   ['a few at uneven gaps', { emitRate: 37 }],
   ['a full system', { emitRate: 250, _capacity: 30 }],
   ['a prewarmed system', { emitRate: 30, preWarmCycles: 47 }],
+  ['a prewarmed system that ends', { emitRate: 400, preWarmCycles: 40, targetStopDuration: 0.605 }],
   ['a late system', { emitRate: 130, startDelay: 100 }],
   ['a long-lived crowd', { emitRate: 400, minLifeTime: 1.5, maxLifeTime: 1.5 }],
   ['one in ten seconds', { emitRate: 0.1 }],
@@ -48,11 +49,6 @@ test.each([
       system.addStartSizeGradient(0, 0.2).addStartSizeGradient(1, 3);
     },
   ],
-  [
-    'a size gradient that starts late',
-    { emitRate: 400, minLifeTime: 1.21, maxLifeTime: 1.21 },
-    (system) => system.addSizeGradient(0.5, 3).addSizeGradient(1, 0.2),
-  ],
 ])('%s is the same in every frame', (_, settings, more) => {
   const json = saved((system) => {
     Object.assign(system, { minLifeTime: 0.3, maxLifeTime: 0.3, _capacity: 1000, ...settings });
@@ -60,6 +56,18 @@ test.each([
     more?.(system);
   });
   expect(frameMismatches(...play(json, { copies: 1, fps: 60, times: everyFrame(170) }))).toEqual([]);
+});
+
+test("a gradient that starts late has its second key's value until then, with a warning", () => {
+  const json = saved((system) => {
+    Object.assign(system, { manualEmitCount: 1, _capacity: 1, minLifeTime: 1.21, maxLifeTime: 1.21 });
+    system.createPointEmitter(new Vector3(0, 1, 0), new Vector3(0, 1, 0));
+    system.addSizeGradient(0.5, 3).addSizeGradient(1, 0.2);
+  });
+  const { effect, warnings } = fromBabylon(json);
+  const plan = { copies: 1, fps: 60, times: [1 / 60, 0.1, 0.9, 1.1, 1.8] };
+  expect(warnings.map(({ path }) => path)).toEqual(['sizeGradients']);
+  expect(frameMismatches(playBabylon(json, plan), playMotes(effect, plan))).toEqual([]);
 });
 
 test.each([

@@ -174,7 +174,7 @@ describe('Babylon.js', () => {
     [{ limitVelocityGradients: [{ gradient: 0, factor1: 1 }] }, 'approximated limitVelocityGradients'],
     [{ noiseTexture: { size: 256 } }, 'approximated noiseTexture'],
     [{ preWarmCycles: 50, preWarmStepOffset: 10 }, 'approximated preWarmStepOffset'],
-    [{ preWarmCycles: 50, preWarmStepOffset: 2, capacity: 5 }, 'approximated preWarmStepOffset'],
+    [{ preWarmCycles: 50, capacity: 5 }, 'approximated preWarmStepOffset'],
     [{ blendMode: 4 }, 'approximated blendMode'],
     [{ color1: [4, 2, 1, 1] }, 'approximated color1'],
     [{ particleEmitterType: { type: 'MeshParticleEmitter', meshId: 'a' } }, 'not-imported particleEmitterType'],

@@ -55,7 +55,7 @@ export function stream(system: Source, clock: Clock, lifetime: Value, room: numb
   const capacity = isFull ? room : undefined;
   const refills = isFull && (duration === 0 || duration > shortest);
   // A full system comes in waves, which keep the timing that prewarming gave them.
-  const waves = refills && warmStep !== step && room < meanRate * life;
+  const waves = refills && room < meanRate * life;
   if (warmSteps > 0 && (waves || warmStep - step > COARSE * life))
     system
       .get('preWarmStepOffset')
@@ -71,10 +71,13 @@ export function stream(system: Source, clock: Clock, lifetime: Value, room: numb
   const slip = isInStep ? { count: 0, age: mean + 1 - own } : { count: Math.max(share * perFrame, 1), age: 0.25 };
   const span = Math.min(life, duration || Infinity, room / meanRate) / step;
   const warmFrames = Math.ceil((warmSteps * warmStep) / step - 0.5);
-  const crowd = Math.max(FEW * span, Math.min(warmFrames, span));
-  if (births.some(Boolean) && (!isSlight(slip, perFrame, crowd) || (!isInStep && jumps(system)))) {
+  // Prewarming hides a stream's thin start, but neither its thin end nor the waves of a full system.
+  const crowd = Math.max(FEW * span, duration > 0 || isFull ? 0 : Math.min(warmFrames, span));
+  if (births.some(Boolean) && !isSlight(slip, perFrame, crowd)) {
     const exact = stepByStep(births, clock, warmFrames);
-    if (exact) return { ...exact, capacity, lifetime: inWholeFrames(lifetime, step) };
+    // A burst is born a little before its step ends, which must not bring its death forward a frame.
+    const whole = isCurved(lifetime) ? mapped(lifetime, (time) => time + CLEAR * step) : inWholeFrames(lifetime, step);
+    if (exact) return { ...exact, capacity, lifetime: whole };
     system.get('emitRate').approximate(UNEVEN);
   }
   const even = { rate, capacity, wait: firstStep(share, clock) };
@@ -82,14 +85,6 @@ export function stream(system: Source, clock: Clock, lifetime: Value, room: numb
   if (isInStep && typeof lifetime === 'number') return { ...even, lifetime: round(framesUntil(lifetime, step) * step) };
   // A death makes room only as its step ends, which sets the pace of a full system.
   return { ...even, lifetime: refills ? mapped(lifetime, (time) => time + step / 4) : lifetime };
-}
-
-/** Before a gradient's first key, all but the newborn have the second key's value, so ages have to be exact. */
-function jumps(system: Source): boolean {
-  return ['sizeGradients', 'colorGradients'].some((name) => {
-    const keys = system.get(name).optionalItems();
-    return keys.length > 1 && keys.every((key) => key.get('gradient').number() > 0);
-  });
 }
 
 /** Every birth as a burst. */

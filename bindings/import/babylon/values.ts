@@ -37,6 +37,11 @@ export function readGradients(
     .map((key) => ({ t: key.get('gradient').number(), sides: read(key) }))
     .sort((a, b) => a.t - b.t);
   if (stops.length === 0) return undefined;
+  const [first, second = first] = stops;
+  if (newborn > 0 && first.t > newborn && String(first.sides) !== String(second.sides))
+    source.approximate(
+      "until its first key, Babylon.js gives the second key's value. Motes softens that jump a little.",
+    );
   const side = (index: number) => {
     const keys = stops.map(({ t, sides }): Key => [t, sides[index]]);
     // Before the first key, Babylon.js gives the value of the second.
