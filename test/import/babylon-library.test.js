@@ -38,6 +38,7 @@ test.each([
   ['a full system', { emitRate: 250, _capacity: 30 }],
   ['a prewarmed system', { emitRate: 30, preWarmCycles: 47 }],
   ['a prewarmed system that ends', { emitRate: 400, preWarmCycles: 40, targetStopDuration: 0.605 }],
+  ['a few that nearly fill it', { emitRate: 5, _capacity: 2, minLifeTime: 0.249, maxLifeTime: 0.2491 }],
   ['a late system', { emitRate: 130, startDelay: 100 }],
   ['a long-lived crowd', { emitRate: 400, minLifeTime: 1.5, maxLifeTime: 1.5 }],
   ['one in ten seconds', { emitRate: 0.1 }],

@@ -84,7 +84,7 @@ export function stream(system: Source, clock: Clock, lifetime: Value, room: numb
   // Born at any moment of a step, a particle has to see as many frames as the original.
   if (isInStep && typeof lifetime === 'number') return { ...even, lifetime: round(framesUntil(lifetime, step) * step) };
   // A death makes room only as its step ends, which sets the pace of a full system.
-  return { ...even, lifetime: refills ? mapped(lifetime, (time) => time + step / 4) : lifetime };
+  return { ...even, lifetime: refills && !isInStep ? mapped(lifetime, (time) => time + step / 4) : lifetime };
 }
 
 /** Every birth as a burst. */
