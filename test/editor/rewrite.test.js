@@ -1,7 +1,7 @@
 // The page's own modules are not an entry point, so this one test imports their source.
 import fc from 'fast-check';
 import { parse } from 'jsonc-parser';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { rewrite } from '../../bindings/editor/model/rewrite.ts';
 import { printFile } from '../../bindings/text/print.ts';
 
@@ -64,6 +64,16 @@ describe("carrying an edit into a file's text", () => {
     expect(edited(odd, (old) => ({ ...old, z: [{ ...old.z[0], x: 5 }] }))).toBe(odd.replace('1 ,', '5 ,'));
     expect(edited(odd, (old) => ({ ...old, b: 2 }))).toBe(odd.replace('0,\n', '0,\n  "b": 2,\n'));
     expect(edited(odd, (old) => ({ ...old, z: [...old.z, 3] }))).toBe(odd.replace('},]', '}, 3,]'));
+  });
+
+  it("changes all of a mesh's numbers with work in proportion to how many there are", () => {
+    const old = Array.from({ length: 600 }, (_, i) => i);
+    const next = old.map((number) => number + 0.5);
+    const source = JSON.stringify(old);
+    const comparisons = vi.spyOn(JSON, 'stringify');
+    onTestFinished(() => comparisons.mockRestore());
+    expect(parse(rewrite(source, old, next))).toEqual(next);
+    expect(comparisons.mock.calls.length).toBeLessThan(20 * old.length);
   });
 
   it('reads back as the new value, whatever the values, spacing and comments', () => {

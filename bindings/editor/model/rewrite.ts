@@ -2,7 +2,7 @@
 import { type Node, parseTree } from 'jsonc-parser';
 import { isObject } from '../../core/checks/json.js';
 import { fold } from '../../core/checks/spelling.js';
-import { print, printFile } from '../../text/print.js';
+import { print, printFile, printOnOneLine } from '../../text/print.js';
 import { isSame, type JsonObject } from './json.js';
 
 /** An entry of a list or an object, as it is to be written. */
@@ -28,6 +28,7 @@ export function rewrite(text: string, old: unknown, value: unknown): string {
 function rewriteNode(text: string, node: Node, old: unknown, value: unknown): string {
   const source = text.slice(node.offset, endOf(node));
   if (isSame(old, value)) return source;
+  if (typeof value !== 'object') return printOnOneLine(value);
   const children = node.children ?? [];
   const sameKind = Array.isArray(old) ? Array.isArray(value) : isObject(old) && isObject(value);
   if (!sameKind || children.length === 0) {
@@ -133,10 +134,19 @@ function matchItems(old: readonly unknown[], items: readonly unknown[]): number[
   const free = new Set(old.keys());
   const take = (index: number) => (free.delete(index) ? index : -1);
   const origins = items.map((item, i) => (item === old[i] ? take(i) : -1));
-  const find = (test: (index: number) => boolean) => take([...free].find(test) ?? -1);
-  return origins
-    .map((from, i) => (from < 0 ? find((index) => isSame(old[index], items[i])) : from))
-    .map((from) => (from < 0 ? find(() => true) : from));
+  // A mesh has too many numbers to search for each. Every stack has its first place on top.
+  const placesByText = new Map<string, number[]>();
+  for (const index of [...free].reverse()) {
+    const key = JSON.stringify(old[index]);
+    const places = placesByText.get(key) ?? [];
+    places.push(index);
+    placesByText.set(key, places);
+  }
+  const alike = origins.map((from, i) =>
+    from < 0 ? take(placesByText.get(JSON.stringify(items[i]))?.pop() ?? -1) : from,
+  );
+  const left = [...free].reverse();
+  return alike.map((from) => (from < 0 ? (left.pop() ?? -1) : from));
 }
 
 /** The reader takes keys in any letter case, so the text may spell one differently. */
