@@ -114,6 +114,16 @@ describeInBrowser('making the newer things by eye', () => {
     expect([(await saved()).emitters[0].modules[0][key]].flat()[0] / halved).toBeCloseTo(1, 0.5);
   });
 
+  it('keeps the handle of a size within reach, when its rim is out of view', async () => {
+    const { user, saved } = await load({
+      emitters: [{ ...STREAM, modules: [{ type: 'killZone', shape: 'sphere', radius: 500, inside: false }] }],
+    });
+    const handle = await user.button('Drag Kill zone radius').boundingBox();
+    const from = [handle.x + handle.width / 2, handle.y + handle.height / 2];
+    await user.drag(from, [from[0] + 60, from[1]]);
+    expect((await saved()).emitters[0].modules[0].radius).toBeLessThan(500);
+  });
+
   it('drags delays and bursts on the timeline, and names every track', async () => {
     const others = Array.from({ length: 7 }, (_, i) => ({ name: `e${i}`, bursts: [{ count: 1 }], lifetime: 4 }));
     const { user, saved } = await load({ emitters: [{ ...STILL, lifetime: 2, timeScale: 2 }, ...others] });

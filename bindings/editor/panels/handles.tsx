@@ -22,6 +22,8 @@ import { cellSize, type Sight, sight } from '../viewport/stage.js';
 const ARROW_PIXELS = 56;
 /** A size's handle keeps this clear of its centre, however small the size. */
 const LEAST_PIXELS = 20;
+/** However large the size, it keeps this far inside the viewport, and further from the tools at the top. */
+const [EDGE_PIXELS, TOP_PIXELS] = [12, 52];
 const AXES = ['x', 'y', 'z'];
 
 interface HandleProps<Kind> {
@@ -154,8 +156,10 @@ function Sizer({ grip, matrix, view, onChange }: HandleProps<SizeGrip>) {
   const direction = alongWorld(grip.direction, matrix);
   const held = origin.clone().addScaledVector(direction, grip.length);
   const [centre, tip, way] = [pixelOf(origin, view), pixelOf(held, view), screenWay(origin, direction, view)];
-  if (!centre || !tip || !way) return null;
-  const at = tip.distanceTo(centre) < LEAST_PIXELS ? centre.addScaledVector(way, LEAST_PIXELS) : tip;
+  if (!centre || !way) return null;
+  const pixels = Math.min(tip?.distanceTo(centre) ?? Infinity, roomAlong(centre, way, view));
+  if (pixels === Infinity) return null;
+  const at = centre.addScaledVector(way, Math.max(pixels, LEAST_PIXELS));
   // A galaxy's axis or a grid's spacing is held at many times its own length, so it needs finer steps.
   const leverage = Math.max(grip.direction.length(), 1);
   const growBy = (distance: number) =>
@@ -199,6 +203,14 @@ const alongWorld = (direction: Vector3, matrix: Matrix4) =>
 function pixelOf(place: Vector3, { camera, width, height }: Sight): Vector2 | undefined {
   const { x, y, z } = place.clone().project(camera);
   return Math.abs(z) <= 1 ? new Vector2(((x + 1) * width) / 2, ((1 - y) * height) / 2) : undefined;
+}
+
+/** The pixels from a point to the viewport's margin, going one way. There is no limit from outside it. */
+function roomAlong(from: Vector2, way: Vector2, { width, height }: Sight): number {
+  const [low, high] = [new Vector2(EDGE_PIXELS, TOP_PIXELS), new Vector2(width, height).subScalar(EDGE_PIXELS)];
+  if (!from.clone().clamp(low, high).equals(from)) return Infinity;
+  const room = (axis: 'x' | 'y') => Math.abs(((way[axis] > 0 ? high : low)[axis] - from[axis]) / way[axis]);
+  return Math.min(room('x'), room('y'));
 }
 
 /** Which way a direction runs on the screen. Undefined when it is seen end on. */

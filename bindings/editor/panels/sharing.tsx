@@ -27,22 +27,18 @@ export function CodeDialog({ onClose }: { onClose(): void }) {
       (isCurrentSaved.value ? { file: offsetsFile.name.value, name: currentName.value } : { place: current.value }),
   });
   const isSaved = !effectFile.isChanged.value && (!session.value || effectFile.version.value !== null);
+  const warnings = [
+    !isSaved && `This code reads ${effectFile.name.value}, so ${session.value ? 'save' : 'download'} the effect first.`,
+    model.value &&
+      !ATTACHING_ENGINES.includes(engine) &&
+      'With no model to follow, this code leaves out the attachment.',
+  ].filter(Boolean);
   return (
     <Dialog title="Use this effect" class="large" onClose={onClose}>
       <Tabs<Engine> label="Engines" names={ENGINES} current={engine} onChange={setEngine} />
       <textarea class="code" aria-label={`Code for ${engine}`} readOnly rows={20} wrap="off" value={code} />
-      {model.value && !ATTACHING_ENGINES.includes(engine) && (
-        <p class="message warning">
-          This code leaves out the attachment, since it has no model to follow. The code for{' '}
-          {new Intl.ListFormat('en-US').format(ATTACHING_ENGINES)} has it.
-        </p>
-      )}
       <footer>
-        {!isSaved && (
-          <p class="warning">
-            This code reads {effectFile.name.value}, so {session.value ? 'save' : 'download'} the effect first.
-          </p>
-        )}
+        {warnings.length > 0 && <p class="warning">{warnings.join(' ')}</p>}
         <Button icon={Copy} label="Copy" class="primary" onClick={() => copy(code, 'Code').then(onClose)} />
       </footer>
     </Dialog>
