@@ -88,6 +88,7 @@ test('--until finished ends with the last particle, or else at the limit', async
     until: 'finished',
     seconds: 3,
     dt: 0.03,
+    onWarning() {},
   });
   expect(rows.map(({ seconds, count }) => [seconds, count])).toEqual([
     [1.02, 0],
@@ -99,6 +100,21 @@ test('--until finished ends with the last particle, or else at the limit', async
     seconds: 1.02,
     events: 800,
   });
+});
+
+test.each([
+  [0.5, ['limit']],
+  [2, []],
+])('--until finished says whether a limit of %f s cut a run short', async (seconds, expected) => {
+  const codes = [];
+  const options = { seconds, until: 'finished', onWarning: ({ code }) => codes.push(code) };
+  await sweep(HAIL, { ...options, seeds: 2 });
+  await runEffect(HAIL, { ...options, out: workspace().path('a.csv') });
+  expect(codes).toEqual([...expected, ...expected]);
+});
+
+test('a report is not written under the name of another format', async () => {
+  expect(await refusalOf(sweep(HAIL, { report: workspace().path('study.pdf') }))).toContain('ends in .html');
 });
 
 describe('a scene', () => {

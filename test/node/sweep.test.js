@@ -142,6 +142,9 @@ test.each([
   [{ 'emitters[0].position[1]': [1] }, 'is not a list'],
   [{ 'emitters[0].direction[0]': [1], 'emitters[0].direction': [[1, 1]] }, 'would overwrite'],
   [{ 'emitters[0].__proto__.drag': [1] }, '__proto__'],
+  [{ 'emitters[0].modules.collision.bounce': [1] }, 'as in emitters[0].modules[0]'],
+  [{ 'emitters[0].direction.y': [1] }, 'as in emitters[0].direction[1]'],
+  [{ 'colliders[0].position[0]': [1] }, 'a scene cannot be varied'],
   [{ drag: [1] }, 'as in emitters[0].drag'],
   [{ [SPEED]: [] }, 'a list of values'],
 ])('%o is refused before any run', async (vary, message) => {

@@ -1,5 +1,7 @@
 // A study as one page with no script. It is built as a tree, so that a name from a file can only ever be text.
+
 import { parseHTML } from 'linkedom';
+import { counted } from '../terminal/report.js';
 import { legend, map, seriesBy, short, trend } from './charts.js';
 import type { Findings } from './findings.js';
 
@@ -28,7 +30,7 @@ export function reportPage(findings: Findings): string {
 
   // This library writes a title's text unescaped.
   document.title = title.replace(/[<&]/g, (mark) => (mark === '<' ? '&lt;' : '&amp;'));
-  const summary = `${runs.length.toLocaleString('en-US')} runs, over ${seeds} ${seeds === 1 ? 'seed' : 'seeds'}.`;
+  const summary = `${counted(runs.length, 'run')}, over ${counted(seeds, 'seed')}.`;
   document.body.append(element('h1', title), element('p', summary));
 
   const everything = seriesBy(findings, varied);

@@ -197,6 +197,7 @@ async function record(simulation: Simulation, plan: Plan, open: OpenOutput): Pro
     onProgress?.(step - first, plan.last - first);
     await (saveOnTheWay ? saveOnTheWay(step) : breathe(signal));
   }
+  if (plan.until) simulation.warnIfUnfinished();
   if (!every) await writeFrame(1, last);
   await frames?.end();
   const eventRows = (await events?.end()) ?? 0;

@@ -35,6 +35,13 @@ export class Simulation {
     this.#particleSteps += this.world.particleCount;
   }
 
+  /** For the end of a run that was to go on until the effect had finished. */
+  warnIfUnfinished(): void {
+    if (this.effect.finished) return;
+    const reason = 'the time ran out before the effect had finished, so later hits and landings are not counted.';
+    this.scene.onWarning(new MotesError('limit', reason, { path: 'seconds' }));
+  }
+
   #warnOfIdleSettings(): void {
     const { level, conditions, onWarning } = this.scene;
     const all = this.effect.emitters.map(({ settings }) => settings);

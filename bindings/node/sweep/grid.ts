@@ -91,6 +91,8 @@ function keysOf(path: string): (string | number)[] {
   );
   if (keys[0] === 'wind' && typeof keys[1] === 'string')
     throw refusal(`the wind's parts are wind[0], wind[1] and wind[2].`);
+  if (keys[0] === 'colliders' || keys[0] === 'scene')
+    throw refusal('a scene cannot be varied. Move the emitter instead, or run a sweep for each scene.');
   if (keys.length === 1 && path !== 'dimensions' && !isCondition(keys))
     throw refusal(`a path starts at the effect, as in emitters[0].${path}, or is one of ${CONDITIONS}.`);
   return keys;
@@ -137,6 +139,12 @@ function withValue(node: unknown, [key, ...deeper]: (string | number)[], value: 
   }
   const named = Array.isArray(node) ? node.findIndex((item) => item?.name === key) : -1;
   if (named >= 0) return withValue(node, [named, ...deeper], value, path);
+  if (Array.isArray(node) && node.length > 0) {
+    const meant = node.findIndex((item, index) => (item?.type ?? 'xyz'[index]) === key);
+    throw refusal(
+      `${path} has no "${key}" in this effect. Give a name that it has, or a place, as in ${path}[${Math.max(meant, 0)}].`,
+    );
+  }
   if (node !== undefined && (typeof node !== 'object' || Array.isArray(node)))
     throw refusal(`${path} has no "${key}" in this effect. Write it there, or vary ${path} whole.`);
   const fields = (node ?? {}) as Record<string, unknown>;

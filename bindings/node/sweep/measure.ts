@@ -70,6 +70,7 @@ export async function measureRun(scene: Scene, method: Method, varied: Record<st
     const events = new EventRecord(simulation, emitters, scene.measures.length > 0);
     let steps = 0;
     for (; steps < method.steps && !(method.untilFinished && effect.finished); steps++) world.step(scene.dt);
+    if (method.untilFinished) simulation.warnIfUnfinished();
 
     const total = (of: (emitter: Emitter) => number) => emitters.reduce((sum, emitter) => sum + of(emitter), 0);
     const places = AXES.map((axis) =>

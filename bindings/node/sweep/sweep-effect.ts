@@ -1,5 +1,5 @@
 import { availableParallelism } from 'node:os';
-import { basename } from 'node:path';
+import { basename, extname } from 'node:path';
 import { badArgument, checkCount, checkFunction, checkNonNegative } from '../../core/checks/arguments.js';
 import { suggest } from '../../core/checks/nearest.js';
 import { checkEffect, MotesError } from '../../index.js';
@@ -193,7 +193,7 @@ function checkSweepOptions(options: SweepOptions): void {
   const { seconds, seeds = 1, jobs = 1, shard, out, report, onRow } = options;
   checkNonNegative(seconds, 'seconds');
   checkUntil(options.until);
-  if (report !== undefined) checkFileName(report, 'report');
+  if (report !== undefined) checkReportName(report);
   checkCount(seeds, 'seeds', MOST_RUNS);
   checkCount(jobs, 'jobs', MOST_JOBS);
   if (shard !== undefined) {
@@ -202,6 +202,13 @@ function checkSweepOptions(options: SweepOptions): void {
   }
   if (onRow !== undefined) checkFunction(onRow, 'onRow');
   else if ((out ?? report) === undefined) throw badArgument("a file's name", out, 'out');
+}
+
+/** A name with no extension may be a pipe, but any other extension promises what the page is not. */
+function checkReportName(report: string): void {
+  checkFileName(report, 'report');
+  if (!/^(\.html?)?$/i.test(extname(report)))
+    throw badArgument('a name that ends in .html', basename(report), 'report');
 }
 
 /** A bad value is found before the first run, not hours in. */
