@@ -62,6 +62,38 @@ export class Frustum {
     return furthestIn + this.#distance < 0 || this.#anyExcludes(boxes, at);
   }
 
+  /**
+   * The place of the next of `slots`, from `from` up to `end`, that needs a closer look. The loop has no call in it,
+   * which makes it several times as fast as one over `excludes`.
+   *
+   * @param marks - By slot, as `boxes` are. One with a bit of `gone` is passed over, and one with `boxed` may be.
+   */
+  skip(
+    slots: Int32Array,
+    from: number,
+    end: number,
+    marks: Uint8Array,
+    gone: number,
+    boxed: number,
+    boxes: Float32Array,
+  ): number {
+    const x = this.#x;
+    const y = this.#y;
+    const z = this.#z;
+    const distance = this.#distance;
+    const xAt = this.#xAt;
+    const yAt = this.#yAt;
+    const zAt = this.#zAt;
+    for (let i = from; i < end; i++) {
+      const slot = slots[i];
+      const mark = marks[slot];
+      if (mark & gone) continue;
+      const at = 6 * slot;
+      if (!(mark & boxed && x * boxes[at + xAt] + y * boxes[at + yAt] + z * boxes[at + zAt] + distance < 0)) return i;
+    }
+    return end;
+  }
+
   #anyExcludes(boxes: Float32Array, at: number): boolean {
     const planes = this.#planes;
     for (let plane = 0; plane < 24; plane += 4) {

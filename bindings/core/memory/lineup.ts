@@ -14,6 +14,8 @@ const EMITTER = (ROSTER + RosterRowAt.emitter) >> 2;
 const NUMBER = (ROSTER + RosterRowAt.number) >> 2;
 const DEPTH = (ROSTER + RosterRowAt.depth) >> 2;
 
+const GONE = Sight.hidden | Sight.empty | Sight.far;
+
 /** A survey of one emitter costs about as much as stepping this many particles. */
 const SURVEY_WEIGHT = 16;
 
@@ -47,10 +49,11 @@ export class Lineup {
     let arena: Arena | undefined;
     let rows = 0;
     for (let i = 0; i < length; i++) {
+      if (sights[candidates[i]] !== 0) i = this.#frustum.skip(candidates, i, length, sights, GONE, Sight.boxed, boxes);
+      if (i === length) break;
       const slot = candidates[i];
       const sight = sights[slot];
       if (sight !== 0) {
-        if (sight & (Sight.hidden | Sight.empty | Sight.far)) continue;
         if (!(sight & Sight.boxed)) this.#box(slot);
         if (this.#frustum.excludes(boxes, 6 * slot)) continue;
       }

@@ -102,6 +102,8 @@ export class Sleep {
     this.#hasPlace = hasPlace;
     this.#frustum.use(camera.planes);
     for (let i = 0; i < length; i++) {
+      i = this.#frustum.skip(slots, i, length, this.#marks, 0, Mark.boxed, this.#boxes);
+      if (i === length) break;
       const slot = slots[i];
       if (this.#marks[slot] & Mark.boxed && this.#frustum.excludes(this.#boxes, 6 * slot)) continue;
       const effect = this.#effects[slot];
