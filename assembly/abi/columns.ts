@@ -5,7 +5,6 @@
  * - `view`: `particles` offers it, with this description, and it is saved.
  * - `saved`: it lasts from step to step, so it is in snapshots and hashes. An optional one is 0 at birth.
  * - `carried`: it lasts only through a step, but must follow its particle when the dead are removed.
- * - `point`: each three of its columns are a position in the emitter's space, which `shiftOrigin` moves.
  * - `drawn`: it only serves drawing, so it is in no hash, and an edit that finds no room for it does without.
  * - `whole`: unsigned integers, not floats.
  * - `width n`: that many columns, one after another. A module may ask for another width.
@@ -80,10 +79,13 @@ export enum Column {
   travelled,
   /** −1 for a sprite that `inheritRotation` has mirrored, else 1. @saved @default 1 */
   handedness,
-  /** For interpolation: the position before the last step, or at birth. @carried @point @width 3 */
+  /**
+   * For interpolation, a row for each particle: its position before the last step or at birth, and the share of that
+   * step that it was alive for. A share of 0 shows it where it is, as after a jump. @store @width 4
+   */
   previous,
-  /** The share of the last step that it was alive for. 0 shows it where it is, as after a jump. @carried */
-  stepShare,
+  /** A byte for each particle, not a word: all ones if it did more in the last step than move as all do. */
+  marked,
   /** @carried */
   previousRotation,
   /** @carried @width 4 */

@@ -131,8 +131,10 @@ export class Emitter {
   oversize: f32;
   /** Which of its `substeps` is under way, while it interpolates. */
   substep: i32;
-  /** While it interpolates: this many particles, from the first, have a `stepShare` of 1, which need not be read. */
-  throughout: i32;
+  /** Its last step can be run backwards, as `motion/previous.ts` explains. */
+  retraces: bool;
+  /** A program may write to its velocities at any time. */
+  lendsVelocities: bool;
   /** `Cadence` bits. */
   cadence: u8;
   /** Births inherit `givenVelocity` instead of `velocity`. */

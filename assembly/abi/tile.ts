@@ -35,8 +35,8 @@ export class Tile {
   usesPalette: bool;
   /** The share of the last step that `openShownTile` has gone back by, or 0. */
   lag: f32;
-  /** With a lag: the offset before which all have lived through the whole step. */
-  firstBrief: usize;
+  /** With a lag: the end of the `markedList`. */
+  markedEnd: usize;
 
   /** Of the moment shown, as is `time`. @inline */
   get ages(): usize {
@@ -116,6 +116,7 @@ export enum Shared {
   paces = 17,
   /** These belong to `motion/interpolation.ts`. */
   shownAges,
+  shares,
   rewinds,
   shownFrame,
 }

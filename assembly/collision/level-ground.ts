@@ -25,7 +25,7 @@ import { addGrounds } from './collision';
 import { pullOn } from './friction';
 import { planeAt, roundingAt, Triple } from './plane';
 import { recordHits, restingSpeed, rubbing, Slot, slot } from './resolve';
-import { Collision } from './settings';
+import { Collision, firstCollision } from './settings';
 
 /** @inline */
 export function isSoleLevelGround(emitter: Emitter, module: Collision): bool {
@@ -37,6 +37,12 @@ export function isSoleLevelGround(emitter: Emitter, module: Collision): bool {
     abs(f32x4.extract_lane(module.normal, 1)) === 1 &&
     !emitter.program.local
   );
+}
+
+/** @inline */
+export function meetsMoreThanLevelGround(emitter: Emitter): bool {
+  const module = firstCollision(emitter);
+  return module !== null && (emitter.meetsColliders || !isSoleLevelGround(emitter, module));
 }
 
 /** How high a particle may be and still touch. A little generous: the response makes the exact test. @inline */

@@ -1,7 +1,7 @@
 // The pieces of the motion step that events and modules use too.
 import { Column } from '../abi/columns';
 import { Tile } from '../abi/tile';
-import { add, clamp, mul, mulAdd, splat, storeWhere, VECTOR } from '../simd/lanes';
+import { add, clamp, mul, mulAdd, splat, storeWhere, sub, VECTOR } from '../simd/lanes';
 import { exp2, wrapRadians } from '../simd/math';
 
 /** Turns each particle at its rate in `rates`. One that does not turn keeps its exact angle. */
@@ -29,6 +29,12 @@ export function dragSpins(tile: Tile, rates: usize): void {
 /** @inline */
 export function fallOver(acceleration: v128, dt: v128): v128 {
   return mul(acceleration, mul(mul(dt, dt), splat(0.5)));
+}
+
+/** @inline */
+export function gainOver(acceleration: v128, wind: v128, dt: v128, decay: v128): v128 {
+  const gain = mulAdd(wind, sub(splat(1), decay), mul(mul(acceleration, dt), decay));
+  return clamp(gain, splat(-1e37), splat(1e37));
 }
 
 /** @inline */

@@ -1,11 +1,12 @@
 // After `shiftOrigin`, positions are measured from a new origin. Those in definitions still count from the first.
 
-import { Column, FIRST_OPTIONAL } from '../abi/columns';
+import { Column } from '../abi/columns';
 import { Emitter } from '../abi/emitter';
 import { Frame } from '../abi/frame';
 import { countTrails, isInFrame, shiftTrack, trackAt, trailOf } from '../abi/history';
 import { measured, tick } from '../abi/mailboxes';
 import { add, splat, sub, VECTOR } from '../simd/lanes';
+import { previousRow } from './previous';
 
 /** A definition's own place in the world, from the present origin. */
 export function fromLevel(point: v128): v128 {
@@ -17,11 +18,8 @@ export function fromLevel(point: v128): v128 {
   );
 }
 
-/**
- * The `BOX` mailbox holds the shift as the sum of its two vectors. `points` has a bit for each optional column that
- * holds positions.
- */
-export function shiftParticles(emitter: Emitter, points: u32): void {
+/** The `BOX` mailbox holds the shift as the sum of its two vectors. */
+export function shiftParticles(emitter: Emitter): void {
   for (let index = 0; index < countTrails(emitter) && !isInFrame(emitter); index++) {
     const ring = trailOf(emitter).ring;
     shiftTrack(trackAt(emitter, index), ring, f32x4.replace_lane(f32x4.neg(measured().low), 3, 0));
@@ -30,11 +28,11 @@ export function shiftParticles(emitter: Emitter, points: u32): void {
   if (emitter.program.local) return;
   const bytes = (<usize>emitter.count) << 2;
   for (let axis = 0; axis < 3; axis++) shiftColumn(emitter.column(Column.positionX + axis), bytes, axis);
-  for (let rows = points & emitter.optional; rows; rows &= rows - 1) {
-    const row = emitter.optionalColumn(FIRST_OPTIONAL + <i32>ctz(rows));
-    for (let part = 0; part < row.width; part++)
-      shiftColumn(row.address + <usize>part * emitter.optionalStride, bytes, part % 3);
-  }
+  if (!emitter.has(Column.previous)) return;
+  const coarse = f32x4.replace_lane(measured().low, 3, 0);
+  const fine = f32x4.replace_lane(measured().high, 3, 0);
+  for (let row = previousRow(emitter, 0); row < previousRow(emitter, bytes); row += VECTOR)
+    v128.store(row, sub(sub(v128.load(row), coarse), fine));
 }
 
 /** The `BOX` mailbox holds the target's new translation. The other frames keep their exact distance from it. */

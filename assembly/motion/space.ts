@@ -3,7 +3,7 @@ import { Emitter } from '../abi/emitter';
 import { TILE_PARTICLES } from '../abi/mailboxes';
 import { openTile } from '../abi/tile';
 import { fill, multiply, splat } from '../simd/lanes';
-import { holdStill } from './interpolation';
+import { holdStill } from './previous';
 
 /** After a live change of space: restates the particles so that they stay where they are in the world. */
 export function changeSpace(emitter: Emitter): void {

@@ -7,19 +7,16 @@ import { measured, TILE_PARTICLES } from '../abi/mailboxes';
 import { openTile } from '../abi/tile';
 import { lagOf, shownFrame } from '../motion/interpolation';
 import { movementOf, movementStride } from '../motion/movement';
+import { previousRow, stopRetracing } from '../motion/previous';
 import { add, atLeast, laneNumbers, lerp, mul, mulAdd, pick, splat, sub, VECTOR } from '../simd/lanes';
 import { norm, splatX, splatY, splatZ } from '../simd/vector';
 import { widenToTrails } from './trail-bounds';
 
 /** Round the particles' centres, in the emitter's space. */
 export function measureCenters(emitter: Emitter): void {
-  measurePoints(emitter.columns, emitter.stride, emitter.count);
-}
-
-function measurePoints(points: usize, stride: usize, count: i32): void {
-  const x = extremes(points, count);
-  const y = extremes(points + stride, count);
-  const z = extremes(points + 2 * stride, count);
+  const x = extremes(emitter.column(Column.positionX), emitter.count);
+  const y = extremes(emitter.column(Column.positionY), emitter.count);
+  const z = extremes(emitter.column(Column.positionZ), emitter.count);
   const xy = v128.shuffle<f32>(x, y, 0, 4, 2, 6);
   measured().low = v128.shuffle<f32>(xy, z, 0, 1, 4, 4);
   measured().high = v128.shuffle<f32>(xy, z, 2, 3, 6, 6);
@@ -36,13 +33,7 @@ function measureParticles(emitter: Emitter): void {
   if (emitter.count === 0) return;
   const program = emitter.program;
   const box = measured();
-  if (lagOf(emitter) > 0) {
-    const low = box.low;
-    const high = box.high;
-    measurePoints(emitter.optionalColumn(Column.previous).address, emitter.optionalStride, emitter.count);
-    box.low = f32x4.pmin(low, box.low);
-    box.high = f32x4.pmax(high, box.high);
-  }
+  if (lagOf(emitter) > 0) widenToPrevious(emitter);
   const size = largest(emitter.column(Column.size), emitter.varies(Column.size) ? emitter.count : 1);
   let scale = splat(emitter.has(Column.scale) ? 0 : 1);
   for (let axis: usize = 0; emitter.has(Column.scale) && axis < 3; axis++) {
@@ -77,6 +68,19 @@ function measureParticles(emitter: Emitter): void {
   reach = mulAdd(add(f32x4.abs(box.low), f32x4.abs(box.high)), splat(1e-6), reach);
   box.low = sub(box.low, reach);
   box.high = add(box.high, reach);
+}
+
+function widenToPrevious(emitter: Emitter): void {
+  stopRetracing(emitter);
+  let low = measured().low;
+  let high = measured().high;
+  const end = previousRow(emitter, (<usize>emitter.count) << 2);
+  for (let row = previousRow(emitter, 0); row < end; row += VECTOR) {
+    low = f32x4.pmin(low, v128.load(row));
+    high = f32x4.pmax(high, v128.load(row));
+  }
+  measured().low = v128.shuffle<f32>(low, low, 0, 1, 2, 2);
+  measured().high = v128.shuffle<f32>(high, high, 0, 1, 2, 2);
 }
 
 /** No particle's whole movement is faster than this, in every lane. */

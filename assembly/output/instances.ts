@@ -13,7 +13,7 @@ import { Stream } from '../abi/streams';
 import { openTile, Shared, Tile } from '../abi/tile';
 import { runOperations } from '../modules/table';
 import { loadPoint } from '../motion/events';
-import { hideUnborn, openShownTile, shownFrame, shownRotations } from '../motion/interpolation';
+import { openShownTile, shownFrame, shownRotations } from '../motion/interpolation';
 import { movementOf, movementStride } from '../motion/movement';
 import { findOrientations, findScales, Posed, posed } from '../pose/drawn';
 import { copy, fill, splat, transposed, VECTOR } from '../simd/lanes';
@@ -27,7 +27,7 @@ import {
   writeOrientations,
   writeWords,
 } from './poses';
-import { interleave, interleaveWithPalette, packColors, storeRows, tintPacked } from './rows';
+import { interleave, interleaveWithPalette, packColors, rewindMarkedRows, storeRows, tintPacked } from './rows';
 import { rankInOrder, sort } from './sort';
 
 export const OVERSHOOT: i32 = 7;
@@ -79,7 +79,6 @@ export function writeInstances(emitter: Emitter, first: i32, end: i32, to: i32, 
 function dress(tile: Tile, rows: usize, colors: usize): void {
   const emitter = tile.emitter;
   tile.sizeFactors = 0;
-  if (tile.lag > 0) hideUnborn(tile);
   tile.usesPalette = emitter.program.palette !== 0 && !emitter.varies(Column.colorR);
   tile.colors = tile.source(Column.colorR);
   tile.colorStride = tile.stride;
@@ -92,6 +91,7 @@ function dress(tile: Tile, rows: usize, colors: usize): void {
     packColors(colors, tile.colors, tile.colorStride, isOneColor ? VECTOR : tile.bytes);
     if (isOneColor) fill(colors, tile.bytes, v128.load32_splat(colors));
   }
+  if (tile.lag > 0) rewindMarkedRows(tile, rows);
   if (emitter.steered & Steered.tint) tintPacked(emitter, colors, tile.bytes);
 }
 

@@ -4,8 +4,23 @@ import { Emitter } from '../abi/emitter';
 import { Program } from '../abi/program';
 import { tempAddress } from '../abi/scratch';
 import { Shared, Tile } from '../abi/tile';
+import { markedList, rewindsOf } from '../motion/interpolation';
+import { previousRows, retraceFactor, retraceShift } from '../motion/previous';
 import { entryAddresses, TABLE_CELLS } from '../simd/curves';
-import { clampUnit, fill, gatherTo, lerp, mul, PAIR, roundToLowBits, splat, transposed, VECTOR } from '../simd/lanes';
+import {
+  add,
+  clampUnit,
+  fill,
+  gatherTo,
+  lerp,
+  mul,
+  mulAdd,
+  PAIR,
+  roundToLowBits,
+  splat,
+  transposed,
+  VECTOR,
+} from '../simd/lanes';
 import { splatW, splatX, splatY, splatZ } from '../simd/vector';
 
 /** With one starting colour and one gradient by age, every colour is one of 256, so pack those once. */
@@ -17,28 +32,47 @@ export function bakePalette(program: Program): void {
   }
 }
 
+/** Where the positions that are shown come from. */
+enum Moment {
+  latest,
+  retraced,
+  blended,
+}
+
 export function interleave(tile: Tile, out: usize): void {
-  if (tile.lag > 0) writeRows(tile, out, 0, false, true);
-  else writeRows(tile, out, 0, false, false);
+  writeRowsAtMoment(tile, out, 0, false);
 }
 
 export function interleaveWithPalette(tile: Tile, out: usize, colors: usize): void {
-  if (tile.lag > 0) writeRows(tile, out, colors, true, true);
-  else writeRows(tile, out, colors, true, false);
+  writeRowsAtMoment(tile, out, colors, true);
+}
+
+/** @inline */
+function writeRowsAtMoment(tile: Tile, out: usize, colors: usize, withPalette: bool): void {
+  if (!(tile.lag > 0)) writeRows(tile, out, colors, withPalette, Moment.latest);
+  else if (tile.emitter.retraces) writeRows(tile, out, colors, withPalette, Moment.retraced);
+  else writeRows(tile, out, colors, withPalette, Moment.blended);
 }
 
 /** Writes (x, y, z, size) rows and, in the same loop so that their work overlaps, any palette colours. @inline */
-function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool, lags: bool): void {
+function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool, moment: Moment): void {
+  const emitter = tile.emitter;
   const x = tile.base;
   const y = x + tile.stride;
   const z = y + tile.stride;
-  const oldX = lags ? tile.optional(Column.previous) : 0;
-  const oldY = oldX + tile.emitter.optionalStride;
-  const oldZ = oldY + tile.emitter.optionalStride;
-  const rewinds = tempAddress(Shared.rewinds);
+  const before = moment === Moment.blended ? previousRows(tile, 0) : 0;
+  const vx = z + tile.stride;
+  const vy = vx + tile.stride;
+  const vz = vy + tile.stride;
+  const lag = splat(tile.lag);
+  const share = moment === Moment.retraced ? mul(retraceFactor(emitter), lag) : f32x4.replace_lane(lag, 3, 0);
+  const shift = moment === Moment.retraced ? mul(retraceShift(emitter), lag) : lag;
+  const shiftX = splatX(shift);
+  const shiftY = splatY(shift);
+  const shiftZ = splatZ(shift);
   const ages = tile.ages;
   const bytes = tile.bytes;
-  const palette = i32x4.splat(<i32>tile.emitter.program.palette);
+  const palette = i32x4.splat(<i32>emitter.program.palette);
   const sizes = tile.source(Column.size);
   const sizeMask = tile.maskOf(Column.size);
   const factors = tempAddress(Shared.sizeFactors);
@@ -46,18 +80,24 @@ function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool, lag
   for (let i: usize = 0; i < bytes; i += PAIR) {
     const rows = out + (i << 2);
     const size = sizes + (i & sizeMask);
-    storeRows(
+    storeShown(
       rows,
-      shown(x + i, oldX + i, rewinds + i, false, lags),
-      shown(y + i, oldY + i, rewinds + i, false, lags),
-      shown(z + i, oldZ + i, rewinds + i, false, lags),
+      before + (i << 2),
+      share,
+      moment,
+      shown(v128.load(x + i), v128.load(vx + i), share, shiftX, moment),
+      shown(v128.load(y + i), v128.load(vy + i), share, shiftY, moment),
+      shown(v128.load(z + i), v128.load(vz + i), share, shiftZ, moment),
       mul(v128.load(size), v128.load(factors + i)),
     );
-    storeRows(
+    storeShown(
       rows + 4 * VECTOR,
-      shown(x + i, oldX + i, rewinds + i, true, lags),
-      shown(y + i, oldY + i, rewinds + i, true, lags),
-      shown(z + i, oldZ + i, rewinds + i, true, lags),
+      before + (i << 2) + 4 * VECTOR,
+      share,
+      moment,
+      shown(v128.load(x + i, VECTOR), v128.load(vx + i, VECTOR), share, shiftX, moment),
+      shown(v128.load(y + i, VECTOR), v128.load(vy + i, VECTOR), share, shiftY, moment),
+      shown(v128.load(z + i, VECTOR), v128.load(vz + i, VECTOR), share, shiftZ, moment),
       mul(v128.load(size, VECTOR), v128.load(factors + i, VECTOR)),
     );
     if (withPalette) {
@@ -67,15 +107,54 @@ function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool, lag
   }
 }
 
-/** One coordinate of the first or the second vector of a pair, at the moment shown. @inline */
-function shown(now: usize, before: usize, rewinds: usize, second: bool, lags: bool): v128 {
-  if (!lags) return loadHalf(now, second);
-  return lerp(loadHalf(now, second), loadHalf(before, second), loadHalf(rewinds, second));
+/** @inline */
+function shown(position: v128, velocity: v128, factor: v128, shift: v128, moment: Moment): v128 {
+  return moment === Moment.retraced ? add(position, mulAdd(velocity, factor, shift)) : position;
 }
 
-/** @inline */
-function loadHalf(pair: usize, second: bool): v128 {
-  return second ? v128.load(pair, VECTOR) : v128.load(pair);
+/** A blend takes each row a `share` of the way to the one at `before`. @inline */
+function storeShown(
+  rows: usize,
+  before: usize,
+  share: v128,
+  moment: Moment,
+  x: v128,
+  y: v128,
+  z: v128,
+  size: v128,
+): void {
+  if (moment !== Moment.blended) {
+    storeRows(rows, x, y, z, size);
+    return;
+  }
+  v128.store(rows, lerp(transposed(x, y, z, size, 0), v128.load(before), share));
+  v128.store(rows, lerp(transposed(x, y, z, size, 1), v128.load(before, VECTOR), share), VECTOR);
+  v128.store(rows, lerp(transposed(x, y, z, size, 2), v128.load(before, 2 * VECTOR), share), 2 * VECTOR);
+  v128.store(rows, lerp(transposed(x, y, z, size, 3), v128.load(before, 3 * VECTOR), share), 3 * VECTOR);
+}
+
+/** Writes the rows of the marked again, each at its own moment. Those not yet born then get a size of 0. */
+export function rewindMarkedRows(tile: Tile, out: usize): void {
+  const sizes = tile.source(Column.size);
+  for (let entry = markedList(); entry < tile.markedEnd; entry += 4) {
+    const i = load<usize>(entry);
+    const position = tile.base + i;
+    const rows = previousRows(tile, i);
+    const a = v128.load(rows);
+    const b = v128.load(rows, VECTOR);
+    const c = v128.load(rows, 2 * VECTOR);
+    const d = v128.load(rows, 3 * VECTOR);
+    const shares = transposed(a, b, c, d, 3);
+    const back = rewindsOf(shares, tile.lag);
+    const isUnborn = v128.and(f32x4.lt(shares, splat(tile.lag - 1e-5)), f32x4.gt(shares, splat(0)));
+    storeRows(
+      out + (i << 2),
+      lerp(v128.load(position), transposed(a, b, c, d, 0), back),
+      lerp(v128.load(position + tile.stride), transposed(a, b, c, d, 1), back),
+      lerp(v128.load(position + 2 * tile.stride), transposed(a, b, c, d, 2), back),
+      v128.andnot(mul(v128.load(sizes + i), v128.load(tempAddress(Shared.sizeFactors) + i)), isUnborn),
+    );
+  }
 }
 
 /** @inline */

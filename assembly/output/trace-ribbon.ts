@@ -7,6 +7,7 @@ import { Order } from '../abi/program';
 import { TRACED_POINTS } from '../abi/strips';
 import { loadPoint } from '../motion/events';
 import { lagOf, openShownTile } from '../motion/interpolation';
+import { previousRow, stopRetracing } from '../motion/previous';
 import { add, lerp, splat, sub, VECTOR } from '../simd/lanes';
 import { firstLane, norm, scaled } from '../simd/vector';
 import { measureLooks } from './measure-looks';
@@ -23,6 +24,7 @@ enum Part {
 /** Orders and measures it. The sort uses the room that points are traced to. */
 export function prepareRibbon(emitter: Emitter): void {
   const count = emitter.count;
+  stopRetracing(emitter);
   sort(emitter, Order.oldest, false);
   for (let at = 0; at < count; at += TILE_PARTICLES) {
     const offset = (<usize>at) << 2;
@@ -87,7 +89,7 @@ function offsetAt(emitter: Emitter, rank: i32): usize {
 
 /** The share of the last step that a particle lived through, or 0 when it is shown as it is. */
 function shareOf(emitter: Emitter, offset: usize): f32 {
-  return lagOf(emitter) > 0 ? load<f32>(emitter.optionalColumn(Column.stepShare).address + offset) : 0;
+  return lagOf(emitter) > 0 ? f32x4.extract_lane(v128.load(previousRow(emitter, offset)), 3) : 0;
 }
 
 /** At the moment shown. */
@@ -95,6 +97,6 @@ function positionOf(emitter: Emitter, offset: usize): v128 {
   const position = loadPoint(emitter.columns + offset, emitter.stride);
   const share = shareOf(emitter, offset);
   if (!(share > 0)) return position;
-  const previous = loadPoint(emitter.optionalColumn(Column.previous).address + offset, emitter.optionalStride);
+  const previous = f32x4.replace_lane(v128.load(previousRow(emitter, offset)), 3, 0);
   return lerp(position, previous, splat(min(share, lagOf(emitter)) / share));
 }

@@ -4,7 +4,7 @@ import { Column } from '../abi/columns';
 import { planesAddress, TILE_BYTES, tempAddress } from '../abi/scratch';
 import { Shared, Tile } from '../abi/tile';
 import { lifeClock } from '../modules/looks/look';
-import { shownRotations } from '../motion/interpolation';
+import { findRewinds, shownRotations } from '../motion/interpolation';
 import {
   add,
   addAt,
@@ -69,12 +69,13 @@ export function findOrientations(tile: Tile): void {
   const bytes = tile.bytes;
   const out = posed(Posed.orientations);
   const rolls = shownRotations(tile);
+  const unwinds = tile.lag > 0 && emitter.has(Column.angularVelocity3d);
+  if (unwinds) findRewinds(tile);
   for (let axis: usize = 0; axis < 3; axis++) {
     const sines = out + axis * TILE_BYTES;
     const hasAngles = emitter.has(Column.rotation3d);
     if (!hasAngles) fill(sines, bytes, splat(0));
     const angles = hasAngles ? tile.optional(Column.rotation3d) + axis * emitter.optionalStride : sines;
-    const unwinds = tile.lag > 0 && emitter.has(Column.angularVelocity3d);
     if (axis < 2 && !unwinds) {
       halfSinesAndCosines(angles, 0.5 / TAU, sines, bytes);
       continue;
@@ -120,7 +121,7 @@ function halfSinesAndCosines(angles: usize, factor: f32, sines: usize, bytes: us
 /** Takes half angles, in turns, back to the moment shown. */
 function unwind(tile: Tile, halves: usize, axis: usize): void {
   const rates = tile.optional(Column.angularVelocity3d) + axis * tile.emitter.optionalStride;
-  const shares = tile.optional(Column.stepShare);
+  const shares = tempAddress(Shared.shares);
   const seconds = splat((tile.emitter.stepSeconds * -0.5) / TAU);
   for (let i: usize = 0; i < tile.bytes; i += VECTOR)
     addAt(halves + i, mul(mul(v128.load(rates + i), seconds), atMost(v128.load(shares + i), splat(tile.lag))));
@@ -128,6 +129,7 @@ function unwind(tile: Tile, halves: usize, axis: usize): void {
 
 /** Blends each facing with the one before, the short way round, into temps 0 to 3. */
 function rewindFacings(tile: Tile): usize {
+  findRewinds(tile);
   const out = tile.temp(0);
   const stride = tile.emitter.optionalStride;
   for (let i: usize = 0; i < tile.bytes; i += VECTOR) {

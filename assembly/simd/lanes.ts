@@ -141,15 +141,6 @@ export function copy(to: usize, from: usize, bytes: usize): void {
   for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(to + i, v128.load(from + i));
 }
 
-/** Three columns at once, so that their waits for memory overlap. */
-export function copyPoints(to: usize, toStride: usize, from: usize, stride: usize, bytes: usize): void {
-  for (let i: usize = 0; i < bytes; i += VECTOR) {
-    v128.store(to + i, v128.load(from + i));
-    v128.store(to + toStride + i, v128.load(from + stride + i));
-    v128.store(to + 2 * toStride + i, v128.load(from + 2 * stride + i));
-  }
-}
-
 export function multiply(target: usize, factors: usize, bytes: usize): void {
   for (let i: usize = 0; i < bytes; i += VECTOR) multiplyAt(target + i, v128.load(factors + i));
 }

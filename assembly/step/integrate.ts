@@ -11,8 +11,8 @@ import { touchList } from '../abi/scratch';
 import { Tile } from '../abi/tile';
 import { furthestReach } from '../collision/level-ground';
 import { Collision } from '../collision/settings';
-import { fallOver, moved } from '../motion/kinematics';
-import { clamp, copy, fill, mul, mulAdd, PAIR, splat, storePair, sub, VECTOR } from '../simd/lanes';
+import { fallOver, gainOver, moved } from '../motion/kinematics';
+import { clamp, copy, fill, mul, mulAdd, PAIR, splat, storePair, VECTOR } from '../simd/lanes';
 import { exp2 } from '../simd/math';
 import { splatX, splatY, splatZ } from '../simd/vector';
 
@@ -115,12 +115,6 @@ function isZero(column: usize, bytes: usize): bool {
   for (let i: usize = 0; i < whole; i += VECTOR) if (v128.any_true(v128.load(column + i))) return false;
   for (let i = whole; i < bytes; i += 4) if (load<u32>(column + i)) return false;
   return true;
-}
-
-/** @inline */
-function gainOver(acceleration: v128, wind: v128, dt: v128, decay: v128): v128 {
-  const gain = mulAdd(wind, sub(splat(1), decay), mul(mul(acceleration, dt), decay));
-  return clamp(gain, splat(-1e37), splat(1e37));
 }
 
 /** One fused pass over all eight columns, in pairs. `keeping` is a constant, so each caller gets its own loop. @inline */

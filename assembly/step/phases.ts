@@ -10,7 +10,8 @@ import { bearFromSources } from '../births/emit';
 import { nurse } from '../births/nursery';
 import { schedule } from '../births/schedule';
 import { Override } from '../births/sources';
-import { renewShares } from '../motion/interpolation';
+import { meetsMoreThanLevelGround } from '../collision/level-ground';
+import { chooseRetracing } from '../motion/previous';
 import { fill, splat } from '../simd/lanes';
 import { begin, countSubsteps, statusOf } from './clock';
 import { moveSurvivors, planRemoval } from './removal';
@@ -46,7 +47,6 @@ export function stepAlone(emitter: Emitter): i32 {
 /** Births on demand, from the first `rows` source rows. */
 export function emit(emitter: Emitter, rows: i32, overrides: u32): void {
   const first = emitter.count;
-  emitter.throughout = min(emitter.throughout, first);
   bearFromSources(emitter, rows, overrides);
   if (emitter.count === first) return;
   if (emitter.calls & Call.emitHooks) callOut(Call.emitHooks, emitter, first, emitter.count, 0);
@@ -82,7 +82,7 @@ function beforeBirths(emitter: Emitter, substep: i32): void {
   if (substep >= emitter.substeps) return;
   begin(emitter, substep);
   if (emitter.meetsColliders) emitter.substep = substep;
-  if (emitter.has(Column.previous) && substep === 0) renewShares(emitter);
+  if (emitter.has(Column.previous)) chooseRetracing(emitter, meetsMoreThanLevelGround(emitter));
 
   if (emitter.calls & Call.updateHooks || tick().profiles) {
     run(emitter, Stage.forces, 0, emitter.count);
@@ -155,6 +155,5 @@ function removeDead(emitter: Emitter, first: i32): void {
   if (emitter.has(Column.history)) endTrails(emitter, first);
   const pairs = planRemoval(emitter, first);
   if (pairs) moveSurvivors(emitter, pairs);
-  if (emitter.has(Column.previous)) emitter.throughout = min(emitter.throughout, emitter.count);
   lap(Lap.removal);
 }

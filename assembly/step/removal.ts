@@ -3,6 +3,7 @@
 import { Column, FIRST_OPTIONAL } from '../abi/columns';
 import { Emitter } from '../abi/emitter';
 import { Call, host } from '../abi/host';
+import { movePrevious } from '../motion/previous';
 import { splat } from '../simd/lanes';
 
 /** Up to this many, moving particle by particle saves starting a loop for each column. */
@@ -53,22 +54,14 @@ export function moveSurvivors(emitter: Emitter, pairs: i32): void {
       }
     }
   }
-  for (let rows = emitter.optional ? rowsToCarry(emitter, list) : 0; rows; rows &= rows - 1) {
+  if (emitter.has(Column.marked)) movePrevious(emitter, list, pairs);
+  const unwritten: u32 = emitter.isPushed ? 0 : 1 << (Column.approach - FIRST_OPTIONAL);
+  for (let rows = emitter.optional ? emitter.carried & ~unwritten : 0; rows; rows &= rows - 1) {
     const row = emitter.optionalColumn(FIRST_OPTIONAL + <i32>ctz(rows));
     for (let part = 0; part < row.width; part++)
       moveWords(row.address + <usize>part * emitter.optionalStride, list, pairs);
   }
   if (emitter.calls & Call.moveCustom) host(Call.moveCustom, emitter.slot, pairs, 0, 0);
-}
-
-/** The first pair of the list has the lowest hole and the highest survivor. @inline */
-function rowsToCarry(emitter: Emitter, list: usize): u32 {
-  let rows = emitter.carried;
-  if (!emitter.isPushed) rows &= ~(1 << (Column.approach - FIRST_OPTIONAL));
-  if (!emitter.has(Column.stepShare)) return rows;
-  if (load<i32>(list, 4) >> 2 < emitter.throughout) return rows & ~(1 << (Column.stepShare - FIRST_OPTIONAL));
-  emitter.throughout = min(emitter.throughout, load<i32>(list) >> 2);
-  return rows;
 }
 
 /** The columns from `first` up to `end`: one at a time, so that cache misses overlap. */

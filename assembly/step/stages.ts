@@ -16,10 +16,10 @@ import { Collision, firstCollision } from '../collision/settings';
 import { noteStepStart, runAfterMove, traceDying } from '../modules/after-move';
 import { runOperations } from '../modules/table';
 import { markKills, recordBirths, recordDeaths, recordKills } from '../motion/events';
-import { holdTile, notePrevious } from '../motion/interpolation';
 import { dragSpins, spin } from '../motion/kinematics';
 import { noteBirthTimes } from '../motion/lived';
 import { measureDrift, runMovers } from '../motion/movement';
+import { holdTile, notePrevious, noteTouching } from '../motion/previous';
 import {
   integrate,
   integrateKeepingBefore,
@@ -149,8 +149,13 @@ function move(tile: Tile): void {
   }
   if (collision) {
     const hides = emitter.meetsColliders && meetLevelWithTile(tile, 0);
-    if (isLevel) meetLevelGround(tile, collision, touchListEnd ? touchListEnd : listNearGround(tile, collision));
-    else collide(tile, 0, 0);
+    if (isLevel) {
+      if (!touchListEnd) touchListEnd = listNearGround(tile, collision);
+      if (emitter.has(Column.marked) && emitter.retraces && !tile.partial) noteTouching(tile, touchListEnd);
+      meetLevelGround(tile, collision, touchListEnd);
+    } else {
+      collide(tile, 0, 0);
+    }
     if (hides) reveal(tile);
   }
   if (program.collisions && program.afterMove) runAfterMove(tile);

@@ -2,6 +2,7 @@ import { Column } from '../../abi/columns';
 import { changeStrands } from '../../abi/history';
 import { Operation } from '../../abi/program';
 import { Tile } from '../../abi/tile';
+import { noteJumps } from '../../motion/previous';
 import { add, mul, splat, storeWhere, sub, VECTOR } from '../../simd/lanes';
 import { splatX, splatY, splatZ } from '../../simd/vector';
 import { coordinate, intoEffect } from './region';
@@ -35,7 +36,7 @@ export function wrap(module: Wrap, tile: Tile): void {
         if (!program.flat)
           storeWhere(at + 2 * stride, isOutside, add(v128.load(at + 2 * stride), mul(splatZ(side), boxes)));
         storeWhere(wrapped + i, isOutside, splat(1));
-        if (emitter.has(Column.stepShare)) storeWhere(tile.optional(Column.stepShare) + i, isOutside, splat(0));
+        if (emitter.has(Column.marked)) noteJumps(tile, i, isOutside);
         if (emitter.has(Column.strand))
           changeStrands(tile.optional(Column.strand) + i, i32x4.shl(i32x4.trunc_sat_f32x4_s(boxes), 8 + 8 * <i32>axis));
       }

@@ -1,6 +1,7 @@
 import { badArgument } from '../checks/arguments.js';
 import { COLUMNS, type ColumnViews } from '../memory/columns.js';
 import { Sight } from '../memory/directory.js';
+import { Column } from '../memory/generated/layout.js';
 import { disposedError } from '../runtime/calls.js';
 import type { EmitterState } from '../runtime/emitter-state.js';
 import { takeAllRoom } from '../runtime/lean.js';
@@ -64,6 +65,7 @@ export class Particles<Attribute extends string = string> {
     const state = this.#live();
     takeAllRoom(state);
     state.segment.markVarying(1 << column);
+    if (column >= Column.velocityX && column <= Column.velocityZ) state.segment.lendVelocities();
     state.world.machine.directory.mark(state.slot, Sight.resting | Sight.boxed, false);
     state.views[column] = state.segment.view(column);
     return state.views[column];

@@ -14,7 +14,6 @@ export interface ColumnRow {
   readonly saved: boolean;
   readonly carried: boolean;
   readonly whole: boolean;
-  readonly point?: boolean;
   readonly drawn?: boolean;
   readonly store?: boolean;
   readonly default: number;
@@ -27,12 +26,6 @@ export const COLUMNS: readonly ColumnRow[] = /* @__PURE__ */ Object.entries(Colu
 
 /** The saved columns that every emitter has. */
 export const COMMON_COLUMNS = /* @__PURE__ */ COLUMNS.filter(({ id, saved }) => saved && id < FIRST_OPTIONAL);
-
-/** A bit for each optional column that holds positions. */
-export const POINT_COLUMNS = /* @__PURE__ */ COLUMNS.reduce(
-  (bits, { id, point }) => (point ? bits | (1 << (id - FIRST_OPTIONAL)) : bits),
-  0,
-);
 
 /** A row of the table that a module asks for or, with no `row`, an attribute that a plugin adds. */
 export interface ColumnNeed {

@@ -1,5 +1,4 @@
 import type { Arena } from './arena.js';
-import { POINT_COLUMNS } from './columns.js';
 import { BOX, Box3At, Cadence, EmitterAt, END_FRAME, FrameAt, TARGET_FRAME } from './generated/layout.js';
 
 /** The whole numbers that are saved, by name. */
@@ -230,7 +229,7 @@ export abstract class EmitterRecord {
       shift.map((part) => part - Math.fround(part)),
       (BOX + Box3At.high) >> 2,
     );
-    kernels.shiftParticles(this.address, POINT_COLUMNS);
+    kernels.shiftParticles(this.address);
     f32.set([...translation, 0], low);
     kernels.shiftFrames(this.address);
     this.settle();
@@ -239,6 +238,12 @@ export abstract class EmitterRecord {
   /** Its particles have no step to be interpolated over. */
   holdStill(): void {
     this.arena.kernels.holdStill(this.address);
+  }
+
+  /** From now on a program may write to its velocities, so they no longer tell where a particle came from. */
+  lendVelocities(): void {
+    this.arena.kernels.stopRetracing(this.address);
+    this.arena.u8[this.address + EmitterAt.lendsVelocities] = 1;
   }
 
   /** Writes the axes and origin of the frame that is shown into a column-major matrix. */
