@@ -17,7 +17,7 @@ class Fences {
 }
 
 let count: i32 = 0;
-/** The bits of the least distance, with that fence's place in the lowest of them. */
+/** The bits of the least squared distance, with that fence's place in the lowest of them. */
 let nearest: i32 = 0;
 const PLACE: i32 = KEPT_LEAVES - 1;
 
@@ -26,9 +26,10 @@ export function nearestFence(): i32 {
   return nearest & PLACE;
 }
 
-/** Whether the particle may touch a triangle as it starts. @inline */
+/** Whether the particle seems to touch a triangle as it starts. @inline */
 export function isAtFence(): bool {
-  return reinterpret<f32>(nearest) <= <f32>(trace.reach + 2 * trace.slack);
+  const clearance = <f32>(trace.reach + 2 * trace.slack);
+  return reinterpret<f32>(nearest) <= clearance * clearance;
 }
 
 /** @inline */
@@ -44,8 +45,8 @@ export function raiseFences(body: Body, walk: Walk, start: Vec): void {
   const startY = f32x4.splat(<f32>start.y);
   const startZ = f32x4.splat(<f32>start.z);
   // The start is rounded only once, and the rest a dozen times.
-  const startSize = f32x4.splat(<f32>start.magnitude / 12);
-  let least = i32x4.splat(i32.MAX_VALUE);
+  const startSize = f32x4.splat(<f32>start.magnitude * 0.1);
+  let least = i32x4.splat(-1);
   for (let place = 0; place <= last; place += 4) {
     const t0 = triangles + <usize>walk.leaf(place) * TRIANGLE_BYTES;
     const t1 = triangles + <usize>walk.leaf(min(place + 1, last)) * TRIANGLE_BYTES;
@@ -122,11 +123,11 @@ export function raiseFences(body: Body, walk: Walk, start: Vec): void {
     fences.z = z;
     fences.distance = distance;
     const places = i32x4.add(i32x4.splat(place), i32x4(0, 1, 2, 3));
-    least = i32x4.min_s(least, v128.or(v128.and(distance, i32x4.splat(~PLACE)), places));
+    least = i32x4.min_u(least, v128.or(v128.and(squared, i32x4.splat(~PLACE)), places));
   }
-  least = i32x4.min_s(least, v128.shuffle<i32>(least, least, 2, 3, 0, 1));
-  nearest = min(i32x4.extract_lane(least, 0), i32x4.extract_lane(least, 1));
-  count = last + 1;
+  least = i32x4.min_u(least, v128.shuffle<i32>(least, least, 2, 3, 0, 1));
+  nearest = min<u32>(i32x4.extract_lane(least, 0), i32x4.extract_lane(least, 1));
+  count = walk.found;
 }
 
 /** A bit for each triangle that a particle may touch within this share of the piece. @inline */

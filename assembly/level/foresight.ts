@@ -122,9 +122,10 @@ function boxGroup(body: Body, mesh: Mesh): usize {
     const way = f32x4.abs(f32x4.sub(to, from));
     const length = f32x4.extract_lane(way, 0) + f32x4.extract_lane(way, 1) + f32x4.extract_lane(way, 2);
     const radius = load<f32>(at + <usize>Input.size * stride) * batch().surface(0).radiusScale;
+    // With a little to spare, for a path that a surface bends.
     const margin = f32x4.add(
       f32x4.mul(reach, f32x4.splat(abs(radius) + <f32>(SKIN + 2) * slack)),
-      f32x4.add(f32x4.splat(length / 2), f32x4.mul(f32x4.abs(from), f32x4.splat(4 * ROUNDING))),
+      f32x4.add(f32x4.splat(length / 8), f32x4.mul(f32x4.abs(from), f32x4.splat(4 * ROUNDING))),
     );
     const sighting = sightingAt(index - first);
     const isShort = length <= <f32>(2 * mesh.edge);

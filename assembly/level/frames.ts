@@ -17,6 +17,11 @@ function blended(body: Body, share: f64): Pose {
 
 /** @inline */
 export function toBody(out: Vec, point: Vec, body: Body, share: f64): void {
+  if (body.isMoving) toMovingBody(out, point, body, share);
+  else toStillBody(out, point, body);
+}
+
+function toMovingBody(out: Vec, point: Vec, body: Body, share: f64): void {
   const pose = poseAt(body, share);
   out.difference(point, pose.position);
   pose.turn(out, -1);

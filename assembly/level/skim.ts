@@ -16,14 +16,15 @@ import { findFace } from './triangle';
 import { Vec } from './vec';
 import { bodyWalk, triangleWalk } from './walk';
 
-/** For a still body, when no other is near. Returns whether its step is settled. */
+/** For a still body, when no other is near. Returns whether the particle's step is settled. */
 export function skim(body: Body): bool {
   if (body.shape !== Shape.mesh || particle.life < 1 || !isClearOfPlanes(vec(Work.end))) return false;
   trace.reach = skinnedRadius();
   toStillBody(vec(Work.from), vec(Work.start), body);
   aim(vec(Work.end), body);
   if (!fenceForeseen(body)) return false;
-  if (!isAtFence()) return !crossedFences(1) && isAllFenced(body);
+  // One that lies on a face is sure to cross that fence.
+  if (!isAtFence() && !crossedFences(1)) return isAllFenced(body);
 
   const support = nearestFence();
   loadCorners(body, triangleWalk().leaf(support));
@@ -66,8 +67,8 @@ function slide(body: Body): bool {
   body.turn(point, 1);
   point.add(body.end.position, 1);
   body.turn(normal, 1);
-  const approach = vec(Work.approach);
-  if (isBeyondHop(normal, -normal.dot(approach), approach.length)) return false;
+  // Its speed could only add to the allowance.
+  if (isBeyondHop(normal, -normal.dot(vec(Work.approach)), 0)) return false;
 
   const end = vec(Work.goal);
   const velocity = vec(Work.goalVelocity);
