@@ -1,3 +1,9 @@
+/**
+ * Solids and levels for particles to hit.
+ *
+ * @packageDocumentation
+ */
+
 export type { Collider } from './collider.js';
 export { Colliders } from './colliders.js';
 export type {

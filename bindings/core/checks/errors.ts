@@ -21,7 +21,7 @@ export type MotesErrorCode =
   | 'invalid-snapshot'
   /** An argument has the wrong type or is out of range. */
   | 'invalid-argument'
-  /** A limit was passed. The message names it. */
+  /** A limit was passed, and the message names it. As a warning: a batch run was cut short. */
   | 'limit'
   /** The engine or `maxBytes` refused memory, or an edit needs room that would detach views in use. */
   | 'out-of-memory'
@@ -59,7 +59,7 @@ export type MotesErrorCode =
   | 'no-collider'
   /** Warning: an importer left out a setting that Motes has no match for. */
   | 'not-imported'
-  /** Warning: an importer used the nearest match, or `motes render` drew an emitter more coarsely. */
+  /** Warning: an importer used the nearest match, or `motes render` drew coarsely or could not see the particles. */
   | 'approximated'
   /** Warning: a view has no mesh of that name, so it draws a cube. */
   | 'missing-mesh'

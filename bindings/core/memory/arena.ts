@@ -1,3 +1,4 @@
+import { Gaps } from './gaps.js';
 import { type Call, GUEST, GUEST_BYTES, MAILBOXES_END, SCRATCH_BYTES, StreamTable } from './generated/layout.js';
 import { instantiate, type Kernels } from './kernels.js';
 import { AwakePools, Pool } from './pool.js';
@@ -51,8 +52,7 @@ export class Arena {
   openOutlets = 0;
   /** How many emitters' programs found no room here. */
   guests = 0;
-  /** In order of address, with no two adjacent. */
-  readonly #gaps: { address: number; bytes: number }[];
+  readonly #gaps = new Gaps();
   readonly #programs = new Map<Image, { held: HeldProgram; block: Block; users: number }>();
   readonly #guestPool = new Pool(this.awake, false);
   #guest: Image | undefined;
@@ -65,7 +65,7 @@ export class Arena {
     this.f32 = new Float32Array(this.buffer);
     this.f64 = new Float64Array(this.buffer);
     this.freeBytes = this.bytes - RESERVED_BYTES;
-    this.#gaps = [{ address: RESERVED_BYTES, bytes: this.freeBytes }];
+    this.#gaps.giveBack(RESERVED_BYTES, this.freeBytes);
   }
 
   get bytes(): number {
@@ -77,33 +77,20 @@ export class Arena {
   }
 
   fits(bytes: number): boolean {
-    return this.#gaps.some((gap) => gap.bytes >= bytes);
+    return this.#gaps.fits(bytes);
   }
 
   /** The bytes are not cleared. */
   allocate(size: number): Block | undefined {
     const bytes = alignToLine(size);
-    const index = this.#gaps.findIndex((gap) => gap.bytes >= bytes);
-    if (index < 0) return undefined;
-    const gap = this.#gaps[index];
-    const block = { arena: this, address: gap.address, bytes };
-    gap.address += bytes;
-    gap.bytes -= bytes;
-    if (gap.bytes === 0) this.#gaps.splice(index, 1);
+    const address = this.#gaps.take(bytes);
+    if (address === undefined) return undefined;
     this.freeBytes -= bytes;
-    return block;
+    return { arena: this, address, bytes };
   }
 
   free({ address, bytes }: Block): void {
-    const gaps = this.#gaps;
-    let index = gaps.findIndex((gap) => gap.address > address);
-    if (index < 0) index = gaps.length;
-    gaps.splice(index, 0, { address, bytes });
-    for (const at of [index, index - 1]) {
-      if (at >= 0 && at + 1 < gaps.length && gaps[at].address + gaps[at].bytes === gaps[at + 1].address) {
-        gaps[at].bytes += gaps.splice(at + 1, 1)[0].bytes;
-      }
-    }
+    this.#gaps.giveBack(address, bytes);
     this.freeBytes += bytes;
   }
 
