@@ -6,8 +6,8 @@ import { hitRow } from '../abi/mailboxes';
 import { tempAddress } from '../abi/scratch';
 import { Shared, Tile } from '../abi/tile';
 import { add, fill, laneNumbers, mul, mulAdd, splat, VECTOR } from '../simd/lanes';
-import { firstLane, inner, normalize, splatX, splatY, splatZ } from '../simd/vector';
-import { MOST_PLANES, Plane, planeAt } from './plane';
+import { inner, normalize, splatX, splatY, splatZ } from '../simd/vector';
+import { MOST_PLANES, planeAt } from './plane';
 import { resolve } from './resolve';
 import { firstCollision, groundFrom, providerCollision, worldRadiusScale } from './settings';
 
@@ -104,38 +104,39 @@ export function addGrounds(tile: Tile, offset: usize): i32 {
   return count;
 }
 
-/** Deals each particle's hits into its own lane of the planes after the grounds. */
+/** Deals each particle's hits into its own lane of the planes after the grounds. Whole vectors are stored, to be read as such. */
 function addHits(tile: Tile, offset: usize, grounds: i32, firstHit: i32, endHit: i32): i32 {
   if (firstHit === endHit) return grounds;
   const module = providerCollision(tile.emitter);
-  const radiusScale = firstLane(worldRadiusScale(tile.emitter, module));
+  const radii = mul(v128.load(tile.source(Column.size) + offset), worldRadiusScale(tile.emitter, module));
+  const first = tile.first + <i32>(offset >> 2);
   let count = grounds;
-  for (let lane: usize = 0; lane < 4; lane++) {
-    const particle = tile.first + <i32>((offset >> 2) + lane);
-    const radius = load<f32>(tile.source(Column.size) + offset + 4 * lane) * radiusScale;
-    let depth = grounds;
-    for (let hit = firstHit; hit < endHit && depth < MOST_PLANES; hit++) {
-      const row = hitRow(hit);
-      if (row.index !== particle) continue;
-      const plane = planeAt(depth++);
-      if (depth > count) {
-        count = depth;
-        fill(changetype<usize>(plane), offsetof<Plane>('module'), splat(0));
-        plane.module = module;
-      }
-      const normal = normalize(f32x4(row.normalX, row.normalY, row.normalZ, 0));
-      const slot = changetype<usize>(plane) + 4 * lane;
-      v128.store32_lane(slot + offsetof<Plane>('x'), normal, 0);
-      v128.store32_lane(slot + offsetof<Plane>('y'), normal, 1);
-      v128.store32_lane(slot + offsetof<Plane>('z'), normal, 2);
-      store<f32>(
-        slot + offsetof<Plane>('height'),
-        firstLane(inner(normal, f32x4(row.pointX, row.pointY, row.pointZ, 0))) + radius,
-      );
-      store<f32>(slot + offsetof<Plane>('speed'), row.speed);
-      store<i32>(slot + offsetof<Plane>('open'), -1);
-      store<i32>(slot + offsetof<Plane>('collider'), row.collider);
-    }
+  // The next free plane of each lane, 16 bits each.
+  let depths = <u64>grounds * 0x0001000100010001;
+  for (let hit = firstHit; hit < endHit; hit++) {
+    const row = hitRow(hit);
+    const depth = <i32>(<u16>(depths >> (16 * (row.index - first))));
+    if (depth >= MOST_PLANES) continue;
+    depths += (<u64>1) << (16 * (row.index - first));
+    const plane = planeAt(depth);
+    const lane = i32x4.eq(laneNumbers(), i32x4.splat(row.index - first));
+    const others = depth < count ? v128.not(lane) : splat(0);
+    count = max(count, depth + 1);
+    const normal = normalize(f32x4(row.normalX, row.normalY, row.normalZ, 0));
+    const height = add(splatX(inner(normal, f32x4(row.pointX, row.pointY, row.pointZ, 0))), radii);
+    plane.x = merge(lane, splatX(normal), others, plane.x);
+    plane.y = merge(lane, splatY(normal), others, plane.y);
+    plane.z = merge(lane, splatZ(normal), others, plane.z);
+    plane.height = merge(lane, height, others, plane.height);
+    plane.speed = merge(lane, splat(row.speed), others, plane.speed);
+    plane.open = merge(lane, lane, others, plane.open);
+    plane.collider = merge(lane, i32x4.splat(row.collider), others, plane.collider);
+    plane.module = module;
   }
   return count;
+}
+
+/** @inline */
+function merge(lane: v128, value: v128, others: v128, old: v128): v128 {
+  return v128.or(v128.and(lane, value), v128.and(others, old));
 }

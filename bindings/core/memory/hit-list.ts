@@ -16,11 +16,10 @@ export class HitList {
   count = 0;
   /** Float64, so that an index that is out of range or not whole can still be told. */
   #hits = new Float64Array(256 * HIT_WORDS);
-  /** The hits on each vector of four particles, as linked lists. A link is a hit's number plus 1. */
-  #firstHit = new Int32Array(256);
-  #nextHit = new Int32Array(256);
-  /** A bit for each vector that has any, so that those without are passed over 32 at a time. */
-  #hasHits = new Int32Array(8);
+  /** The numbers of the good hits, by their vectors of four particles. */
+  #order = new Int32Array(256);
+  /** For sorting them: where each vector's hits go. */
+  #starts = new Int32Array(256);
 
   /** Kept small, so that it is inlined and its arguments are never boxed. Hits are checked later. */
   readonly add = (
@@ -78,53 +77,65 @@ export class HitList {
     const { count, address } = segment;
     const { i32, f32, kernels } = segment.arena;
     segment.admit();
-    this.#link(count);
+    const total = this.#arrange(count);
     const hits = this.#hits;
-    const firstHit = this.#firstHit;
-    const nextHit = this.#nextHit;
+    const order = this.#order;
     const longestRun = segment.recording !== 0 ? EVENT_CAPACITY : count;
-    for (let start = 0; start < count; ) {
-      const limit = Math.min(start + longestRun, count);
-      let end = this.#nextWithHits(start, limit);
+    for (let start = 0, next = 0; start < count; ) {
+      let end = Math.min(start + longestRun, count);
       let rows = 0;
-      // Half of the rows are always free for the next vector: 64 hits a particle.
-      for (; end < limit && rows <= HIT_CAPACITY / 2; end = this.#nextWithHits(end + 4, limit)) {
-        let link = firstHit[end >> 2];
-        firstHit[end >> 2] = 0;
-        for (; link > 0 && rows < HIT_CAPACITY; link = nextHit[link - 1]) {
-          const from = (link - 1) * HIT_WORDS;
-          const to = (HITS >> 2) + rows++ * HIT_WORDS;
-          for (let word = 0; word < INDEX; word++) f32[to + word] = hits[from + word];
-          i32[to + INDEX] = hits[from + INDEX];
-          i32[to + COLLIDER] = hits[from + COLLIDER];
+      for (let vector = -1; next < total; next++) {
+        const from = order[next] * HIT_WORDS;
+        const particle = hits[from + INDEX] | 0;
+        if (particle >= end) break;
+        // Half of the rows are always free for the next vector: 64 hits a particle.
+        if (particle >> 2 !== vector && rows > HIT_CAPACITY / 2) {
+          end = particle & ~3;
+          break;
         }
+        vector = particle >> 2;
+        if (rows === HIT_CAPACITY) continue;
+        const to = (HITS >> 2) + rows++ * HIT_WORDS;
+        for (let word = 0; word < INDEX; word++) f32[to + word] = hits[from + word];
+        i32[to + INDEX] = particle;
+        i32[to + COLLIDER] = hits[from + COLLIDER];
       }
       kernels.settleContacts(address, start, end, rows);
       start = end;
     }
   }
 
-  /** The first particle of the next vector that has hits, or `limit`. */
-  #nextWithHits(from: number, limit: number): number {
-    for (let at = from; at < limit; at = (at | 127) + 1) {
-      const ahead = this.#hasHits[at >> 7] >> (at >> 2);
-      if (ahead !== 0) return Math.min(at + 4 * (31 - Math.clz32(ahead & -ahead)), limit);
+  /** Fills `#order`, and returns its length. A lone provider's hits are mostly in order already. */
+  #arrange(particles: number): number {
+    this.#order = withRoom(this.#order, this.count);
+    const hits = this.#hits;
+    const order = this.#order;
+    let total = 0;
+    let isInOrder = true;
+    for (let hit = 0, last = 0; hit < this.count; hit++) {
+      const vector = hits[hit * HIT_WORDS + INDEX] >> 2;
+      if (vector < 0) continue;
+      if (vector < last) isInOrder = false;
+      last = vector;
+      order[total++] = hit;
     }
-    return limit;
+    if (!isInOrder) this.#sort((particles >> 2) + 1);
+    return total;
   }
 
-  #link(count: number): void {
-    this.#hasHits = withRoom(this.#hasHits, (count >> 7) + 1);
-    this.#hasHits.fill(0, 0, (count >> 7) + 1);
-    this.#firstHit = withRoom(this.#firstHit, (count >> 2) + 1);
-    this.#nextHit = withRoom(this.#nextHit, this.count);
-    // Backwards, so that each list is in the order reported, which settles ties.
-    for (let hit = this.count - 1; hit >= 0; hit--) {
-      const vector = this.#hits[hit * HIT_WORDS + INDEX] >> 2;
-      if (vector < 0) continue;
-      this.#nextHit[hit] = this.#firstHit[vector];
-      this.#firstHit[vector] = hit + 1;
-      this.#hasHits[vector >> 5] |= 1 << vector;
+  /** By counting, which keeps a vector's hits in the order reported. That settles ties. */
+  #sort(vectors: number): void {
+    this.#starts = withRoom(this.#starts, vectors + 1);
+    const hits = this.#hits;
+    const starts = this.#starts.fill(0, 0, vectors + 1);
+    for (let hit = 0; hit < this.count; hit++) {
+      const vector = hits[hit * HIT_WORDS + INDEX] >> 2;
+      if (vector >= 0) starts[vector + 1]++;
+    }
+    for (let vector = 1; vector < vectors; vector++) starts[vector] += starts[vector - 1];
+    for (let hit = 0; hit < this.count; hit++) {
+      const vector = hits[hit * HIT_WORDS + INDEX] >> 2;
+      if (vector >= 0) this.#order[starts[vector]++] = hit;
     }
   }
 }
