@@ -4,8 +4,10 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { parseEffect } from 'motes';
+import { fromQuarks } from 'motes/import';
 import { PNG } from 'pngjs';
 import { afterAll, expect, test } from 'vitest';
+import { saved as savedQuarks, system } from './quarks-files.js';
 import { asset, guid, legacyMaterial, prefab, reference, unityFile } from './unity-files.js';
 
 const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
@@ -45,6 +47,23 @@ test("a Pixi config's sizes come from the images beside it, or from a table", ()
     modules: [{ sizes: [1, 3] }],
     render: { texture: ['pack/images/a.png', 'b.png'] },
   });
+});
+
+test('an older three.quarks file keeps its fade only with --as-saved', () => {
+  const color = { type: 'ColorRange', a: { r: 1, g: 0, b: 0, a: 1 }, b: { r: 0, g: 0, b: 1, a: 1 } };
+  const { ps } = savedQuarks([system()]).object.children[0];
+  Object.assign(ps, {
+    version: '1.0',
+    material: undefined,
+    instancingGeometry: undefined,
+    behaviors: [{ type: 'ColorOverLife', color }],
+  });
+  const [usual, asSaved] = [[], ['--as-saved']].map((flags) =>
+    JSON.parse(motesImport(['-', '--out', '-', ...flags], JSON.stringify(ps)).stdout),
+  );
+  expect(usual).toEqual(fromQuarks({ ...ps, version: '3.0' }).effect);
+  expect(asSaved).toEqual(fromQuarks(ps, { asSaved: true }).effect);
+  expect(asSaved).not.toEqual(usual);
 });
 
 test("a Unity prefab's material and image are found in its project, or in --assets", () => {

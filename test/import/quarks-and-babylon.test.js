@@ -62,7 +62,7 @@ describe('three.quarks', () => {
     [{}, { emissionOverTime: null }, `approximated ${PS}.emissionOverTime`],
     [{}, { sparkle: 1 }, `not-imported ${PS}.sparkle`],
   ])('warns with a path: case %#', (settings, changes, place) => {
-    expect(places(fromQuarks(quarks(settings, changes)))).toEqual([place]);
+    expect(places(fromQuarks(quarks(settings, changes), { asSaved: true }))).toEqual([place]);
   });
 
   test('drops a cycle of children', () => {
@@ -87,6 +87,7 @@ describe('three.quarks', () => {
     Object.assign(json, { textures: [{ uuid: 't', image: 'i' }], images: [{ uuid: 'i', url: 'a.png' }] });
     const { effect, warnings, format } = importEffect(JSON.stringify(json), {
       images: { 'a.png': { url: 'art/a.png' } },
+      asSaved: true,
     });
     expect([format, warnings]).toEqual(['quarks', []]);
     expect(effect.emitters[0]).toMatchObject({
@@ -122,9 +123,11 @@ describe('three.quarks', () => {
     ['late 0.10 or early 0.11', { version: '2.0', shape: { type: 'point' } }, FADE, UNSURE],
     ['late 0.11', { version: '2.0' }, CHOICE, UNSURE],
     ['0.17', { version: '3.0' }, CHOICE, []],
-  ])('reads a ColorRange over life as %s meant it', (_, form, module, warnings) => {
+  ])('a ColorRange over life from %s is a choice or, with asSaved, what it was then', (_, form, module, warnings) => {
     const color = { type: 'ColorRange', a: { r: 1, g: 0, b: 0, a: 1 }, b: { r: 0, g: 0, b: 1, a: 0 } };
-    const imported = fromQuarks(quarks({}, { ...form, startLife: 100, behaviors: [{ type: 'ColorOverLife', color }] }));
+    const json = quarks({}, { ...form, startLife: 100, behaviors: [{ type: 'ColorOverLife', color }] });
+    expect(fromQuarks(json).effect.emitters[0].modules.at(-1)).toMatchObject(CHOICE);
+    const imported = fromQuarks(json, { asSaved: true });
     expect(imported.effect.emitters[0].modules.at(-1)).toMatchObject(module);
     expect(places(imported)).toEqual(warnings);
   });

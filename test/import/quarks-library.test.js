@@ -172,11 +172,11 @@ test('an infinite slope, which is saved as null', () => {
   expectAlike(json);
 });
 
-test('an older file plays as in the latest release, if asked to', () => {
+test('an older file plays as in the latest release', () => {
   const fade = new Q.ColorOverLife(new Q.ColorRange(rgba(1, 0, 0), rgba(0, 0, 1)));
   const json = saved([system({ shape: new Q.SphereEmitter({ radius: 1 }), behaviors: [fade] })], askew);
   json.object.children[0].ps.version = '1.0';
-  expect(mismatches(playQuarks(json, PLAN), playMotes(fromQuarks(json, { asLatest: true }).effect, PLAN))).toEqual([]);
+  expectAlike(json);
 });
 
 test('the surface of a mesh', () => {

@@ -14,7 +14,7 @@ const recorded = new Map(
 );
 
 test.each(CASES)('$name', ({ name, json }) => {
-  const { effect, warnings } = fromQuarks(json);
+  const { effect, warnings } = fromQuarks(json, { asSaved: true });
   expect(warnings.map(({ message }) => message)).toEqual([]);
   expect(mismatches(recorded.get(name), playMotes(effect, PLAN))).toEqual([]);
 });

@@ -16,8 +16,8 @@ import { type System, setUp } from './system.js';
 
 /** Options for {@link fromQuarks}. */
 export interface QuarksOptions extends ImageOptions {
-  /** Play an older file as three.quarks 0.17 plays it, rather than as the release that saved it did. */
-  readonly asLatest?: boolean;
+  /** Play an older file as the release of three.quarks that saved it did, rather than as 0.17 plays it. */
+  readonly asSaved?: boolean;
 }
 
 export function isBareSystem(json: Source): boolean {
@@ -26,7 +26,7 @@ export function isBareSystem(json: Source): boolean {
 
 /**
  * Converts what three.quarks saves with `toJSON`, in its present form or an older one, to an effect that plays as
- * it does in the release that saved it.
+ * it does in three.quarks 0.17. With `asSaved`, it plays as it did in the release that saved it.
  *
  * | three.quarks | Motes |
  * | --- | --- |
@@ -49,7 +49,7 @@ export function isBareSystem(json: Source): boolean {
 export function fromQuarks(json: object, options?: QuarksOptions): Imported {
   const file = new Source(json, '', [], true);
   if (!isObject(json)) file.refuse("three.quarks' JSON, which is an object");
-  const given = openOptions(options, ['images', 'asLatest'], file.warnings);
+  const given = openOptions(options, ['images', 'asSaved'], file.warnings);
   const nodes = isBareSystem(file)
     ? [{ ps: file, uuid: '', name: '0', frame: ORIGIN, isVisible: true, delay: 0 }]
     : readScene(file);
@@ -58,7 +58,7 @@ export function fromQuarks(json: object, options?: QuarksOptions): Imported {
       path: 'object',
     });
   checkEmitterCount(nodes.length);
-  const systems = nodes.map((node) => setUp(node, file, given.get('images'), given.get('asLatest').boolean(false)));
+  const systems = nodes.map((node) => setUp(node, file, given.get('images'), given.get('asSaved').boolean(false)));
   const family = linkChildren(systems);
   const emitters = family.map(({ system, modules }) => {
     const emitter = convert(system);

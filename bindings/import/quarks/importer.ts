@@ -12,7 +12,7 @@ export const quarks: Importer<'quarks', QuarksOptions> = {
   read: fromQuarks,
   options: {
     images: null,
-    asLatest: { kind: 'flag', value: '', help: 'play an older file as three.quarks 0.17 does.' },
+    asSaved: { kind: 'flag', value: '', help: 'play an older file as the release that saved it did.' },
   },
   companions: imageCompanions,
 };

@@ -1,4 +1,4 @@
-// three.quarks has changed what some settings mean, so a file plays as the release that saved it did.
+// three.quarks has changed what some settings mean, so `asSaved` needs to know which release saved a file.
 import { isObject } from '../../core/checks/json.js';
 import type { Source } from '../toolkit/source.js';
 

@@ -72,7 +72,7 @@ export interface System extends Node {
   readonly placement: Placement;
 }
 
-export function setUp(node: Node, file: Source, images: Source, asLatest: boolean): System {
+export function setUp(node: Node, file: Source, images: Source, asSaved: boolean): System {
   const { ps } = node;
   checkVersion(ps.get('version'), 3);
   // Neither changes what is drawn.
@@ -88,7 +88,7 @@ export function setUp(node: Node, file: Source, images: Source, asLatest: boolea
       if (!type) source.drop(`Motes has nothing for the behaviour "${source.get('type').text()}".`);
       return type ? [{ type, source }] : [];
     });
-  const release = asLatest ? 'latest' : releaseOf(ps);
+  const release = asSaved ? releaseOf(ps) : 'latest';
   const { timing, youth, retimed } = schedule({ ...node, release });
   return {
     ...node,
