@@ -1,3 +1,9 @@
+/**
+ * Converts effects from three.quarks, Babylon.js, Unity, Pixi and Roblox.
+ *
+ * @packageDocumentation
+ */
+
 export { type BabylonOptions, fromBabylon } from './babylon/from-babylon.js';
 export { type ImportedFile, type ImportFormat, type ImportOptions, importEffect } from './import-effect.js';
 export { fromPixi, type PixiOptions } from './pixi/from-pixi.js';

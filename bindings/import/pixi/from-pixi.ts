@@ -1,6 +1,6 @@
 import { isObject } from '../../core/checks/json.js';
 import type { EmitterDefinition } from '../../index.js';
-import type { NamedImage } from '../toolkit/images.js';
+import type { ImageOptions } from '../toolkit/images.js';
 import { between, ordered, type Range, round } from '../toolkit/numbers.js';
 import { finish, type Imported } from '../toolkit/result.js';
 import { openOptions, Source } from '../toolkit/source.js';
@@ -15,14 +15,12 @@ import { readEase } from './timeline.js';
 import { burstSize, readWaves, schedule, shareOf } from './waves.js';
 
 /** Options for {@link fromPixi}. */
-export interface PixiOptions {
+export interface PixiOptions extends ImageOptions {
   /**
    * The width in pixels that Pixi's scales multiply: one for all textures, or a table by name. By default an image's or
    * a `Texture`'s own, or else 64 with a warning.
    */
   readonly textureSize?: number | Readonly<Record<string, number>>;
-  /** The images at hand, by file name. Each gives its URL and width to the config's texture of that name. */
-  readonly images?: Readonly<Record<string, NamedImage>>;
   /** What particles look like, as the second argument of Pixi's `upgradeConfig`. It replaces the config's own textures. */
   readonly textures?: PixiTexture | PixiAnimation | readonly PixiTexture[] | readonly PixiAnimation[];
 }

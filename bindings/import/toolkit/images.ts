@@ -16,7 +16,7 @@ export interface NamedImage {
 
 /** An option of the importers whose files name their images. */
 export interface ImageOptions {
-  /** By the name or URL that the file gives each. */
+  /** The images at hand, by the name or URL that the file gives each. Each gives its URL and size to that texture. */
   readonly images?: Readonly<Record<string, NamedImage>>;
 }
 
