@@ -241,9 +241,17 @@ function rateScale(emitter: Emitter): f64 {
   return emitter.steered & Steered.rate ? emitter.rateScale : 1;
 }
 
-/** To the nearest whole birth. */
-function scaledCount(emitter: Emitter, count: f64): f64 {
-  return emitter.steered & Steered.rate ? floor(count * emitter.rateScale + 0.5) : count;
+/**
+ * The births of `cycles` firings from this loop's `cycle`. It rounds the running total over all loops, so that small
+ * counts follow the scale on average. No firing exceeds its scaled count rounded up, which capacities allow for.
+ */
+function scaledCount(emitter: Emitter, burst: Burst, count: f64, cycle: f64, cycles: f64): f64 {
+  if (!(emitter.steered & Steered.rate)) return count * cycles;
+  const each = count * emitter.rateScale;
+  const whole = floor(each);
+  const part = each - whole;
+  const before = emitter.loopNumber * burst.cycles + cycle;
+  return whole * cycles + min(floor(part * (before + cycles) + 0.5) - floor(part * before + 0.5), cycles);
 }
 
 /** The first stretch of the rate that ends after `time`. */
@@ -289,7 +297,7 @@ function fire(emitter: Emitter, from: f64, to: f64, moment: f64, span: f64): voi
     const bits = hash(i32x4.splat(key ^ <u32>(<u64>cycle)));
     if (cycles > 0 && firstLane(toUnit(bits)) < burst.probability) {
       const count = countOf(emitter, burst, moment, firstLane(toUnit(hash(bits))));
-      issueTogether(emitter, thin(emitter, scaledCount(emitter, count) * cycles), moment, span);
+      issueTogether(emitter, thin(emitter, scaledCount(emitter, burst, count, cycle, cycles)), moment, span);
     }
     burst = burst.next;
   }
@@ -310,13 +318,17 @@ function countOf(emitter: Emitter, burst: Burst, moment: f64, share: f32): f64 {
 function passBursts(emitter: Emitter, from: f64, to: f64, fate: Fate, times: f64): void {
   let burst = emitter.program.bursts;
   while (burst) {
-    const cycles = (cyclesBefore(burst, to) - cyclesBefore(burst, from)) * times;
-    const count = fate === Fate.foreseen ? burst.count : countOf(emitter, burst, burst.time, 0.5);
-    discard(
-      emitter,
-      (fate === Fate.foreseen ? cycles : nearest(cycles * burst.probability)) * scaledCount(emitter, count),
-      fate,
-    );
+    const cycle = cyclesBefore(burst, from);
+    const cycles = (cyclesBefore(burst, to) - cycle) * times;
+    if (fate !== Fate.foreseen) {
+      const count = countOf(emitter, burst, burst.time, 0.5);
+      discard(emitter, scaledCount(emitter, burst, count, cycle, nearest(cycles * burst.probability)), fate);
+    } else if (burst.range) {
+      // A lesser count may round up in a cycle where the greatest rounds down.
+      skipBirths(emitter, ceil(burst.count * rateScale(emitter)) * cycles);
+    } else {
+      skipBirths(emitter, scaledCount(emitter, burst, burst.count, cycle, cycles));
+    }
     burst = burst.next;
   }
 }

@@ -1,5 +1,5 @@
 import { defineModule, ParticleWorld } from 'motes';
-import { expect, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { boxCamera, play, recorder } from '../pools/support.js';
 
 const one = (emitter) => ({ emitters: [emitter] });
@@ -13,6 +13,68 @@ test('rateScale multiplies both rates and bursts, and not emit', () => {
   world.step(0.25);
   effect.emitters[3].emit(4);
   expect(effect.emitters.map(({ count }) => count)).toEqual([50, 100, 25, 4]);
+});
+
+test.each([
+  [1, 0.4, 0],
+  [1, 0.5, 1],
+  [3, 0.4, 1],
+  [3, 1.3, 4],
+])('a single burst of %d at a rateScale of %d is rounded to %d', (count, rateScale, births) => {
+  const world = new ParticleWorld();
+  const [emitter] = world.add(one({ bursts: [{ count }] }), { rateScale }).emitters;
+  world.step(0.25);
+  expect(emitter.count).toBe(births);
+});
+
+/** Each fires at 0, 0.125, 0.25 and so on. */
+const REPEATING = {
+  cycles: (count) => ({ duration: 100, bursts: [{ count, cycles: 800, interval: 0.125 }] }),
+  loops: (count) => ({ loop: true, duration: 0.125, bursts: [{ count }] }),
+  'cycles and loops': (count) => ({
+    loop: true,
+    duration: 0.375,
+    bursts: [{ count, cycles: 'forever', interval: 0.125 }],
+  }),
+};
+
+describe.each(Object.entries(REPEATING))('a burst that repeats by %s', (_, repeating) => {
+  test.each([0.03, 0.4, 1, 1.7])('keeps its running total at a rateScale of %d', (rateScale) => {
+    const world = new ParticleWorld();
+    const [emitter] = world.add(one({ ...repeating(1), lifetime: 100 }), { rateScale }).emitters;
+    for (let firings = 1; firings <= 40; firings++) {
+      world.step(0.125);
+      expect(emitter.count).toBe(Math.round(rateScale * firings));
+    }
+  });
+
+  test('bears the same particles in one long step', () => {
+    const [stepped, leapt] = [176, 1].map((steps) => {
+      const world = new ParticleWorld({ seed: 1 });
+      const definition = one({ ...repeating(1), lifetime: 1.05, size: { min: 1, max: 2 } });
+      const [emitter] = world.add(definition, { rateScale: 0.4 }).emitters;
+      for (let step = 0; step < steps; step++) world.step(22 / steps);
+      return [...emitter.particles.size.subarray(0, emitter.count)].sort();
+    });
+    expect(stepped).toHaveLength(3);
+    expect(leapt).toEqual(stepped);
+  });
+
+  test('follows a changing rateScale with a range of counts, and drops nothing', () => {
+    const world = new ParticleWorld({ seed: 1 });
+    const effect = world.add(one({ ...repeating({ min: 1, max: 2 }), lifetime: 0.1 }));
+    const [emitter] = effect.emitters;
+    let [births, expected] = [0, 0];
+    for (let firing = 0; firing < 800; firing++) {
+      effect.rateScale = 0.1 + firing / 700;
+      world.step(0.0625);
+      births += emitter.count;
+      expected += 1.5 * effect.rateScale;
+      world.step(0.0625);
+    }
+    expect(births / expected).toBeCloseTo(1, 1);
+    expect(emitter.dropped).toBe(0);
+  });
 });
 
 test('starting values are multiplied for new particles only, and inherited velocity is not', () => {
