@@ -58,12 +58,13 @@ const STEERS = {
   },
 };
 
-/** @type {(bound: boolean, steer?: (effects: import('motes').Effect[]) => void) => { stage: Stage, call: () => void }} */
-function staged(bound, steer = () => {}) {
+/** @type {(bound: boolean, steer?: (effects: import('motes').Effect[]) => void, once?: boolean) => { stage: Stage, call: () => void }} */
+function staged(bound, steer = () => {}, once = false) {
   const stage = new Stage(new ParticleWorld());
   const effects = stage.place(plume(bound), EFFECTS);
   const call = () => steer(effects);
-  stage.everyFrame(call);
+  if (once) call();
+  else stage.everyFrame(call);
   stage.play(1.5);
   return { stage, call };
 }
@@ -82,18 +83,26 @@ printHeading('1,000 effects of 100 particles, each steered in every frame: media
   'Steered by',
   'ns a call',
   'Bytes a call',
-  'Frame, over the same left alone',
+  'Frame, over the same set once',
+  'Over one never steered',
   'Over one with no parameters',
   'Draws',
 ]);
 const [fixed, alone] = [staged(false).stage, staged(true).stage];
 for (const [name, steer] of Object.entries(STEERS)) {
   const { stage, call } = staged(true, steer);
-  const frames = medianTimes({ fixed: () => fixed.frame(), alone: () => alone.frame(), steered: () => stage.frame() });
+  const once = staged(true, steer, true).stage;
+  const { steered, ...others } = medianTimes(
+    { once: () => once.frame(), alone: () => alone.frame(), fixed: () => fixed.frame(), steered: () => stage.frame() },
+    { rounds: 15, roundMs: 50 },
+  );
   const nanoseconds = (1e6 * medianTimes({ call }).call) / EFFECTS;
-  const ratios = [frames.steered / frames.alone, frames.steered / frames.fixed].map(figure);
+  const ratios = Object.values(others).map((other) => figure(steered / other));
   printRow([name, figure(nanoseconds), `${bytesEach(call)}`, ...ratios, `${stage.meshes.length}`]);
+  for (const { world } of [stage, once]) world.dispose();
 }
+
+for (const { world } of [fixed, alone]) world.dispose();
 
 const builds = { 'This build': ParticleWorld };
 for (const folder of process.argv.slice(2))
@@ -111,13 +120,16 @@ printHeading("An edit of `fire`'s first emitter, in microseconds: medians", [
   '`setModule`',
   '`set`, beside a mesh',
 ]);
+let edits = 0;
+/** @type {Record<string, () => void>} */
+const tasks = {};
 for (const [name, World] of Object.entries(builds)) {
   const [plain, beside] = [fire, withMesh].map((definition) => new World().add(definition).emitters[0]);
-  let edits = 0;
-  const times = medianTimes({
-    set: () => plain.set({ spread: 10 + ++edits / 1e6 }),
-    setModule: () => plain.setModule(0, { radius: 0.3 + ++edits / 1e9 }),
-    beside: () => beside.set({ spread: 10 + ++edits / 1e6 }),
-  });
-  printRow([name, ...Object.values(times).map((time) => figure(1000 * time))]);
+  tasks[`${name} set`] = () => plain.set({ spread: 10 + ++edits / 1e6 });
+  tasks[`${name} setModule`] = () => plain.setModule(0, { radius: 0.3 + ++edits / 1e9 });
+  tasks[`${name} beside`] = () => beside.set({ spread: 10 + ++edits / 1e6 });
 }
+// The builds take turns, and there are rounds enough for most to come after the engine has optimised them.
+const times = medianTimes(tasks, { rounds: 21 });
+for (const name of Object.keys(builds))
+  printRow([name, ...['set', 'setModule', 'beside'].map((edit) => figure(1000 * times[`${name} ${edit}`]))]);
