@@ -78,7 +78,8 @@ export function sampleGradient(gradient: Gradient, t: number): Rgba {
 export function toRgba(color: Color): Rgba {
   if (typeof color !== 'string') return [color[0], color[1], color[2], color[3] ?? 1];
   const digits = color.length <= 5 ? color.slice(1).replace(/./g, '$&$&') : color.slice(1);
-  return [0, 2, 4, 6].map((at) => Number.parseInt(digits.slice(at, at + 2) || 'ff', 16) / 255) as Rgba;
+  const word = Number.parseInt(digits.padEnd(8, 'f'), 16);
+  return [(word >>> 24) / 255, ((word >>> 16) & 255) / 255, ((word >>> 8) & 255) / 255, (word & 255) / 255];
 }
 
 function lastKeyBy(keys: Keys<number>, t: number): number {

@@ -54,7 +54,8 @@ export function copyJson<T>(source: T, rootPath = '', tally: Tally = { depth: 0,
     }
     if (!isPlain(value)) throw expected('plain JSON, not an instance of a class', value, path());
     const result: JsonObject = {};
-    for (const [key, entry] of Object.entries(value)) {
+    for (const key of Object.keys(value)) {
+      const entry = (value as JsonObject)[key];
       tally.bytes += key.length;
       if (entry !== undefined) setOwn(result, key, child(key, entry));
     }

@@ -153,11 +153,12 @@ export function recheckEmitter(
   if (Object.keys(definition).some((key) => !Object.hasOwn(fields, key)))
     checkFields(fields, definition, path, checker);
   const checked = { ...effect.emitters[index].template };
-  for (const key in fields) {
-    // Left out, the name and the loop are derived afresh.
-    if (definition[key] !== old[key] || key === 'name' || key === 'loop')
-      (checked as JsonObject)[key] = check(fields[key], definition[key], `${path}.${key}`, checker);
-  }
+  // Left out, the name and the loop are derived afresh.
+  const changed = ['name', 'loop'];
+  for (const key in definition) if (definition[key] !== old[key]) changed.push(key);
+  for (const key in old) if (!(key in definition)) changed.push(key);
+  for (const key of changed)
+    (checked as JsonObject)[key] = check(fields[key], definition[key], `${path}.${key}`, checker);
   const forms = formsOf(withUrls(checked, effect.definition.textures), index, checker, effect.headroom);
   const before = effect.emitters[index].settings;
   const widest = effect.emitters.map((each, at) => (at === index ? forms : each).widest);

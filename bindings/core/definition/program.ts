@@ -64,6 +64,8 @@ const BLANK_PALETTE = /* @__PURE__ */ new Uint32Array(TABLE_CELLS);
 
 const same = <T>(value: T) => value;
 
+const turnAfterMove = ({ afterMove }: Operation) => (afterMove ? AFTER_MOVE.indexOf(afterMove) : -1);
+
 const packAngle = (value: Value) => packValue(value, RADIANS_PER_DEGREE);
 
 const fixedValueOf = (value: Value) => (isBound(value) ? undefined : constantOf(value));
@@ -125,7 +127,9 @@ export function compileEmitter({ template: emitter, foreseen }: EmitterForms, fl
     forces: chain('force'),
     movers: chain('move'),
     collisions: chain('collision'),
-    afterMove: link(AFTER_MOVE.flatMap((turn) => operations.filter(({ afterMove }) => afterMove === turn))),
+    afterMove: link(
+      operations.filter(({ afterMove }) => afterMove).sort((a, b) => turnAfterMove(a) - turnAfterMove(b)),
+    ),
     rotations: chain('rotation'),
     looks: chain('appearance'),
     soleGradient,

@@ -1,6 +1,7 @@
 // The inside of an emitter: its plan, its memory, whatever user code has attached to it, and whether it is awake.
 
 import { MotesError } from '../checks/errors.js';
+import { deepFreeze } from '../checks/json.js';
 import type { EmitterSettings } from '../definition/types.js';
 import { hashSeed, mix } from '../math/hash.js';
 import { Sight } from '../memory/directory.js';
@@ -69,7 +70,7 @@ export class EmitterState {
   }
 
   get settings(): EmitterSettings {
-    this.#settings ??= Object.freeze({ ...this.plan.settings, capacity: this.capacity, seed: this.seed });
+    this.#settings ??= deepFreeze({ ...this.plan.settings, capacity: this.capacity, seed: this.seed });
     return this.#settings;
   }
 

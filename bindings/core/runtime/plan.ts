@@ -181,8 +181,7 @@ export class Planner {
 
   #planEmitter(effect: CheckedEffect, index: number): EmitterPlan {
     const forms = effect.emitters[index];
-    const { template, foreseen, widest, capacity } = forms;
-    const settings = deepFreeze(forms.settings);
+    const { template, settings, foreseen, widest, capacity } = forms;
     const hooks: Hook[] = [];
     const attributes = new Set<string>();
     for (const entry of template.modules) {
@@ -191,8 +190,7 @@ export class Planner {
       for (const name of plugin.attributes) attributes.add(name);
       if (entry.enabled) hooks.push(planHook(plugin, entry));
     }
-    // A frozen list is several times slower to search.
-    const modules = [...settings.modules];
+    const { modules } = settings;
     const subEmitters = modules.filter(({ type }) => type === 'subEmitter');
     const links = enabledModules(settings, 'subEmitter').map((link) => ({
       on: EVENTS[link.on],
@@ -243,7 +241,7 @@ function planHook(plugin: Plugin, entry: JsonObject): Hook {
   for (const [name, field] of Object.entries(plugin.fields)) {
     const term = entry[name];
     if (term instanceof Term) bound.push({ name, term });
-    fields[name] = term instanceof Term ? undefined : forHook(field, term);
+    fields[name] = term instanceof Term ? undefined : forHook(field, deepFreeze(term));
   }
   return { plugin, fields: bound.length > 0 ? fields : Object.freeze(fields), bound };
 }
