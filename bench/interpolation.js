@@ -25,6 +25,6 @@ for (const name of SCENES) {
     { plain: () => stages[0].frame(), blended: () => stages[1].frame() },
     { rounds: 15, roundMs: 60 },
   );
-  printRow([`\`${name}\``, ...[plain, blended, blended / plain].map(figure)]);
+  printRow([`\`${name}\``, figure(plain), figure(blended), (blended / plain).toFixed(2)]);
   for (const { world } of stages) world.dispose();
 }

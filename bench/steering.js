@@ -38,6 +38,7 @@ const plume = (bound) => ({
 /** Each wavers about the value that it has when left alone, so that all draw as many particles. */
 const waver = Float64Array.from({ length: EFFECTS }, (_, i) => 0.99 + (i % 20) / 1000);
 const goal = [0.5, 0.5, 0.5];
+const orange = [1, 0.5, 0];
 
 /** @type {Record<string, (effects: import('motes').Effect[]) => void>} */
 const STEERS = {
@@ -54,6 +55,9 @@ const STEERS = {
     for (let i = 0; i < EFFECTS; i++) effects[i].speedScale = waver[i];
   },
   '`tint`'(effects) {
+    for (let i = 0; i < EFFECTS; i++) effects[i].tint = orange;
+  },
+  '`tint`, as text'(effects) {
     for (let i = 0; i < EFFECTS; i++) effects[i].tint = '#ff8800';
   },
 };
@@ -82,6 +86,7 @@ function bytesEach(call) {
 printHeading('1,000 effects of 100 particles, each steered in every frame: medians', [
   'Steered by',
   'ns a call',
+  'ns, all on one effect',
   'Bytes a call',
   'Frame, over the same set once',
   'Over one never steered',
@@ -96,9 +101,11 @@ for (const [name, steer] of Object.entries(STEERS)) {
     { once: () => once.frame(), alone: () => alone.frame(), fixed: () => fixed.frame(), steered: () => stage.frame() },
     { rounds: 15, roundMs: 50 },
   );
-  const nanoseconds = (1e6 * medianTimes({ call }).call) / EFFECTS;
+  const sameEffect = new Array(EFFECTS).fill(stage.world.effects[0]);
+  const calls = medianTimes({ call, onOne: () => steer(sameEffect) }, { rounds: 9 });
+  const nanoseconds = Object.values(calls).map((time) => figure((1e6 * time) / EFFECTS));
   const ratios = Object.values(others).map((other) => figure(steered / other));
-  printRow([name, figure(nanoseconds), `${bytesEach(call)}`, ...ratios, `${stage.meshes.length}`]);
+  printRow([name, ...nanoseconds, `${bytesEach(call)}`, ...ratios, `${stage.meshes.length}`]);
   for (const { world } of [stage, once]) world.dispose();
 }
 
