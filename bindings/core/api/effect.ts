@@ -412,12 +412,13 @@ export class Effect {
   /** Apart from their callers, which are then small enough to be inlined, so that no number is boxed. */
   #setParam(name: string, value: unknown): void {
     const state = this.#live();
-    state.steer().setParam(state, name, value);
+    const steering = state.steer();
+    steering.set(state, steering.find(name), value);
   }
 
   #multiply(which: Multiplier): void {
     const state = this.#live();
-    state.steer().setMultiplier(state, which);
+    state.steer().set(state, which, incoming);
   }
 
   #control(change: (state: EffectState) => void, catchesUp = true): void {

@@ -27,6 +27,6 @@ function shiftParams(effect: EffectState, shift: readonly number[]): void {
   const places = plan.emitters.flatMap(({ template }) => template.modules.flatMap(placeParams));
   for (const name of new Set(places.map(({ name }) => name))) {
     const place = steering.valueOfParam(steering.find(name)) as readonly number[];
-    steering.setParam(effect, name, [place[0] - shift[0], place[1] - shift[1], place[2] - shift[2]]);
+    steering.set(effect, steering.find(name), [place[0] - shift[0], place[1] - shift[1], place[2] - shift[2]]);
   }
 }

@@ -80,13 +80,12 @@ export class Steering {
       if (options[name] === undefined) continue;
       if (name === 'tint') readColor(incoming, options.tint as Color, name);
       else stageNumber(options[name], name);
-      checkMultiplier(which);
-      this.#storeMultiplier(which);
+      this.set(undefined, which, incoming);
     }
     const { params = {} } = options;
     if (!isObject(params)) throw badArgument('an object of values by name', params, 'params');
     for (const [name, value] of Object.entries(params))
-      if (value !== undefined) this.#storeParam(this.#read(this.find(name), value));
+      if (value !== undefined) this.set(undefined, this.find(name), value);
   }
 
   /** The options that would make it again. Undefined if it is as it would be with none. */
@@ -149,28 +148,46 @@ export class Steering {
     return parts;
   }
 
-  /** @param value - `incoming` for a number, which is then in that array. */
-  setParam(effect: EffectState, name: string, value: unknown): void {
-    const param = this.#read(this.find(name), value);
-    if (incoming[0] > effect.plan.ceilings[param.index]) {
-      this.#outgrow(effect, param);
+  /**
+   * Checks a value, keeps it, and passes it on to the effect's emitters if there is one.
+   *
+   * This is one long method so that an engine will not inline it. Its callers then stay small enough to be inlined into
+   * a game's own code, which is what spares their numbers from being boxed.
+   *
+   * @param value - `incoming` if it is in that array, as a multiplier always is.
+   */
+  set(effect: EffectState | undefined, target: Param | Multiplier, value: unknown): void {
+    if (typeof target === 'number') {
+      const max = target < Multiplier.opacity ? LARGEST_SCALE : 1;
+      if (!(incoming[0] >= 0 && incoming[0] <= max))
+        throw badArgument(`a number from 0 to ${max}`, incoming[0], MULTIPLIERS[target]);
+      const before = effect && needsRoom(effect.plan, target) ? this.#save() : undefined;
+      const { multipliers } = this;
+      const width = target === Multiplier.tint ? 4 : 1;
+      for (let lane = 0; lane < width; lane++) multipliers[target + lane] = incoming[lane] + 0;
+      if (effect === undefined) return;
+      if (before) this.#outgrow(effect, before);
+      else for (let i = 0; i < effect.plan.emitters.length; i++) effect.segmentAt(i).multiply(target, multipliers);
       return;
     }
-    this.#storeParam(param);
-    const { emitters } = effect.plan;
-    for (let i = 0; i < emitters.length; i++) this.#patch(emitters[i], effect.segmentAt(i), param.index);
-  }
 
-  /** To the value in `incoming`. */
-  setMultiplier(effect: EffectState, which: Multiplier): void {
-    checkMultiplier(which);
-    const { plan } = effect;
-    if (needsRoom(plan, which)) {
-      this.#outgrow(effect, which);
-      return;
-    }
-    this.#storeMultiplier(which);
-    for (let i = 0; i < plan.emitters.length; i++) effect.segmentAt(i).multiply(which, this.multipliers);
+    const { type, index, width } = target;
+    if (type === 'number') {
+      if (value !== incoming) stageNumber(value, target.path);
+      if (!(Math.abs(incoming[0]) <= MAX_MAGNITUDE)) throw badValue(target, 'a finite number', value);
+      if (incoming[0] < target.low) incoming[0] = target.low;
+      else if (incoming[0] > target.high) incoming[0] = target.high;
+    } else if (value === incoming) throw badValue(target, `a ${type}`, value);
+    else if (type === 'vector') readPoint(incoming, 0, value as Point, target.path);
+    else readColor(incoming, value as Color, target.path);
+    const before = effect && incoming[0] > effect.plan.ceilings[index] ? this.#save() : undefined;
+    const { values } = this;
+    for (let lane = 0; lane < width; lane++) values[PARAM_LANES * index + lane] = incoming[lane] += 0;
+    values[this.#params.defaults.length + index] = 1;
+    if (effect === undefined) return;
+    const { emitters } = effect.plan;
+    if (before) this.#outgrow(effect, before);
+    else for (let i = 0; i < emitters.length; i++) this.#patch(emitters[i], effect.segmentAt(i), index);
   }
 
   /** Everything at once, for an emitter with a new program or record. */
@@ -198,12 +215,13 @@ export class Steering {
     return headroom;
   }
 
-  /** Sets a value that needs more room. In a step, the room waits for its end. Otherwise a refusal changes nothing. */
-  #outgrow(effect: EffectState, target: Param | Multiplier): void {
+  #save(): number[] {
+    return [...this.multipliers, ...this.values];
+  }
+
+  /** Finds the room that a new value needs. In a step, that waits for its end. A refusal puts back what was `before`. */
+  #outgrow(effect: EffectState, before: number[]): void {
     const { world } = effect;
-    const before = [...this.multipliers, ...this.values];
-    if (typeof target === 'number') this.#storeMultiplier(target);
-    else this.#storeParam(target);
     world.calls.act(() => {
       if (effect.disposed) return;
       try {
@@ -219,31 +237,6 @@ export class Steering {
     });
   }
 
-  /** Leaves the checked and clamped value in `incoming`. */
-  #read(param: Param, value: unknown): Param {
-    if (param.type === 'number') {
-      if (value !== incoming) stageNumber(value, param.path);
-      if (!(Math.abs(incoming[0]) <= MAX_MAGNITUDE)) throw badValue(param, 'a finite number', value);
-      if (incoming[0] < param.low) incoming[0] = param.low;
-      else if (incoming[0] > param.high) incoming[0] = param.high;
-    } else if (value === incoming) throw badValue(param, `a ${param.type}`, value);
-    else if (param.type === 'vector') readPoint(incoming, 0, value as Point, param.path);
-    else readColor(incoming, value as Color, param.path);
-    return param;
-  }
-
-  #storeParam({ index, width }: Param): void {
-    const { values } = this;
-    const at = PARAM_LANES * index;
-    for (let lane = 0; lane < width; lane++) values[at + lane] = incoming[lane] += 0;
-    values[this.#params.defaults.length + index] = 1;
-  }
-
-  #storeMultiplier(which: Multiplier): void {
-    const width = which === Multiplier.tint ? 4 : 1;
-    for (let lane = 0; lane < width; lane++) this.multipliers[which + lane] = incoming[lane] + 0;
-  }
-
   /** The parameter's value is in `incoming` too. */
   #patch(plan: EmitterPlan, segment: Segment, index: number): void {
     const wiring = plan.wirings[index];
@@ -256,12 +249,6 @@ export class Steering {
     }
     for (let i = 0; i < rebuilds.length; i++) segment.rewrite(rebuilds[i].template, rebuilds[i].compile(this.values));
   }
-}
-
-function checkMultiplier(which: Multiplier): void {
-  const max = which < Multiplier.opacity ? LARGEST_SCALE : 1;
-  if (incoming[0] >= 0 && incoming[0] <= max) return;
-  throw badArgument(`a number from 0 to ${max}`, incoming[0], MULTIPLIERS[which]);
 }
 
 function badValue(param: Param, what: string, value: unknown): MotesError {
