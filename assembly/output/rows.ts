@@ -85,9 +85,9 @@ function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool, mom
       before + (i << 2),
       share,
       moment,
-      shown(v128.load(x + i), v128.load(vx + i), share, shiftX, moment),
-      shown(v128.load(y + i), v128.load(vy + i), share, shiftY, moment),
-      shown(v128.load(z + i), v128.load(vz + i), share, shiftZ, moment),
+      shown(x + i, vx + i, false, share, shiftX, moment),
+      shown(y + i, vy + i, false, share, shiftY, moment),
+      shown(z + i, vz + i, false, share, shiftZ, moment),
       mul(v128.load(size), v128.load(factors + i)),
     );
     storeShown(
@@ -95,9 +95,9 @@ function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool, mom
       before + (i << 2) + 4 * VECTOR,
       share,
       moment,
-      shown(v128.load(x + i, VECTOR), v128.load(vx + i, VECTOR), share, shiftX, moment),
-      shown(v128.load(y + i, VECTOR), v128.load(vy + i, VECTOR), share, shiftY, moment),
-      shown(v128.load(z + i, VECTOR), v128.load(vz + i, VECTOR), share, shiftZ, moment),
+      shown(x + i, vx + i, true, share, shiftX, moment),
+      shown(y + i, vy + i, true, share, shiftY, moment),
+      shown(z + i, vz + i, true, share, shiftZ, moment),
       mul(v128.load(size, VECTOR), v128.load(factors + i, VECTOR)),
     );
     if (withPalette) {
@@ -107,9 +107,11 @@ function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool, mom
   }
 }
 
-/** @inline */
-function shown(position: v128, velocity: v128, factor: v128, shift: v128, moment: Moment): v128 {
-  return moment === Moment.retraced ? add(position, mulAdd(velocity, factor, shift)) : position;
+/** One coordinate of a pair's first or second vector. It takes addresses, since even a load that is not used is made. @inline */
+function shown(positions: usize, velocities: usize, isSecond: bool, factor: v128, shift: v128, moment: Moment): v128 {
+  const position = isSecond ? v128.load(positions, VECTOR) : v128.load(positions);
+  if (moment !== Moment.retraced) return position;
+  return add(position, mulAdd(isSecond ? v128.load(velocities, VECTOR) : v128.load(velocities), factor, shift));
 }
 
 /** A blend takes each row a `share` of the way to the one at `before`. @inline */
