@@ -197,3 +197,17 @@ test('without shared memory it warns once and uses one thread', async () => {
   expect(world.particleCount).toBe(50_000);
   expect(warnings).toEqual(['single-threaded']);
 });
+
+test('threads show the same moment between steps', async () => {
+  const options = { fixedStep: 1 / 30, interpolate: true };
+  const worlds = [new ParticleWorld(options), await createThreadedWorld({ threads: 2, ...options })];
+  const [alone, shared] = worlds.map((world) => {
+    const [emitter] = world.add({ emitters: scenes.plain }, { seed: 1 }).emitters;
+    for (let frame = 0; frame < 12; frame++) world.update(1 / 47);
+    const { count, positionSize } = emitter.instances();
+    return Buffer.from(positionSize.slice(0, 4 * count).buffer);
+  });
+  for (const world of worlds) world.dispose();
+  expect(alone.length).toBeGreaterThan(16 * 40_000);
+  expect(shared.equals(alone)).toBe(true);
+});

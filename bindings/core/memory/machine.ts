@@ -102,7 +102,8 @@ export class Machine {
     for (let axis = 0; axis < 3; axis++) {
       view.setFloat64(TickAt.originX + 8 * axis, tick.origin[axis], true);
       // The array is the user's to write to, also from a listener in the middle of an update.
-      view.setFloat32(TickAt.wind + 4 * axis, Math.abs(wind[axis]) <= 1e15 ? wind[axis] + 0 : 0, true);
+      if (Math.abs(wind[axis]) <= 1e15) view.setFloat32(TickAt.wind + 4 * axis, wind[axis] + 0, true);
+      else view.setFloat32(TickAt.wind + 4 * axis, 0, true);
     }
     for (let i = 0; i < arenas.length; i++) {
       const { u8, i32 } = arenas[i];
