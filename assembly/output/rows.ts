@@ -10,7 +10,6 @@ import { entryAddresses, TABLE_CELLS } from '../simd/curves';
 import {
   add,
   clampUnit,
-  fill,
   gatherTo,
   lerp,
   mul,
@@ -18,6 +17,7 @@ import {
   PAIR,
   roundToLowBits,
   splat,
+  storePair,
   transposed,
   VECTOR,
 } from '../simd/lanes';
@@ -76,10 +76,12 @@ function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool, mom
   const sizes = tile.source(Column.size);
   const sizeMask = tile.maskOf(Column.size);
   const factors = tempAddress(Shared.sizeFactors);
-  if (!tile.sizeFactors) fill(factors, bytes, splat(1));
+  const factorMask = tile.sizeFactors ? usize.MAX_VALUE : 0;
+  if (!tile.sizeFactors) storePair(factors, splat(1), splat(1));
   for (let i: usize = 0; i < bytes; i += PAIR) {
     const rows = out + (i << 2);
     const size = sizes + (i & sizeMask);
+    const factor = factors + (i & factorMask);
     storeShown(
       rows,
       before + (i << 2),
@@ -88,7 +90,7 @@ function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool, mom
       shown(x + i, vx + i, false, share, shiftX, moment),
       shown(y + i, vy + i, false, share, shiftY, moment),
       shown(z + i, vz + i, false, share, shiftZ, moment),
-      mul(v128.load(size), v128.load(factors + i)),
+      mul(v128.load(size), v128.load(factor)),
     );
     storeShown(
       rows + 4 * VECTOR,
@@ -98,7 +100,7 @@ function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool, mom
       shown(x + i, vx + i, true, share, shiftX, moment),
       shown(y + i, vy + i, true, share, shiftY, moment),
       shown(z + i, vz + i, true, share, shiftZ, moment),
-      mul(v128.load(size, VECTOR), v128.load(factors + i, VECTOR)),
+      mul(v128.load(size, VECTOR), v128.load(factor, VECTOR)),
     );
     if (withPalette) {
       gatherTo(colors + i, entryAddresses(palette, v128.load(ages + i), 2));
@@ -154,7 +156,7 @@ export function rewindMarkedRows(tile: Tile, out: usize): void {
       lerp(v128.load(position), transposed(a, b, c, d, 0), back),
       lerp(v128.load(position + tile.stride), transposed(a, b, c, d, 1), back),
       lerp(v128.load(position + 2 * tile.stride), transposed(a, b, c, d, 2), back),
-      v128.andnot(mul(v128.load(sizes + i), v128.load(tempAddress(Shared.sizeFactors) + i)), isUnborn),
+      v128.andnot(mul(v128.load(sizes + i), tile.sizeFactors ? v128.load(tile.sizeFactors + i) : splat(1)), isUnborn),
     );
   }
 }
