@@ -107,9 +107,11 @@ export function findOrientations(tile: Tile): void {
 function halfSinesAndCosines(angles: usize, factor: f32, sines: usize, bytes: usize): void {
   const toTurns = splat(factor);
   for (let i: usize = 0; i < bytes; i += VECTOR) {
-    const at = sines + i;
     const turns = mul(v128.load(angles + i), toTurns);
-    const rest = sub(turns, mul(f32x4.nearest(add(turns, turns)), splat(0.5)));
+    v128.store(sines + i, sub(turns, mul(f32x4.nearest(add(turns, turns)), splat(0.5))));
+  }
+  for (let at = sines; at < sines + bytes; at += VECTOR) {
+    const rest = v128.load(at);
     const square = mul(rest, rest);
     const fourth = mul(square, square);
     const high = mulAdd(fourth, splat(56.3407), mulAdd(square, splat(-85.254), splat(64.93521)));
