@@ -1,6 +1,7 @@
 // A fence is a plane between a triangle and the start of a path: no path from there that stays on its side can meet the
 // triangle. They are raised four at a time, in float32. Each stands before the foremost corner, by all that rounding
 // could hide, so one that faces the wrong way spares less work but changes no result.
+import { clampUnit, dot, laneNumbers, transposed } from '../simd/lanes';
 import { Body, Mesh, TRIANGLE_BYTES } from './records';
 import { fencesAddress, KEPT_LEAVES, vec, Work } from './scratch';
 import { trace } from './trace';
@@ -122,7 +123,7 @@ export function raiseFences(body: Body, walk: Walk, start: Vec): void {
     fences.y = y;
     fences.z = z;
     fences.distance = distance;
-    const places = i32x4.add(i32x4.splat(place), i32x4(0, 1, 2, 3));
+    const places = i32x4.add(i32x4.splat(place), laneNumbers());
     least = i32x4.min_u(least, v128.or(v128.and(squared, i32x4.splat(~PLACE)), places));
   }
   least = i32x4.min_u(least, v128.shuffle<i32>(least, least, 2, 3, 0, 1));
@@ -152,24 +153,13 @@ export function crossedFences(share: f64): u64 {
 /** One of the nine numbers of each of four triangles. Inlined, all nine share their loads and shuffles. @inline */
 function gather(t0: usize, t1: usize, t2: usize, t3: usize, number: usize): v128 {
   const at = number < 8 ? (number & ~3) << 2 : 20;
-  const isLow = number < 8 && (number & 2) === 0;
-  const a = v128.load(t0 + at);
-  const b = v128.load(t1 + at);
-  const c = v128.load(t2 + at);
-  const d = v128.load(t3 + at);
-  const ab = isLow ? v128.shuffle<f32>(a, b, 0, 4, 1, 5) : v128.shuffle<f32>(a, b, 2, 6, 3, 7);
-  const cd = isLow ? v128.shuffle<f32>(c, d, 0, 4, 1, 5) : v128.shuffle<f32>(c, d, 2, 6, 3, 7);
-  return number < 8 && (number & 1) === 0 ? v128.shuffle<f64>(ab, cd, 0, 2) : v128.shuffle<f64>(ab, cd, 1, 3);
+  const lane = number < 8 ? <i32>(number & 3) : 3;
+  return transposed(v128.load(t0 + at), v128.load(t1 + at), v128.load(t2 + at), v128.load(t3 + at), lane);
 }
 
 /** @inline */
 function mix(s: v128, a: v128, t: v128, b: v128): v128 {
   return f32x4.add(f32x4.mul(s, a), f32x4.mul(t, b));
-}
-
-/** @inline */
-function dot(ax: v128, ay: v128, az: v128, bx: v128, by: v128, bz: v128): v128 {
-  return f32x4.add(mix(ax, bx, ay, by), f32x4.mul(az, bz));
 }
 
 /** @inline */
@@ -179,5 +169,5 @@ function sizeOf(x: v128, y: v128, z: v128): v128 {
 
 /** From 0 to 1. @inline */
 function share(part: v128, whole: v128): v128 {
-  return f32x4.pmin(f32x4.pmax(f32x4.splat(0), f32x4.div(part, whole)), f32x4.splat(1));
+  return clampUnit(f32x4.div(part, whole));
 }

@@ -57,13 +57,14 @@ function rewind(tile: Tile): void {
 function listMarked(tile: Tile): void {
   const emitter = tile.emitter;
   const marks = marksOf(tile);
+  const factor = retraceFactor(emitter);
+  const shift = retraceShift(emitter);
   let entry = markedList();
   for (let block: usize = 0; block < tile.bytes; block += 16 * VECTOR) {
     for (let vectors = markedVectors(marks + (block >> 2)); vectors; vectors &= vectors - 1) {
       const i = block + <usize>ctz(vectors) * VECTOR;
       if (i >= tile.bytes) break;
-      if (emitter.retraces && load<i32>(marks + (i >> 2)) !== -1)
-        retrace(tile, i, retraceFactor(emitter), retraceShift(emitter));
+      if (emitter.retraces) retrace(tile, i, factor, shift);
       store<usize>(entry, i);
       entry += 4;
     }

@@ -99,7 +99,7 @@ export class Effect {
    * Multiplies both rates, and the counts of bursts: a single one to the nearest birth, and a repeating one on average.
    * It does not multiply `emit`, or a sub-emitter's births for each parent. Like the other scales, it is from 0 to 10,000.
    *
-   * A derived capacity grows when this passes the next power of two, as do those of sub-emitters. Growing replaces the
+   * A derived capacity grows when this passes 1, 1.5, 2, 4, 8 and so on, as do those of sub-emitters. Growing replaces the
    * emitter's arrays. If a hook causes it, the new value starts with the next step.
    */
   get rateScale(): number {

@@ -128,7 +128,7 @@ export interface EmitterSettings extends CheckedEmitter {
 export type SettingsOf<Type extends BuiltIn['type']> = Extract<ModuleSettings, { type: Type }>;
 
 export function enabledModules<Type extends BuiltIn['type']>(emitter: CheckedEmitter, type: Type): SettingsOf<Type>[] {
-  // The list is frozen, which makes `filter` several times slower.
+  // The list may be frozen, which makes `filter` several times slower.
   const { modules } = emitter;
   const found: SettingsOf<Type>[] = [];
   for (let i = 0; i < modules.length; i++)

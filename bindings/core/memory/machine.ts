@@ -102,6 +102,7 @@ export class Machine {
     for (let axis = 0; axis < 3; axis++) {
       view.setFloat64(TickAt.originX + 8 * axis, tick.origin[axis], true);
       // The array is the user's to write to, also from a listener in the middle of an update.
+      // Choosing the number with `?:` would box it.
       if (Math.abs(wind[axis]) <= 1e15) view.setFloat32(TickAt.wind + 4 * axis, wind[axis] + 0, true);
       else view.setFloat32(TickAt.wind + 4 * axis, 0, true);
     }

@@ -43,6 +43,7 @@ export class Segment extends EmitterRecord {
   #program: HeldProgram | undefined;
   /** Its own copy of the parts of that program that are bound to parameters. */
   #own: Block | undefined;
+  /** That block's, to spare `setParam` a cache miss. */
   #ownAddress = 0;
   #pool: Pool | undefined;
 

@@ -26,7 +26,8 @@ function shiftParams(effect: EffectState, shift: readonly number[]): void {
   if (!steering) return;
   const places = plan.emitters.flatMap(({ template }) => template.modules.flatMap(placeParams));
   for (const name of new Set(places.map(({ name }) => name))) {
-    const place = steering.valueOfParam(steering.find(name)) as readonly number[];
-    steering.set(effect, steering.find(name), [place[0] - shift[0], place[1] - shift[1], place[2] - shift[2]]);
+    const param = steering.find(name);
+    const place = steering.valueOfParam(param) as readonly number[];
+    steering.set(effect, param, [place[0] - shift[0], place[1] - shift[1], place[2] - shift[2]]);
   }
 }
