@@ -66,6 +66,8 @@ const KEYS = [
   ...STEERING_KEYS,
 ];
 
+const USUAL_TERMS: Terms = { autoDispose: false, offscreen: 'simulate', maxDistance: undefined, priority: 0 };
+
 export function readAddOptions(options: AddOptions | undefined) {
   checkOptions(options, KEYS);
   const { seed, transform, position, offset, inheritScale = true } = options ?? {};
@@ -86,5 +88,6 @@ function readTerms({ autoDispose = false, offscreen = 'simulate', maxDistance, p
   if (maxDistance !== undefined && !(typeof maxDistance === 'number' && maxDistance >= 0))
     throw badArgument('a number of at least 0', maxDistance, 'maxDistance');
   if (!Number.isFinite(priority)) throw badArgument('a finite number', priority, 'priority');
+  if (!autoDispose && offscreen === 'simulate' && maxDistance === undefined && priority === 0) return USUAL_TERMS;
   return { autoDispose, offscreen, maxDistance: Number.isFinite(maxDistance) ? maxDistance : undefined, priority };
 }

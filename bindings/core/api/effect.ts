@@ -22,7 +22,7 @@ import { Multiplier } from '../memory/multipliers.js';
 import { disposedError } from '../runtime/calls.js';
 import { replaceDefinition } from '../runtime/edits.js';
 import type { EffectState } from '../runtime/effect-state.js';
-import { checkSubscription, type Unsubscribe } from '../runtime/listeners.js';
+import { checkSubscription, Listeners, type Unsubscribe } from '../runtime/listeners.js';
 import { Moved } from '../runtime/placement.js';
 import { incoming, type ParamInput, type ParamValue, refuseNumber } from '../runtime/steering.js';
 import { type Bounds, checkBounds } from './bounds.js';
@@ -324,7 +324,7 @@ export class Effect {
     const state = this.#live();
     if (!(isCoordinate(x) && isCoordinate(y) && isCoordinate(z)))
       throw badArgument('finite numbers', `${describe(x)}, ${describe(y)}, ${describe(z)}`, 'position');
-    const { given } = state.placement;
+    const given = state.placement.writable();
     if (given[12] === x && given[13] === y && given[14] === z) return;
     given[12] = x + 0;
     given[13] = y + 0;
@@ -390,6 +390,7 @@ export class Effect {
   on(event: 'finished', listener: (effect: Effect) => void): Unsubscribe {
     const state = this.#live();
     checkSubscription(event, ['finished'], listener);
+    state.onFinished ??= new Listeners();
     return state.onFinished.add(listener as (effect: object) => void);
   }
 

@@ -67,8 +67,7 @@ export class Particles<Attribute extends string = string> {
     state.segment.markVarying(1 << column);
     if (column >= Column.velocityX && column <= Column.velocityZ) state.segment.lendVelocities();
     state.world.machine.directory.mark(state.slot, Sight.resting | Sight.boxed, false);
-    state.views[column] = state.segment.view(column);
-    return state.views[column];
+    return state.openView(column);
   }
 
   static {

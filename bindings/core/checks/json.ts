@@ -94,12 +94,12 @@ export function deepFreeze<T>(value: T): T {
   return value;
 }
 
-function isList(value: object): value is ArrayLike<unknown> {
+export function isList(value: object): value is ArrayLike<unknown> {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && 'length' in value);
 }
 
 /** By the shape of the prototype chain, so that objects from another frame or context pass too. */
-function isPlain(value: object): boolean {
+export function isPlain(value: object): boolean {
   const prototype = Object.getPrototypeOf(value);
-  return prototype === null || Object.getPrototypeOf(prototype) === null;
+  return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
 }

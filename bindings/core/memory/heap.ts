@@ -26,7 +26,8 @@ const HEADROOM = 1 / 16;
  * with no copy between memories, and they leave a share of it for that. A system commits only the part that is touched.
  */
 const CROWD = 16;
-const CROWD_ARENA = 32 << 20;
+/** While a buffer of 32 MiB is young, V8 collects garbage before it makes any other. */
+const CROWD_ARENA = 31 << 20;
 const CROWD_HEADROOM = 3 / 8;
 const LARGEST_IN_CROWD = 1 << 20;
 
@@ -39,6 +40,8 @@ interface Shelf {
   readonly open: Page[];
   taken: number;
 }
+
+const isEmpty = (arena: Arena): boolean => arena.isEmpty;
 
 /** A world's arenas, and the pages in them. Browsers allow few live memories, so they grow geometrically and are shared. */
 export class Heap {
@@ -109,11 +112,11 @@ export class Heap {
   /** A page with a free seat of this span, in an arena that also has room for a program and for `besides` more bytes. */
   pageFor(span: number, program: Image, besides: number, path: string): Page {
     const shelf = this.#shelves.get(span);
-    const open = shelf?.open.find(({ arena }) => {
+    for (let i = 0; shelf && i < shelf.open.length; i++) {
+      const { arena } = shelf.open[i];
       const bytes = arena.bytesToHold(program) + besides;
-      return bytes === 0 || (arena.fits(bytes) && arena.freeBytes - bytes >= arena.bytes * HEADROOM);
-    });
-    if (open) return open;
+      if (bytes === 0 || (arena.fits(bytes) && arena.freeBytes - bytes >= arena.bytes * HEADROOM)) return shelf.open[i];
+    }
 
     // Each page doubles the seats of its span, so that a unique effect wastes nothing and a pool grows with no copy.
     const fitting = Math.floor(LARGEST_SHARED_PAGE / Page.bytesFor(span, 1));
@@ -151,7 +154,10 @@ export class Heap {
 
   /** Lets go of the empty arenas, but for one small one. */
   trim(): void {
-    if (this.#isFixed || !this.arenas.some((arena) => arena.isEmpty)) return;
+    if (!this.#isFixed && this.arenas.some(isEmpty)) this.#discardEmpty();
+  }
+
+  #discardEmpty(): void {
     const spare = this.arenas.find((arena) => arena.isEmpty && arena.bytes <= LARGEST_SPARE);
     const discarded = this.arenas.filter((arena) => arena.isEmpty && arena !== spare);
     if (discarded.length === 0) return;

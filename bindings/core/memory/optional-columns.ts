@@ -19,7 +19,9 @@ export function optionalStrideFor(capacity: number): number {
 
 /** What these need in their emitter's own arena. No kernel reads a plugin's, so those may lie in any. */
 export function bytesBesideEmitter(needs: readonly ColumnNeed[], capacity: number): number {
-  return needs.reduce((sum, need) => sum + (need.row ? alignToLine(bytesFor(need, capacity)) : 0), 0);
+  let bytes = 0;
+  for (const need of needs) if (need.row) bytes += alignToLine(bytesFor(need, capacity));
+  return bytes;
 }
 
 function bytesFor({ row, width }: ColumnNeed, capacity: number): number {

@@ -140,8 +140,8 @@ export abstract class EmitterRecord {
 
   /** Back to time 0, with no particles. */
   rewind(delay: number): void {
-    for (const counter of COUNTERS) this.setWord(counter[1], 0);
-    for (const clock of CLOCKS) this.arena.f64[(this.address + clock[1]) >> 3] = 0;
+    for (let i = 0; i < COUNTERS.length; i++) this.setWord(COUNTERS[i][1], 0);
+    for (let i = 0; i < CLOCKS.length; i++) this.arena.f64[(this.address + CLOCKS[i][1]) >> 3] = 0;
     this.loopTime = 0 - delay;
   }
 

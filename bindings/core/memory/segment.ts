@@ -1,3 +1,4 @@
+import { MotesError } from '../checks/errors.js';
 import { alignToLine, type Block, type HeldProgram } from './arena.js';
 import { COLUMNS, COMMON_COLUMNS, type ColumnNeed } from './columns.js';
 import {
@@ -26,11 +27,11 @@ export interface Needs {
   readonly columns: readonly ColumnNeed[];
 }
 
-/** Memory set aside for new needs: `use` it, or give it back with `cancel`. */
+/** Memory that a segment has set aside for new needs, to `use` or to `cancel`. */
 export interface Reservation {
-  /** @param predecessor - A segment whose clocks, frames and, as far as they fit, particles this one takes over. */
-  use(predecessor?: Segment): void;
-  cancel(): void;
+  readonly program: HeldProgram;
+  readonly own: Block | undefined;
+  readonly optional: OptionalColumns;
 }
 
 /** One emitter's seat in a page: its record, its range of each shared column, and any columns of its own. */
@@ -207,29 +208,42 @@ export class Segment extends EmitterRecord {
       if (!optional) arena.releaseProgram(held);
       if (!optional && own) arena.free(own);
     }
-    const reserved = optional;
-    if (!reserved) return undefined;
-    return {
-      use: (predecessor) => {
-        if (predecessor) this.#adopt(predecessor);
-        this.#releaseProgram();
-        this.#program = held;
-        this.#own = own;
-        this.#ownAddress = own?.address ?? 0;
-        if (own) program.copyOwn(arena.i32, held.address, own.address);
-        this.setWord(EmitterAt.program, (own ?? held).address);
-        reserved.inherit(predecessor?.optional ?? before, this.count);
-        before.freeAllBut(reserved);
-        this.optional = reserved;
-        this.#describeColumns(reserved.inUse);
-        this.history();
-      },
-      cancel() {
-        reserved.freeAllBut(before);
-        arena.releaseProgram(held);
-        if (own) arena.free(own);
-      },
-    };
+    return optional && { program: held, own, optional };
+  }
+
+  /** @param predecessor - A segment whose clocks, frames and, as far as they fit, particles this one takes over. */
+  use({ program, own, optional }: Reservation, predecessor?: Segment): void {
+    const before = this.optional;
+    if (predecessor) this.#adopt(predecessor);
+    this.#releaseProgram();
+    this.#program = program;
+    this.#own = own;
+    this.#ownAddress = own?.address ?? 0;
+    if (own) program.image.copyOwn(this.arena.i32, program.address, own.address);
+    this.setWord(EmitterAt.program, (own ?? program).address);
+    optional.inherit(predecessor?.optional ?? before, this.count);
+    before.freeAllBut(optional);
+    this.optional = optional;
+    this.#describeColumns(optional.inUse);
+    this.history();
+  }
+
+  cancel({ program, own, optional }: Reservation): void {
+    optional.freeAllBut(this.optional);
+    this.arena.releaseProgram(program);
+    if (own) this.arena.free(own);
+  }
+
+  /** `reserve` for a new segment, which is of no use without. */
+  reserveOrFree(needs: Needs, path: string): Reservation {
+    let reservation: Reservation | undefined;
+    try {
+      reservation = this.reserve(needs, path);
+    } finally {
+      if (!reservation) this.free();
+    }
+    if (!reservation) throw new MotesError('out-of-memory', 'could not find room beside the emitter.', { path });
+    return reservation;
   }
 
   free(): void {

@@ -3,7 +3,7 @@
 import { MotesError } from '../checks/errors.js';
 import { isSameJson } from '../checks/json.js';
 import { customColumn } from '../memory/columns.js';
-import { MeshPose, meshPoseColumn } from '../memory/mesh-pose.js';
+import { MeshPose, meshPoseColumn, type Triangles } from '../memory/mesh-pose.js';
 import { type Needs, type Reservation, Segment } from '../memory/segment.js';
 import { capacityAfterEdit, crowdingOf } from './edited-capacity.js';
 import type { EffectState } from './effect-state.js';
@@ -31,35 +31,54 @@ export interface Change {
   readonly posed?: EmitterState;
 }
 
-export function configure(world: WorldState, changes: readonly Change[]): void {
-  const undo: (() => void)[] = [];
-  let commits: (() => EmitterState)[][];
-  try {
-    for (const { effect, plan } of changes)
-      if (plan.hasLinks && effect.emitters.length === 0) keepTogether(world, plan);
-    commits = changes.map((change) => change.plan.emitters.map((_, index) => prepare(change, index, undo)));
-  } catch (error) {
-    for (const cancel of undo.reverse()) cancel();
-    world.machine.heap.trim();
-    throw error;
-  }
+/** The memory that has been set aside for one emitter. */
+interface Fitting {
+  readonly segment: Segment;
+  readonly isNewSegment: boolean;
+  readonly reservation: Reservation;
+  readonly capacity: number;
+  /** When it has vertices of its own. */
+  readonly mesh: Triangles | undefined;
+  readonly keepsPose: boolean;
+}
 
-  for (const [at, { effect, plan, steering }] of changes.entries()) {
-    const before = effect.emitters;
+export function configure(world: WorldState, changes: readonly Change[]): void {
+  const fittings = prepareAll(world, changes);
+  let next = 0;
+  for (const change of changes) {
+    const { effect, plan, steering, survivors } = change;
     effect.open();
     effect.plan = plan;
     effect.steering = steering ?? effect.steering;
-    effect.emitters = commits[at].map((commit) => commit());
-    effect.firstSegment = effect.emitters[0]?.segment;
-    for (const emitter of before) if (!effect.emitters.includes(emitter)) emitter.dispose();
-    if (before.length !== effect.emitters.length || before.some((emitter, i) => emitter !== effect.emitters[i])) {
-      effect.handles = Object.freeze(effect.emitters.map(({ handle }) => handle));
-    }
+    const emitters = plan.emitters.map((_, index) => {
+      const fitting = fittings[next++];
+      return fitting ? commit(change, index, fitting) : (survivors[index] as EmitterState);
+    });
+    effect.takeEmitters(emitters);
     effect.sync();
     world.reshaped(effect);
     world.warnOf(plan);
   }
   world.machine.heap.trim();
+}
+
+/** For each emitter of each change in turn. */
+function prepareAll(world: WorldState, changes: readonly Change[]): (Fitting | undefined)[] {
+  const fittings: (Fitting | undefined)[] = [];
+  try {
+    for (const { effect, plan } of changes)
+      if (plan.hasLinks && effect.emitters.length === 0) keepTogether(world, plan);
+    for (const change of changes)
+      for (let index = 0; index < change.plan.emitters.length; index++) fittings.push(prepare(change, index));
+    return fittings;
+  } catch (error) {
+    for (const fitting of fittings.reverse()) {
+      fitting?.segment.cancel(fitting.reservation);
+      if (fitting?.isNewSegment) fitting.segment.free();
+    }
+    world.machine.heap.trim();
+    throw error;
+  }
 }
 
 /** Each arena has a cost of its own, so a large family should not be spread over several. */
@@ -69,14 +88,15 @@ function keepTogether({ machine }: WorldState, { emitters }: EffectPlan): void {
   machine.heap.expect(bytes);
 }
 
-function prepare(change: Change, index: number, undo: (() => void)[]): () => EmitterState {
+/** Undefined for an emitter that stays as it is. */
+function prepare(change: Change, index: number): Fitting | undefined {
   const { effect } = change;
   const { heap } = effect.world.machine;
   const plan = change.plan.emitters[index];
   const old = change.survivors[index];
-  const path = `emitters[${index}].capacity`;
   const shape = change.shapes?.[index];
-  if (old?.plan === plan && old.index === index && !shape && !change.steering && old !== change.posed) return () => old;
+  if (old?.plan === plan && old.index === index && !shape && !change.steering && old !== change.posed) return undefined;
+  const path = `emitters[${index}].capacity`;
   // Its clocks are about to be read.
   if (old && old.idleRow >= 0) old.wake();
   const capacity =
@@ -84,7 +104,7 @@ function prepare(change: Change, index: number, undo: (() => void)[]): () => Emi
     (old ? capacityAfterEdit(old, plan, crowdingOf(change.plan.emitters, change.survivors, index)) : plan.capacity);
 
   const kept = shape?.custom ?? (plan.awaitsPlugins ? old?.segment.optional.custom.map(({ name }) => name) : undefined);
-  const keepsPose = old?.meshPose && isSameJson(old.plan.mesh?.positions, plan.mesh?.positions);
+  const keepsPose = old?.meshPose !== undefined && isSameJson(old.plan.mesh?.positions, plan.mesh?.positions);
   const mesh = (shape ? shape.meshNumbers : keepsPose || (old && old === change.posed)) ? plan.mesh : undefined;
   const more = mesh ? [...(kept ?? []).map(customColumn), meshPoseColumn(mesh, capacity)] : kept?.map(customColumn);
   const needs: Needs = more ? { program: plan.program, columns: [...plan.columns, ...more] } : plan;
@@ -92,7 +112,7 @@ function prepare(change: Change, index: number, undo: (() => void)[]): () => Emi
   const wanted = Math.max(startingRoom(heap, plan, capacity), old?.segment.capacity ?? 0, shape?.count ?? 0);
   const room = old?.isSeenWhole || more?.length ? capacity : Math.min(wanted, capacity);
   const staying = old?.segment.capacity === room;
-  let reservation = staying ? old.segment.reserve(needs, path) : undefined;
+  const reservation = staying ? old.segment.reserve(needs, path) : undefined;
   if (staying && !reservation && old.views.length > 0) {
     const reason = `this needs more room beside the emitter's arrays, and moving them would detach the views in use. ${
       shape
@@ -101,29 +121,31 @@ function prepare(change: Change, index: number, undo: (() => void)[]): () => Emi
     }`;
     throw new MotesError('out-of-memory', reason, { path: `emitters[${index}]` });
   }
-  const segment = old && reservation ? old.segment : new Segment(heap, room, needs, path);
-  if (segment !== old?.segment) undo.push(() => segment.free());
-  reservation ??= segment.reserve(needs, path);
-  if (!reservation) throw new MotesError('out-of-memory', 'could not find room beside the emitter.', { path });
-  undo.push(reservation.cancel);
+  if (old && reservation) return { segment: old.segment, isNewSegment: false, reservation, capacity, mesh, keepsPose };
+  const segment = new Segment(heap, room, needs, path);
+  return { segment, isNewSegment: true, reservation: segment.reserveOrFree(needs, path), capacity, mesh, keepsPose };
+}
 
-  return () => {
-    const emitter = old ?? new EmitterState(effect, index, plan, segment);
-    const vertices = keepsPose ? old.meshPose?.vertices.slice() : undefined;
-    emitter.index = index;
-    emitter.capacity = capacity;
-    if (old) edit(old, plan, segment, reservation);
-    else create(emitter, reservation);
-    emitter.meshPose = mesh && new MeshPose(segment, mesh);
-    if (mesh) emitter.meshPose?.set(vertices ?? mesh.positions);
-    effect.steering?.applyTo(emitter);
-    return emitter;
-  };
+function commit(change: Change, index: number, fitting: Fitting): EmitterState {
+  const { segment, reservation, capacity, mesh, keepsPose } = fitting;
+  const { effect } = change;
+  const plan = change.plan.emitters[index];
+  const old = change.survivors[index];
+  const emitter = old ?? new EmitterState(effect, index, plan, segment);
+  const vertices = keepsPose ? old?.meshPose?.vertices.slice() : undefined;
+  emitter.index = index;
+  emitter.capacity = capacity;
+  if (old) edit(old, plan, segment, reservation);
+  else create(emitter, reservation);
+  emitter.meshPose = mesh && new MeshPose(segment, mesh);
+  if (mesh) emitter.meshPose?.set(vertices ?? mesh.positions);
+  effect.steering?.applyTo(emitter);
+  return emitter;
 }
 
 function create(emitter: EmitterState, reservation: Reservation): void {
   const { segment } = emitter;
-  reservation.use();
+  segment.use(reservation);
   segment.markVarying(emitter.plan.varying);
   segment.fillUniformColumns();
   emitter.rewind();
@@ -132,11 +154,11 @@ function create(emitter: EmitterState, reservation: Reservation): void {
 function edit(emitter: EmitterState, plan: EmitterPlan, segment: Segment, reservation: Reservation): void {
   const before = emitter.plan;
   const moves = segment !== emitter.segment;
-  reservation.use(moves ? emitter.segment : undefined);
+  segment.use(reservation, moves ? emitter.segment : undefined);
   if (moves) emitter.moveTo(segment);
   emitter.plan = plan;
   emitter.contactViews = undefined;
-  for (const column of emitter.views.keys()) if (!segment.has(column)) emitter.views[column] = undefined;
+  emitter.dropLostViews();
 
   // The living keep the old value, so a changed constant is a constant no more.
   segment.markVarying(

@@ -1,5 +1,7 @@
 import type { EffectState } from './effect-state.js';
 
+const FEW = 64;
+
 /** Effects that are due some attention, each listed once. The list is never shortened, so a steady frame makes no garbage. */
 export class EffectQueue {
   #effects: (EffectState | undefined)[] = [];
@@ -20,8 +22,20 @@ export class EffectQueue {
     if (effect.queued & this.#bit) return;
     effect.queued |= this.#bit;
     this.#effects[this.#size++] = effect;
-    // Effects can come and go for a long time with no step taken.
-    if (this.#size % 1024 === 0 && this.#size > 2 * effect.world.effects.size) this.#dropDisposed();
+    this.thin(effect.world.effects.size);
+  }
+
+  /** Lets go of the disposed once they are most of it. Effects can come and go for a long time with no step taken. */
+  thin(living: number): void {
+    if (this.#size <= 2 * living + FEW) return;
+    const effects = this.#effects;
+    const size = this.#size;
+    this.#size = 0;
+    for (let i = 0; i < size; i++) {
+      const effect = effects[i] as EffectState;
+      effects[i] = undefined;
+      if (!effect.disposed) effects[this.#size++] = effect;
+    }
   }
 
   /** Oldest first. A Shell sort, since `Array.prototype.sort` allocates. */
@@ -52,10 +66,5 @@ export class EffectQueue {
       effect.queued &= ~this.#bit;
       if (!effect.disposed) visit(effect);
     }
-  }
-
-  #dropDisposed(): void {
-    this.#effects = this.#effects.filter((effect) => effect && !effect.disposed);
-    this.#size = this.#effects.length;
   }
 }

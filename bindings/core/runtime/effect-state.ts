@@ -8,7 +8,7 @@ import type { Segment } from '../memory/segment.js';
 import { spawnChildren } from './births.js';
 import type { Action } from './calls.js';
 import type { EmitterState } from './emitter-state.js';
-import { Listeners } from './listeners.js';
+import type { Listeners } from './listeners.js';
 import type { Placement } from './placement.js';
 import type { EffectPlan, EmitterPlan } from './plan.js';
 import { prewarm, replay } from './replay.js';
@@ -27,20 +27,23 @@ export interface Terms {
 
 const isFrozen = ({ settings }: EmitterPlan): boolean => settings.timeScale === 0;
 
+const NO_EMITTERS: readonly EmitterState[] = [];
+
+/** What user code has not asked for is never made, since the collector must copy all that a new effect keeps. */
 export class EffectState implements Action {
   readonly handle: object;
   readonly world: WorldState;
   readonly id: number;
   readonly placement: Placement;
   readonly terms: Terms;
-  /** What it was first added with, or a snapshot's digest of that. */
-  readonly origin: number | { readonly definition: EffectDefinition; readonly seed: number };
-  readonly onFinished = new Listeners<object>();
+  /** The definition that it was first added with, or a snapshot's digest of that and `firstSeed`. */
+  readonly origin: EffectDefinition | number;
+  readonly firstSeed: number;
+  onFinished: Listeners<object> | undefined;
   /** Its number in the world's dense tables, from `open` until it is disposed of. */
   slot = -1;
   plan: EffectPlan;
-  emitters: readonly EmitterState[] = [];
-  handles: readonly object[] = [];
+  emitters = NO_EMITTERS;
   /** That of `emitters[0]`. The way round through the list would cost steering three cache misses. */
   firstSegment: Segment | undefined;
   /** Undefined until it is steered, unless it has parameters. */
@@ -63,6 +66,9 @@ export class EffectState implements Action {
   queued = 0;
   /** What births inherit, when the program has said so. */
   velocity: Float64Array | undefined;
+  #handles: readonly object[] | undefined;
+  /** Those that it had when it was disposed of, which it still lists. */
+  #lastEmitters = NO_EMITTERS;
   #freshAtStep: number;
   /** The world's steps pass it by. */
   #isFrozen = false;
@@ -87,9 +93,15 @@ export class EffectState implements Action {
     this.placement = placement;
     this.seed = seed;
     this.terms = terms;
-    this.origin = origin ?? { definition: plan.definition, seed };
+    this.origin = origin ?? plan.definition;
+    this.firstSeed = seed;
     this.handle = world.make.effect(this);
     this.#freshAtStep = world.steps;
+  }
+
+  get handles(): readonly object[] {
+    this.#handles ??= Object.freeze((this.disposed ? this.#lastEmitters : this.emitters).map(({ handle }) => handle));
+    return this.#handles;
   }
 
   get time(): number {
@@ -126,6 +138,19 @@ export class EffectState implements Action {
     this.slot = world.effectSlots.take();
     world.effectClocks.open(this.slot);
     world.sleep.open(this);
+  }
+
+  /** Disposes of those that are left out. */
+  takeEmitters(emitters: readonly EmitterState[]): void {
+    const before = this.emitters;
+    this.emitters = emitters;
+    this.firstSegment = emitters[0]?.segment;
+    if (before.length !== emitters.length) this.#handles = undefined;
+    for (let i = 0; i < before.length; i++) {
+      if (before[i] === emitters[i]) continue;
+      this.#handles = undefined;
+      if (!emitters.includes(before[i])) before[i].dispose();
+    }
   }
 
   segmentAt(index: number): Segment {
@@ -202,7 +227,7 @@ export class EffectState implements Action {
     // A snapshot that was taken in the listener holds an effect that is announced, and not yet disposed.
     if (!this.announced) {
       this.announced = true;
-      this.onFinished.notify(this.handle, this.world.calls, 'finished');
+      this.onFinished?.notify(this.handle, this.world.calls, 'finished');
     }
     if (this.terms.autoDispose && !this.disposed && this.finished) this.dispose();
   }
@@ -284,8 +309,10 @@ export class EffectState implements Action {
     // A restore may have given its id to another.
     if (world.effects.get(this.id) === this) world.effects.delete(this.id);
     world.effectsChanged();
+    world.toReview.thin(world.effects.size);
     for (const emitter of this.emitters) emitter.dispose();
-    this.emitters = [];
+    this.#lastEmitters = this.emitters;
+    this.emitters = NO_EMITTERS;
     this.firstSegment = undefined;
     world.reshaped(this);
     world.sleep.close(this);

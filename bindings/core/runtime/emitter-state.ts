@@ -5,7 +5,7 @@ import { deepFreeze } from '../checks/json.js';
 import type { EmitterSettings } from '../definition/types.js';
 import { hashSeed, mix } from '../math/hash.js';
 import { Sight } from '../memory/directory.js';
-import { Call, Status } from '../memory/generated/layout.js';
+import { Call, type Column, Status } from '../memory/generated/layout.js';
 import type { MeshPose } from '../memory/mesh-pose.js';
 import { OwnInstances } from '../memory/own-instances.js';
 import type { OwnStrips } from '../memory/own-strips.js';
@@ -18,9 +18,12 @@ import type { EmitterPlan } from './plan.js';
 import type { ContactViews } from './providers.js';
 import type { WorldState } from './world-state.js';
 
+type View = Float32Array | Uint32Array;
+
+const NO_VIEWS: readonly (View | undefined)[] = [];
+
 /** What user code has not asked for is never made, which keeps adding an effect cheap. */
 export class EmitterState {
-  readonly handle: object;
   readonly effect: EffectState;
   readonly world: WorldState;
   /** Its number in the world's dense tables, and in its record. */
@@ -38,13 +41,14 @@ export class EmitterState {
   /** While it is idle, its clocks are in this row of the world's `idleClocks`, and those of its record are stale. */
   idleRow = -1;
   /** The arrays that `particles` has handed out, by column. */
-  views: (Float32Array | Uint32Array | undefined)[] = [];
+  views = NO_VIEWS;
   contactViews: ContactViews | undefined;
   events: EventLog | undefined;
   meshPose: MeshPose | undefined;
   hookContext: HookContext | undefined;
   instanceResult: InstanceResult | undefined;
   strips: OwnStrips | undefined;
+  #handle: object | undefined;
   #particles: object | undefined;
   #instances: OwnInstances | undefined;
   #settings: EmitterSettings | undefined;
@@ -61,8 +65,12 @@ export class EmitterState {
     this.segment = segment;
     this.capacity = segment.capacity;
     this.slot = world.machine.directory.open(segment);
-    this.handle = world.make.emitter(this);
     world.emitters[this.slot] = this;
+  }
+
+  get handle(): object {
+    this.#handle ??= this.world.make.emitter(this);
+    return this.#handle;
   }
 
   get seed(): number {
@@ -189,6 +197,20 @@ export class EmitterState {
     this.world.calls.warn(new MotesError('births-dropped', reason, { path: `emitters[${this.index}].capacity` }));
   }
 
+  openView(column: Column): View {
+    const views = [...this.views];
+    const view = this.segment.view(column);
+    views[column] = view;
+    this.views = views;
+    return view;
+  }
+
+  /** After an edit, which may have taken columns away. */
+  dropLostViews(): void {
+    if (this.views.length > 0)
+      this.views = this.views.map((view, column) => (this.segment.has(column) ? view : undefined));
+  }
+
   /** Gives up its segment for one that has taken over its state. */
   moveTo(segment: Segment): void {
     this.#releaseMemory();
@@ -213,7 +235,7 @@ export class EmitterState {
     this.segment.free();
     this.#instances?.free();
     this.#instances = undefined;
-    this.views = [];
+    this.views = NO_VIEWS;
     this.contactViews = undefined;
   }
 }

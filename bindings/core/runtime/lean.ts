@@ -45,15 +45,9 @@ function move(emitter: EmitterState, room: number): void {
   const { plan, world, effect } = emitter;
   const path = `emitters[${emitter.index}].capacity`;
   const segment = new Segment(world.machine.heap, room, plan, path);
-  let reservation: ReturnType<Segment['reserve']>;
-  try {
-    reservation = segment.reserve(plan, path);
-  } finally {
-    if (!reservation) segment.free();
-  }
-  if (!reservation) throw new MotesError('out-of-memory', 'could not find room beside the emitter.', { path });
+  const reservation = segment.reserveOrFree(plan, path);
   emitter.resumeClocks();
-  reservation.use(emitter.segment);
+  segment.use(reservation, emitter.segment);
   emitter.moveTo(segment);
   segment.fillUniformColumns();
   effect.steering?.applyTo(emitter);

@@ -3,6 +3,7 @@
 import { FAIL_FAST } from '../checks/check.js';
 import { copyJson, deepFreeze, isSameJson, type JsonObject } from '../checks/json.js';
 import { MAX_JSON_BYTES } from '../checks/limits.js';
+import { fitsOutline, type Outline, outlineOf } from '../checks/outline.js';
 import { deriveCapacities, horizonOf } from '../definition/capacity.js';
 import {
   type CheckedEffect,
@@ -98,6 +99,11 @@ export interface Edit {
   readonly bytes: number;
 }
 
+interface Compiled {
+  readonly plan: EffectPlan;
+  readonly outline: Outline;
+}
+
 const EVENTS = { birth: Recording.birth, collision: Recording.collision, death: Recording.death, life: Recording.life };
 
 const MOST_RECENT = 64;
@@ -107,9 +113,9 @@ const MOST_RECENT_EDITS = 8;
 export class Planner {
   readonly plugins: ReadonlyMap<string, Plugin>;
   readonly interpolates: boolean;
-  readonly #bySource = new WeakMap<object, EffectPlan>();
+  readonly #bySource = new WeakMap<object, Compiled>();
   /** The latest first. Copies of a definition, as from a fetch or a spread, share its plan and so its pool. */
-  readonly #recent: EffectPlan[] = [];
+  readonly #recent: Compiled[] = [];
   /** So that effects which are given the same edit go on sharing a pool. */
   readonly #recentEdits: { from: EffectPlan; edit: Edit; plan: EffectPlan }[] = [];
   readonly #knownModules: KnownModules = new WeakMap();
@@ -122,14 +128,14 @@ export class Planner {
   /** A known definition is only compared, since its owner may have changed it, which is far quicker than checking. */
   plan(source: EffectDefinition): EffectPlan {
     const known = this.#bySource.get(source);
-    if (known && isSameJson(known.definition, source)) return known;
+    if (known && fitsOutline(known.outline, source)) return known.plan;
     const recent = this.#recent;
-    const index = recent.findIndex(({ definition }) => isSameJson(definition, source));
-    const plan = index < 0 ? this.#compile(source) : recent.splice(index, 1)[0];
-    recent.unshift(plan);
+    const index = recent.findIndex(({ outline }) => fitsOutline(outline, source));
+    const compiled = index < 0 ? this.#compile(source) : recent.splice(index, 1)[0];
+    recent.unshift(compiled);
     if (recent.length > MOST_RECENT) recent.pop();
-    this.#bySource.set(source, plan);
-    return plan;
+    this.#bySource.set(source, compiled);
+    return compiled.plan;
   }
 
   /** Checks and compiles the edited emitter alone. The others keep their plans, and so their pools. */
@@ -171,12 +177,18 @@ export class Planner {
     return widened;
   }
 
-  #compile(source: EffectDefinition): EffectPlan {
+  #compile(source: EffectDefinition): Compiled {
     const tally = { depth: 0, bytes: 0 };
     const definition = copyJson(source, '', tally);
     const checked = checkDefinition(definition, this.plugins, FAIL_FAST.report, this.#knownModules) as CheckedEffect;
     const emitters = checked.emitters.map((_, index) => this.#planEmitter(checked, index));
-    return assemble(checked, emitters, { definition, bytes: tally.bytes, headroom: NO_HEADROOM, variants: new Map() });
+    const plan = assemble(checked, emitters, {
+      definition,
+      bytes: tally.bytes,
+      headroom: NO_HEADROOM,
+      variants: new Map(),
+    });
+    return { plan, outline: outlineOf(definition) };
   }
 
   #planEmitter(effect: CheckedEffect, index: number): EmitterPlan {

@@ -18,6 +18,6 @@ export function written(definition: EffectDefinition): { text: string; hash: num
 
 /** Tells apart effects that have one id in different worlds, or on different sides of a rollback. */
 export function originOf(effect: EffectState): number {
-  const { origin } = effect;
-  return typeof origin === 'number' ? origin : mix(written(origin.definition).hash, hashSeed(origin.seed)) >>> 0;
+  const { origin, firstSeed } = effect;
+  return typeof origin === 'number' ? origin : mix(written(origin).hash, hashSeed(firstSeed)) >>> 0;
 }
