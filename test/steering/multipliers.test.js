@@ -219,3 +219,22 @@ test('sizeScale doubles a child that inherits its size, as it does the parent', 
   emitters[0].emit(1);
   expect(emitters.map(({ particles }) => particles.size[0])).toEqual([6, 3]);
 });
+
+test('a tint as text is read rightly, whatever came before it', () => {
+  const effect = new ParticleWorld().add({ emitters: [{}] });
+  const texts = [
+    ['#0000', [0, 0, 0, 0]],
+    ['#f80', [255, 136, 0, 255]],
+    ['#f80', [255, 136, 0, 255]],
+    ['#1A2b', [17, 170, 34, 187]],
+    ['#89abCD', [137, 171, 205, 255]],
+    ['#fe345670', [254, 52, 86, 112]],
+  ];
+  for (const [text, bytes] of texts) {
+    for (const bad of ['', '#12g', '#12345', 'x123', '#12\u0131', '#/12', '#:12', '#`12', '#@12']) {
+      effect.tint = text;
+      expect(effect.tint).toEqual(bytes.map((byte) => byte / 255));
+      for (let again = 0; again < 2; again++) expect(() => (effect.tint = bad)).toThrow(/a colour such as/);
+    }
+  }
+});

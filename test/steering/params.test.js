@@ -364,3 +364,26 @@ test('the JSON Schema knows parameters, and what can be bound', () => {
   const wrong = [{ emitters: [{ duration: p }] }, { params: { p: { type: 'color', default: 1 } }, emitters: [] }];
   expect(wrong.map((each) => fits(each))).toEqual([false, false]);
 });
+
+test('each of many parameters reaches its own emitters, and no other', () => {
+  const names = ['a', 'b', 'c', 'd', 'e', 'f'];
+  const emittersWith = (value) => [
+    { rate: 60, speed: value('f'), size: value('a') },
+    { rate: 60, drag: value('b'), speed: value('c'), spread: value('f') },
+    { rate: 60, size: value('e'), modules: [{ type: 'sphere', radius: value('f') }] },
+  ];
+  const written = (name) => 2 + names.indexOf(name);
+  const [steered, plain] = [new ParticleWorld(), new ParticleWorld()];
+  const params = Object.fromEntries(names.map((name) => [name, { type: 'number' }]));
+  const effect = steered.add({ params, emitters: emittersWith((param) => ({ param })) });
+  for (const name of names) effect.setParam(name, written(name));
+  plain.add({ emitters: emittersWith(written) });
+  for (const world of [steered, plain]) world.update(0.2);
+  const [got, expected] = [steered, plain].map(({ effects }) =>
+    effects[0].emitters.map((emitter) => {
+      const { count, positionSize } = emitter.instances();
+      return Array.from(positionSize.subarray(0, 4 * count));
+    }),
+  );
+  expect(got).toEqual(expected.map((numbers) => numbers.map((number) => expect.closeTo(number, 4))));
+});

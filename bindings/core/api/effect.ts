@@ -24,6 +24,7 @@ import { replaceDefinition } from '../runtime/edits.js';
 import type { EffectState } from '../runtime/effect-state.js';
 import { checkSubscription, Listeners, type Unsubscribe } from '../runtime/listeners.js';
 import { Moved } from '../runtime/placement.js';
+import { findRoute } from '../runtime/routes.js';
 import { incoming, type ParamInput, type ParamValue, refuseNumber } from '../runtime/steering.js';
 import { type Bounds, checkBounds } from './bounds.js';
 import type { Emitter } from './emitter.js';
@@ -374,8 +375,8 @@ export class Effect {
 
   /** A parameter's value: a number, or a new `[x, y, z]` or `[r, g, b, a]`. */
   getParam(name: string): ParamValue {
-    const steering = this.#live().steer();
-    return steering.valueOfParam(steering.find(name));
+    const state = this.#live();
+    return state.steer().valueOfParam(findRoute(state.plan, name).param);
   }
 
   /**
@@ -413,8 +414,7 @@ export class Effect {
   /** Apart from their callers, which are then small enough to be inlined, so that no number is boxed. */
   #setParam(name: string, value: unknown): void {
     const state = this.#live();
-    const steering = state.steer();
-    steering.set(state, steering.find(name), value);
+    state.steer().set(state, findRoute(state.plan, name), value);
   }
 
   #multiply(which: Multiplier): void {

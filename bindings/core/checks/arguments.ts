@@ -73,18 +73,24 @@ export function isList(point: Point): point is ArrayLike<number> {
   return 'length' in point && typeof point.length === 'number';
 }
 
-/** Writes three numbers to `out` at `at`. On a refusal it may have written some. */
+/** Writes three numbers to `out` at `at`. */
 export function readPoint(out: { [index: number]: number }, at: number, point: Point, name: string): void {
   if (typeof point !== 'object' || point === null) throw badArgument('[x, y, z] or [x, y]', point, name);
   if (isList(point)) {
     const { length } = point;
     if (length !== 2 && length !== 3) throw badArgument('[x, y, z] or [x, y]', point, name);
-    out[at + 2] = 0;
-    copyCoordinates(out, at, point, length, name);
+    const x = point[0];
+    const y = point[1];
+    const z = length === 3 ? point[2] : 0;
+    // Spelt out, since passing a fraction to a function may put it on the heap.
+    const areNumbers = typeof x === 'number' && typeof y === 'number' && typeof z === 'number';
+    if (!(areNumbers && Math.abs(x) + Math.abs(y) + Math.abs(z) <= MAX_MAGNITUDE)) checkCoordinates(point, name);
+    out[at] = x;
+    out[at + 1] = y;
+    out[at + 2] = z;
     return;
   }
   const { x, y, z = 0 } = point;
-  // Spelt out, since passing a fraction to a function may put it on the heap.
   const areNumbers = typeof x === 'number' && typeof y === 'number' && typeof z === 'number';
   if (!(areNumbers && Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) <= MAX_MAGNITUDE))
     throw badArgument('finite x, y and z', point, name);
@@ -95,33 +101,79 @@ export function readPoint(out: { [index: number]: number }, at: number, point: P
 
 const A_COLOR = 'a colour such as "#ff8800" or [1, 0.5, 0]';
 
-/** Writes red, green, blue and alpha, and allocates nothing. On a refusal it may have written some. */
+/** By character code. Any that is no digit has 255. */
+const HEX_DIGITS = /* @__PURE__ */ Uint8Array.from({ length: 128 }, (_, code) =>
+  '0123456789abcdef'.indexOf(String.fromCharCode(code).toLowerCase()),
+);
+
+/** The latest colour that was given as text, and its four bytes, since many effects are given one colour in turn. */
+let lastText = '#0000';
+const lastWord = /* @__PURE__ */ new Int32Array(1);
+
+/** Writes red, green, blue and alpha, and allocates nothing. */
 export function readColor(out: Float64Array, color: string | ArrayLike<number>, name: string): void {
-  const length = color?.length;
-  out[3] = 1;
   if (typeof color === 'string') {
-    const digits = length > 5 ? 2 : 1;
-    if (color[0] !== '#' || !(length === 1 + 3 * digits || length === 1 + 4 * digits))
-      throw badArgument(A_COLOR, color, name);
-    for (let at = 1, channel = 0; at < length; at += digits) {
-      const byte = (hexDigit(color.charCodeAt(at)) << 4) | hexDigit(color.charCodeAt(at + digits - 1));
-      if (byte < 0) throw badArgument(A_COLOR, color, name);
-      out[channel++] = byte / 255;
-    }
+    if (color !== lastText) readHex(color, name);
+    const word = lastWord[0];
+    out[0] = ((word >> 24) & 255) / 255;
+    out[1] = ((word >> 16) & 255) / 255;
+    out[2] = ((word >> 8) & 255) / 255;
+    out[3] = (word & 255) / 255;
     return;
   }
+  const length = color?.length;
   if (length !== 3 && length !== 4) throw badArgument(A_COLOR, color, name);
-  for (let channel = 0; channel < length; channel++) {
+  const red = color[0];
+  const green = color[1];
+  const blue = color[2];
+  const alpha = length === 4 ? color[3] : 1;
+  const areNumbers =
+    typeof red === 'number' && typeof green === 'number' && typeof blue === 'number' && typeof alpha === 'number';
+  if (
+    !(
+      areNumbers &&
+      red >= 0 &&
+      red <= 1 &&
+      green >= 0 &&
+      green <= 1 &&
+      blue >= 0 &&
+      blue <= 1 &&
+      alpha >= 0 &&
+      alpha <= 1
+    )
+  )
+    checkChannels(color, name);
+  out[0] = red;
+  out[1] = green;
+  out[2] = blue;
+  out[3] = alpha;
+}
+
+/** Names the first that is at fault. */
+function checkChannels(color: ArrayLike<number>, name: string): void {
+  for (let channel = 0; channel < color.length; channel++) {
     const part = color[channel];
     if (!(typeof part === 'number' && part >= 0 && part <= 1))
-      throw badArgument('a number from 0 to 1', color[channel], `${name}[${channel}]`);
-    out[channel] = part;
+      throw badArgument('a number from 0 to 1', part, `${name}[${channel}]`);
   }
 }
 
-function hexDigit(code: number): number {
-  if (code >= 48 && code <= 57) return code - 48;
-  return (code | 32) >= 97 && (code | 32) <= 102 ? (code | 32) - 87 : -1;
+function readHex(text: string, name: string): void {
+  const { length } = text;
+  const isShort = length === 4 || length === 5;
+  if (!(isShort || length === 7 || length === 9) || text.charCodeAt(0) !== 0x23) throw badArgument(A_COLOR, text, name);
+  const digits = HEX_DIGITS;
+  let word = 0;
+  let faults = 0;
+  for (let at = 1; at < length; at++) {
+    const code = text.charCodeAt(at);
+    const digit = digits[code & 127];
+    faults |= (code >> 7) | (digit >> 4);
+    word = isShort ? (word << 8) | (17 * digit) : (word << 4) | digit;
+  }
+  if (faults !== 0) throw badArgument(A_COLOR, text, name);
+  lastWord[0] = length === 4 || length === 7 ? (word << 8) | 255 : word;
+  lastText = text;
 }
 
 /** Allocates the result. */
@@ -133,20 +185,15 @@ export function toVector(point: Point, name: string): [number, number, number] {
 
 export function readMatrix(out: Float64Array, matrix: Matrix, name: string): void {
   if (typeof matrix !== 'object' || matrix?.length !== 16) throw badArgument('16 numbers, column-major', matrix, name);
-  copyCoordinates(out, 0, matrix, 16, name);
+  for (let i = 0; i < 16; i++) {
+    const part = matrix[i];
+    if (!(typeof part === 'number' && Math.abs(part) <= MAX_MAGNITUDE)) checkCoordinates(matrix, name);
+    out[i] = part;
+  }
 }
 
-function copyCoordinates(
-  out: { [index: number]: number },
-  at: number,
-  from: ArrayLike<number>,
-  count: number,
-  name: string,
-): void {
-  for (let i = 0; i < count; i++) {
-    const part = from[i];
-    if (!(typeof part === 'number' && Math.abs(part) <= MAX_MAGNITUDE))
-      throw badArgument('a finite number within ±1e15', from[i], `${name}[${i}]`);
-    out[at + i] = part;
-  }
+/** Names the first that is at fault. */
+function checkCoordinates(list: ArrayLike<number>, name: string): void {
+  for (let i = 0; i < list.length; i++)
+    if (!isCoordinate(list[i])) throw badArgument('a finite number within ±1e15', list[i], `${name}[${i}]`);
 }

@@ -5,10 +5,9 @@ import { Program } from '../memory/generated/layout.js';
 import { type Image, type Leaf, leavesOf, type Packed, type Patch } from '../memory/struct.js';
 import { isBound, substitute, type Term, termsIn } from './params.js';
 
-/** The numbers in an emitter's own copy of its program that are each one lane of a term times a factor. */
-export interface Feed {
+/** A number in an emitter's own copy of its program that is one lane of a term times a factor. */
+export interface Feed extends Patch {
   readonly term: Term;
-  readonly patches: Patch[];
 }
 
 /** A part of that copy that has to be compiled again. */
@@ -83,10 +82,8 @@ export class Binder {
     const wiringOf = (index: number) => (wirings[index] ??= { feeds: [], rebuilds: [] });
     for (const { leaf, term, lane, factor } of this.#sources) {
       const { feeds } = wiringOf(term.param.index);
-      if (feeds.at(-1)?.term !== term) feeds.push({ term, patches: [] });
-      const { patches } = feeds[feeds.length - 1];
       for (const start of image.offsetsOf(leaf.holder))
-        patches.push({ lane, factor, offset: start + leaf.offset, isDouble: leaf.kind === 'f64' });
+        feeds.push({ term, lane, factor, offset: start + leaf.offset, isDouble: leaf.kind === 'f64' });
     }
     for (const [terms, rebuild] of this.#rebuilds)
       for (const index of new Set(terms.map(({ param }) => param.index))) wiringOf(index).rebuilds.push(rebuild);

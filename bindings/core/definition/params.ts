@@ -30,12 +30,10 @@ export interface Param {
 
 export interface Params {
   readonly byName: ReadonlyMap<string, Param>;
-  /** Comparing a few names is quicker than hashing one. */
-  readonly firstFew: readonly Param[];
   readonly defaults: readonly number[];
 }
 
-const NO_PARAMS: Params = { byName: new Map(), firstFew: [], defaults: [] };
+const NO_PARAMS: Params = { byName: new Map(), defaults: [] };
 
 /** @param declared - Already checked against `paramFields`. */
 export function checkParams(declared: Record<string, ParamDefinition> | undefined, checker: Checker): Params {
@@ -56,7 +54,7 @@ export function checkParams(declared: Record<string, ParamDefinition> | undefine
     for (let lane = 0; lane < PARAM_LANES; lane++) defaults.push(parts[lane] ?? 0);
     byName.set(name, { name, path, type, index: byName.size, width: WIDTHS[type], min, max, low, high });
   }
-  return { byName, firstFew: [...byName.values()].slice(0, 4), defaults };
+  return { byName, defaults };
 }
 
 export function checkBinding({ byName }: Params, field: Field, input: JsonObject, path: string, checker: Checker) {
@@ -122,19 +120,25 @@ export class Term {
 
   evaluate(values: readonly number[]): void {
     const { param } = this;
-    const pieces = this.#pieces;
     for (let lane = 0; lane < this.width; lane++) {
-      let value = values[PARAM_LANES * param.index + (param.width > 1 ? lane : 0)];
-      if (pieces !== undefined) {
-        const t = Math.min(Math.max((value - this.#start) / this.#span, 0), 1);
-        let at = 0;
-        while (at + PIECE_NUMBERS < pieces.length && pieces[at + PIECE_NUMBERS] <= t) at += PIECE_NUMBERS;
-        const u = t > pieces[at] ? (t - pieces[at]) / pieces[at + 1] : 0;
-        value = pieces[at + 2] + u * (pieces[at + 3] + u * (pieces[at + 4] + u * pieces[at + 5]));
-      }
-      if (this.#isWhole) value = Math.round(value);
-      evaluated[lane] = Math.min(Math.max(value, this.low), this.high);
+      evaluated[lane] = values[PARAM_LANES * param.index + (param.width > 1 ? lane : 0)];
+      this.convert(evaluated, lane, lane);
     }
+  }
+
+  /** From one lane of the parameter to one of the field. */
+  convert(numbers: Float64Array, from: number, to: number): void {
+    const pieces = this.#pieces;
+    let value = numbers[from];
+    if (pieces !== undefined) {
+      const t = Math.min(Math.max((value - this.#start) / this.#span, 0), 1);
+      let at = 0;
+      while (at + PIECE_NUMBERS < pieces.length && pieces[at + PIECE_NUMBERS] <= t) at += PIECE_NUMBERS;
+      const u = t > pieces[at] ? (t - pieces[at]) / pieces[at + 1] : 0;
+      value = pieces[at + 2] + u * (pieces[at + 3] + u * (pieces[at + 4] + u * pieces[at + 5]));
+    }
+    if (this.#isWhole) value = Math.round(value);
+    numbers[to] = Math.min(Math.max(value, this.low), this.high);
   }
 
   /** As checked settings hold it. A direction of zero is none, and the field's default stands in. */

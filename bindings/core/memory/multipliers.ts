@@ -35,10 +35,15 @@ export function writeMultiplier(
     matters = all[Multiplier.speed] !== 1 || all[Multiplier.size] !== 1 || all[Multiplier.lifetime] !== 1;
   } else {
     bit = Steered.tint;
-    const red = Math.min((all[Multiplier.tint] * 32768) | 0, WHOLE);
-    const green = Math.min((all[Multiplier.tint + 1] * 32768) | 0, WHOLE);
-    const blue = Math.min((all[Multiplier.tint + 2] * 32768) | 0, WHOLE);
-    const alpha = Math.min((all[Multiplier.tint + 3] * all[Multiplier.opacity] * 32768) | 0, WHOLE);
+    let red = (all[Multiplier.tint] * 32768) | 0;
+    let green = (all[Multiplier.tint + 1] * 32768) | 0;
+    let blue = (all[Multiplier.tint + 2] * 32768) | 0;
+    let alpha = (all[Multiplier.tint + 3] * all[Multiplier.opacity] * 32768) | 0;
+    // This takes 32768 down to `WHOLE`. `Math.min` would go by way of doubles.
+    red -= red >> 15;
+    green -= green >> 15;
+    blue -= blue >> 15;
+    alpha -= alpha >> 15;
     i32[(address + EmitterAt.tintRedGreen) >> 2] = red | (green << 16);
     i32[(address + EmitterAt.tintBlueAlpha) >> 2] = blue | (alpha << 16);
     matters = (red & green & blue & alpha) !== WHOLE;

@@ -36,6 +36,8 @@ export interface Reservation {
 
 /** One emitter's seat in a page: its record, its range of each shared column, and any columns of its own. */
 export class Segment extends EmitterRecord {
+  /** That of `#own`, kept beside `arena` to spare `setParam` cache misses. */
+  #ownAddress = 0;
   readonly capacity: number;
   optional = OptionalColumns.NONE;
   readonly #heap: Heap;
@@ -44,8 +46,6 @@ export class Segment extends EmitterRecord {
   #program: HeldProgram | undefined;
   /** Its own copy of the parts of that program that are bound to parameters. */
   #own: Block | undefined;
-  /** That block's, to spare `setParam` a cache miss. */
-  #ownAddress = 0;
   #pool: Pool | undefined;
 
   /** Takes a seat in an arena that also has room to reserve `needs`. */
@@ -146,14 +146,11 @@ export class Segment extends EmitterRecord {
     if (which === Multiplier.size && all[which] !== 1) this.markVarying(1 << Column.size);
   }
 
-  patch(patches: readonly Patch[], numbers: Float64Array): void {
-    const { arena } = this;
-    for (let i = 0; i < patches.length; i++) {
-      const { offset, isDouble, lane, factor } = patches[i];
-      const at = this.#ownAddress + offset;
-      if (isDouble) arena.f64[at >> 3] = factor * numbers[lane];
-      else arena.f32[at >> 2] = factor * numbers[lane];
-    }
+  patch({ offset, isDouble, lane, factor }: Patch, numbers: Float64Array): void {
+    const at = this.#ownAddress + offset;
+    const value = factor * numbers[lane];
+    if (isDouble) this.arena.f64[at >> 3] = value;
+    else this.arena.f32[at >> 2] = value;
   }
 
   rewrite(template: Packed, part: Packed): void {

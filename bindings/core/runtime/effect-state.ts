@@ -31,6 +31,14 @@ const NO_EMITTERS: readonly EmitterState[] = [];
 
 /** What user code has not asked for is never made, since the collector must copy all that a new effect keeps. */
 export class EffectState implements Action {
+  // Steering reads these four, so they share a cache line.
+  disposed = false;
+  plan: EffectPlan;
+  /** That of `emitters[0]`. The way round through the list would cost steering three cache misses. */
+  firstSegment: Segment | undefined;
+  /** Undefined until it is steered, unless it has parameters. */
+  steering: Steering | undefined;
+
   readonly handle: object;
   readonly world: WorldState;
   readonly id: number;
@@ -42,18 +50,12 @@ export class EffectState implements Action {
   onFinished: Listeners<object> | undefined;
   /** Its number in the world's dense tables, from `open` until it is disposed of. */
   slot = -1;
-  plan: EffectPlan;
   emitters = NO_EMITTERS;
-  /** That of `emitters[0]`. The way round through the list would cost steering three cache misses. */
-  firstSegment: Segment | undefined;
-  /** Undefined until it is steered, unless it has parameters. */
-  steering: Steering | undefined;
   seed: number;
   timeScale = 1;
   paused = false;
   stopped = false;
   visible = true;
-  disposed = false;
   /** Its `time` when it fell asleep. Undefined while it is awake. */
   asleepSince: number | undefined;
   /** `emit` has been called since it started. */

@@ -1,6 +1,7 @@
 import { placeParams } from '../definition/places.js';
 import { Sight } from '../memory/directory.js';
 import type { EffectState } from './effect-state.js';
+import { findRoute } from './routes.js';
 import type { WorldState } from './world-state.js';
 
 /** Makes `shift` the origin, and leaves everything where it was in the level. */
@@ -26,8 +27,8 @@ function shiftParams(effect: EffectState, shift: readonly number[]): void {
   if (!steering) return;
   const places = plan.emitters.flatMap(({ template }) => template.modules.flatMap(placeParams));
   for (const name of new Set(places.map(({ name }) => name))) {
-    const param = steering.find(name);
-    const place = steering.valueOfParam(param) as readonly number[];
-    steering.set(effect, param, [place[0] - shift[0], place[1] - shift[1], place[2] - shift[2]]);
+    const route = findRoute(plan, name);
+    const place = steering.valueOfParam(route.param) as readonly number[];
+    steering.set(effect, route, [place[0] - shift[0], place[1] - shift[1], place[2] - shift[2]]);
   }
 }

@@ -16,14 +16,7 @@ import { Term } from '../definition/params.js';
 import { modelName } from '../definition/pose.js';
 import { type CompiledEmitter, compileEmitter } from '../definition/program.js';
 import { type EffectDefinition, type EmitterDefinition, enabledModules } from '../definition/types.js';
-import {
-  capacityTerms,
-  ceilingOf,
-  type Headroom,
-  leavesByDistance,
-  NO_HEADROOM,
-  widestOf,
-} from '../definition/widest.js';
+import { type Headroom, leavesByDistance, NO_HEADROOM, widestOf } from '../definition/widest.js';
 import { mix } from '../math/hash.js';
 import { customColumn } from '../memory/columns.js';
 import { Override, Recording } from '../memory/generated/layout.js';
@@ -34,6 +27,7 @@ import type { ChildOrder } from '../memory/sources.js';
 import type { ModuleDescriptor } from '../modules/descriptor.js';
 import { forHook } from '../modules/plugin-fields.js';
 import { previousColumns } from './interpolation.js';
+import { type Route, routesOf } from './routes.js';
 
 /** A checked plugin, as the runtime calls it. */
 export interface Plugin extends ModuleDescriptor {
@@ -81,10 +75,11 @@ export interface EffectPlan extends CheckedEffect {
   readonly prewarm: number;
   /** What its capacities and horizons allow for. */
   readonly headroom: Headroom;
-  /** The most that `rateScale`, `speedScale`, and each parameter by index, may be within that. */
+  /** The most that `rateScale` and `speedScale` may be within that. */
   readonly rateCeiling: number;
   readonly speedCeiling: number;
-  readonly ceilings: readonly number[];
+  /** By the parameter's index. */
+  readonly routes: readonly Route[];
   /** The same definition with other headrooms, by their text. */
   readonly variants: Map<string, EffectPlan>;
   /** At least the size of its definition. */
@@ -267,10 +262,6 @@ function assemble(
   emitters: readonly EmitterPlan[],
   { definition, bytes, headroom, variants }: Pick<EffectPlan, 'definition' | 'bytes' | 'headroom' | 'variants'>,
 ): EffectPlan {
-  const ceilings = new Array<number>(params.byName.size).fill(Number.POSITIVE_INFINITY);
-  for (const { template } of ceilings.length > 0 ? emitters : [])
-    for (const term of capacityTerms(template))
-      if (term.isOpen) ceilings[term.param.index] = ceilingOf(term, params, headroom);
   return {
     name,
     dimensions,
@@ -290,6 +281,6 @@ function assemble(
     speedCeiling: emitters.some(({ template }) => leavesByDistance(template))
       ? (headroom.speed ?? 1)
       : Number.POSITIVE_INFINITY,
-    ceilings,
+    routes: routesOf(params, emitters, headroom),
   };
 }

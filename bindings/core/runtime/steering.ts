@@ -5,7 +5,8 @@ import { MotesError } from '../checks/errors.js';
 import { isObject } from '../checks/json.js';
 import { MAX_MAGNITUDE } from '../checks/limits.js';
 import type { Color } from '../checks/types.js';
-import { evaluated, PARAM_LANES, type Param, type Params, unknownParam } from '../definition/params.js';
+import type { Rebuild } from '../definition/binder.js';
+import { PARAM_LANES, type Param, type Params } from '../definition/params.js';
 import type { Headroom } from '../definition/widest.js';
 import { FRACTION } from '../math/fraction.js';
 import { Multiplier } from '../memory/multipliers.js';
@@ -13,7 +14,8 @@ import type { Segment } from '../memory/segment.js';
 import { configure } from './configure.js';
 import type { EffectState } from './effect-state.js';
 import type { EmitterState } from './emitter-state.js';
-import type { EffectPlan, EmitterPlan, Planner } from './plan.js';
+import type { EffectPlan, Planner } from './plan.js';
+import { CONVERTED, findRoute, type Route, type Write } from './routes.js';
 
 /** What `getParam` returns: a number, `[x, y, z]` or `[r, g, b, a]`. */
 export type ParamValue = number | readonly number[];
@@ -51,7 +53,7 @@ export const STEERING_KEYS: readonly string[] = [...MULTIPLIERS, 'params'];
 const LARGEST_SCALE = 1e4;
 
 /** The value that is being set. */
-export const incoming = new Float64Array(PARAM_LANES);
+export const incoming = new Float64Array(CONVERTED + 1);
 
 export function refuseNumber(value: unknown, name: string): never {
   throw badArgument('a number', value, name);
@@ -85,7 +87,7 @@ export class Steering {
     const { params = {} } = options;
     if (!isObject(params)) throw badArgument('an object of values by name', params, 'params');
     for (const [name, value] of Object.entries(params))
-      if (value !== undefined) this.set(undefined, this.find(name), value);
+      if (value !== undefined) this.set(undefined, findRoute(plan, name), value);
   }
 
   /** The options that would make it again. Undefined if it is as it would be with none. */
@@ -132,15 +134,6 @@ export class Steering {
     return params;
   }
 
-  find(name: string): Param {
-    const { byName, firstFew } = this.#params;
-    for (let i = 0; i < firstFew.length; i++) if (firstFew[i].name === name) return firstFew[i];
-    const param = byName.get(name);
-    if (param) return param;
-    if (typeof name !== 'string') throw badArgument("a parameter's name", name, 'name');
-    throw unknownParam(name, byName, 'invalid-argument', `params.${name}`);
-  }
-
   valueOfParam({ index, width }: Param, into?: number[]): ParamValue {
     if (width === 1) return this.values[PARAM_LANES * index];
     const parts = into ?? [];
@@ -156,46 +149,58 @@ export class Steering {
    *
    * @param value - `incoming` if it is in that array, as a multiplier always is.
    */
-  set(effect: EffectState | undefined, target: Param | Multiplier, value: unknown): void {
+  set(effect: EffectState | undefined, target: Route | Multiplier, value: unknown): void {
+    // An engine loads and checks a module's variable anew at each mention.
+    const numbers = incoming;
     if (typeof target === 'number') {
       const max = target < Multiplier.opacity ? LARGEST_SCALE : 1;
-      if (!(incoming[0] >= 0 && incoming[0] <= max))
-        throw badArgument(`a number from 0 to ${max}`, incoming[0], MULTIPLIERS[target]);
-      const before = effect && needsRoom(effect.plan, target) ? this.#save() : undefined;
+      if (!(numbers[0] >= 0 && numbers[0] <= max))
+        throw badArgument(`a number from 0 to ${max}`, numbers[0], MULTIPLIERS[target]);
+      const before = effect !== undefined && needsRoom(effect.plan, target) ? this.#save() : undefined;
       const { multipliers } = this;
-      const width = target === Multiplier.tint ? 4 : 1;
-      for (let lane = 0; lane < width; lane++) multipliers[target + lane] = incoming[lane] + 0;
+      if (target === Multiplier.tint) keepLanes(multipliers, target, numbers);
+      else multipliers[target] = numbers[0] + 0;
       if (effect === undefined) return;
-      if (before) this.#outgrow(effect, before);
+      if (before !== undefined) this.#outgrow(effect, before);
       else for (let i = 0; i < effect.plan.emitters.length; i++) effect.segmentAt(i).multiply(target, multipliers);
       return;
     }
 
-    const { type, index, width } = target;
-    if (type === 'number') {
-      if (value !== incoming) stageNumber(value, target.path);
-      if (!(Math.abs(incoming[0]) <= MAX_MAGNITUDE)) throw badValue(target, 'a finite number', value);
-      if (incoming[0] < target.low) incoming[0] = target.low;
-      else if (incoming[0] > target.high) incoming[0] = target.high;
-    } else if (value === incoming) throw badValue(target, `a ${type}`, value);
-    else if (type === 'vector') readPoint(incoming, 0, value as Point, target.path);
-    else readColor(incoming, value as Color, target.path);
-    const before = effect && incoming[0] > effect.plan.ceilings[index] ? this.#save() : undefined;
+    const { param } = target;
     const { values } = this;
-    for (let lane = 0; lane < width; lane++) values[PARAM_LANES * index + lane] = incoming[lane] += 0;
-    values[this.#params.defaults.length + index] = 1;
+    let before: number[] | undefined;
+    if (param.width === 1) {
+      if (value !== numbers) stageNumber(value, param.path);
+      if (!(numbers[0] >= param.low && numbers[0] <= param.high)) {
+        if (!(Math.abs(numbers[0]) <= MAX_MAGNITUDE)) throw badValue(param, 'a finite number', value);
+        numbers[0] = Math.min(Math.max(numbers[0], param.low), param.high);
+      }
+      if (numbers[0] > target.ceiling && effect !== undefined) before = this.#save();
+      values[target.first] = numbers[0] += 0;
+    } else {
+      if (value === numbers) throw badValue(param, `a ${param.type}`, value);
+      if (param.width === 3) readPoint(numbers, 0, value as Point, param.path);
+      else readColor(numbers, value as Color, param.path);
+      keepLanes(values, target.first, numbers);
+    }
+    values[target.mark] = 1;
     if (effect === undefined) return;
-    const { emitters } = effect.plan;
-    if (before) this.#outgrow(effect, before);
-    else for (let i = 0; i < emitters.length; i++) this.#patch(emitters[i], effect.segmentAt(i), index);
+    if (before !== undefined) {
+      this.#outgrow(effect, before);
+      return;
+    }
+    const { writes, rebuilds } = target;
+    for (let i = 0; i < writes.length; i++) patch(effect.segmentAt(writes[i].emitter), writes[i], numbers);
+    for (let i = 0; i < rebuilds.length; i++) this.#rebuild(effect.segmentAt(rebuilds[i].emitter), rebuilds[i]);
   }
 
   /** Everything at once, for an emitter with a new program or record. */
-  applyTo({ plan, segment }: EmitterState): void {
+  applyTo({ effect, index, segment }: EmitterState): void {
     for (let which = 0; which <= Multiplier.opacity; which++) segment.multiply(which, this.multipliers);
-    for (let index = 0; index < plan.wirings.length; index++) {
-      for (let lane = 0; lane < PARAM_LANES; lane++) incoming[lane] = this.values[PARAM_LANES * index + lane];
-      this.#patch(plan, segment, index);
+    for (const { first, writes, rebuilds } of effect.plan.routes) {
+      for (let lane = 0; lane < PARAM_LANES; lane++) incoming[lane] = this.values[first + lane];
+      for (const write of writes) if (write.emitter === index) patch(segment, write, incoming);
+      for (const rebuild of rebuilds) if (rebuild.emitter === index) this.#rebuild(segment, rebuild);
     }
   }
 
@@ -207,10 +212,9 @@ export class Steering {
     if (speed > plan.speedCeiling) headroom = { ...headroom, speed: raise(speed) };
     incoming[0] = life;
     if (outlives(plan)) headroom = { ...headroom, life: life > 1 ? raise(life) : 1 };
-    for (const { name, index } of plan.params.byName.values()) {
-      const value = this.values[PARAM_LANES * index];
-      if (value > plan.ceilings[index])
-        headroom = { ...headroom, params: { ...headroom.params, [name]: raise(value) } };
+    for (const { name, first, ceiling } of plan.routes) {
+      const value = this.values[first];
+      if (value > ceiling) headroom = { ...headroom, params: { ...headroom.params, [name]: raise(value) } };
     }
     return headroom;
   }
@@ -237,18 +241,22 @@ export class Steering {
     });
   }
 
-  /** The parameter's value is in `incoming` too. */
-  #patch(plan: EmitterPlan, segment: Segment, index: number): void {
-    const wiring = plan.wirings[index];
-    if (wiring === undefined) return;
-    const { feeds, rebuilds } = wiring;
-    for (let i = 0; i < feeds.length; i++) {
-      const { term, patches } = feeds[i];
-      if (!term.isDirect) term.evaluate(this.values);
-      segment.patch(patches, term.isDirect ? incoming : evaluated);
-    }
-    for (let i = 0; i < rebuilds.length; i++) segment.rewrite(rebuilds[i].template, rebuilds[i].compile(this.values));
+  #rebuild(segment: Segment, { template, compile }: Rebuild): void {
+    segment.rewrite(template, compile(this.values));
   }
+}
+
+/** Adding 0 turns a negative zero, which a snapshot would lose, into a plain one. */
+function keepLanes(list: number[], first: number, numbers: Float64Array): void {
+  list[first] = numbers[0] += 0;
+  list[first + 1] = numbers[1] += 0;
+  list[first + 2] = numbers[2] += 0;
+  list[first + 3] = numbers[3] += 0;
+}
+
+function patch(segment: Segment, write: Write, numbers: Float64Array): void {
+  if (write.term !== undefined) write.term.convert(numbers, write.paramLane, write.lane);
+  segment.patch(write, numbers);
 }
 
 function badValue(param: Param, what: string, value: unknown): MotesError {
