@@ -58,19 +58,11 @@ export function deriveCapacities(emitters: readonly CheckedEmitter[], order: rea
     const emitter = emitters[index];
     // With a capacity of its own, the bound serves only its children.
     const stay = emitter.capacity === undefined ? stayOf(emitter) : LONGEST_FRAME;
-    const inherited = emitters.flatMap((parent, at) =>
-      enabledModules(parent, 'subEmitter')
-        .filter((link) => link.emitter === emitter.name)
-        .map((link) => {
-          const { on, count } = link;
-          if (on === 'life') return alongPaths(link, supplies[at], capacities[at], parent, emitter, stay);
-          const each = count * (on === 'collision' ? hitsInLife(parent) : 1);
-          // Events come from those born not long before, and also from no more than the living and the newborn.
-          const byAge = passOn(afterLife(supplies[at], parent, on), parent, emitter, each);
-          const byRoom = passOn({ ...supplies[at], extra: supplies[at].extra + capacities[at] }, parent, emitter, each);
-          return birthsWithin(byAge, stay) < birthsWithin(byRoom, stay) ? byAge : byRoom;
-        }),
-    );
+    const inherited: Supply[] = [];
+    for (let at = 0; at < emitters.length; at++)
+      for (const link of enabledModules(emitters[at], 'subEmitter'))
+        if (link.emitter === emitter.name)
+          inherited.push(supplyThrough(link, supplies[at], capacities[at], emitters[at], emitter, stay));
     supplies[index] = inherited.reduce(merge, ownSupply(emitter, inherited.length > 0));
     capacities[index] = checked(emitter.capacity ?? Math.max(1, birthsWithin(supplies[index], stay)), index);
   }
@@ -90,6 +82,24 @@ function checked(capacity: number, index: number): number {
     `particles in an emitter (its births need ${capacity}; set a capacity, or make fewer)`,
     path,
   );
+}
+
+/** A bound on the births that one link gives a child, from one on its parent's births and from that one's capacity. */
+function supplyThrough(
+  link: LifeRates & { on: string; count: number },
+  parents: Supply,
+  capacity: number,
+  parent: CheckedEmitter,
+  child: CheckedEmitter,
+  stay: number,
+): Supply {
+  const { on, count } = link;
+  if (on === 'life') return alongPaths(link, parents, capacity, parent, child, stay);
+  const each = count * (on === 'collision' ? hitsInLife(parent) : 1);
+  // Events come from those born not long before, and also from no more than the living and the newborn.
+  const byAge = passOn(afterLife(parents, parent, on), parent, child, each);
+  const byRoom = passOn({ ...parents, extra: parents.extra + capacity }, parent, child, each);
+  return birthsWithin(byAge, stay) < birthsWithin(byRoom, stay) ? byAge : byRoom;
 }
 
 /** A life link's events come from no more parents than fit, and from each for no longer than it lives. */

@@ -149,14 +149,13 @@ export function recheckEmitter(
   const path = `emitters[${index}]`;
   const old = effect.definition.emitters[index] as JsonObject;
   const fields: Record<string, Field> = emitterFields;
-  // The checker of the whole names a key that is unknown.
-  if (Object.keys(definition).some((key) => !Object.hasOwn(fields, key)))
-    checkFields(fields, definition, path, checker);
   const checked = { ...effect.emitters[index].template };
   // Left out, the name and the loop are derived afresh.
   const changed = ['name', 'loop'];
   for (const key in definition) if (definition[key] !== old[key]) changed.push(key);
   for (const key in old) if (!(key in definition)) changed.push(key);
+  // The checker of the whole names a key that is unknown.
+  if (changed.some((key) => !Object.hasOwn(fields, key))) checkFields(fields, definition, path, checker);
   for (const key of changed)
     (checked as JsonObject)[key] = check(fields[key], definition[key], `${path}.${key}`, checker);
   const forms = formsOf(withUrls(checked, effect.definition.textures), index, checker, effect.headroom);
@@ -165,10 +164,10 @@ export function recheckEmitter(
   checkEmitter(widest, index, effect.dimensions, checker);
   const warnings = [...effect.warnings.filter((warning) => !warning.path.startsWith(path)), ...checker.warnings];
   // A new name may clash with a later one, or strand a parent.
-  if (before.name !== forms.settings.name)
-    for (const at of widest.keys()) checkEmitter(widest, at, effect.dimensions, checker);
+  const isRenamed = before.name !== forms.settings.name;
+  if (isRenamed) for (const at of widest.keys()) checkEmitter(widest, at, effect.dimensions, checker);
 
-  const order = parentsFirst(widest);
+  const order = isRenamed || changed.includes('modules') ? parentsFirst(widest) : effect.order;
   const isInFamily = [before, ...widest].some((parent) =>
     enabledModules(parent, 'subEmitter').some(
       (link) => parent === before || parent === forms.widest || link.emitter === forms.widest.name,

@@ -96,14 +96,14 @@ export class Arena {
 
   /** What holding a program would take. */
   bytesToHold(image: Image): number {
-    return this.#programs.has(image) ? 0 : alignToLine(image.bytes.length);
+    return this.#programs.has(image) ? 0 : alignToLine(image.bytes);
   }
 
   /** This arena's copy of a program, shared by all who hold it. With no room for one, it is a guest if it can be. */
   holdProgram(image: Image): HeldProgram | undefined {
     let entry = this.#programs.get(image);
     if (!entry) {
-      const block = this.allocate(image.bytes.length);
+      const block = this.allocate(image.bytes);
       if (!block) return this.#holdGuest(image);
       const { address } = block;
       this.#upload(image, address);
@@ -130,13 +130,13 @@ export class Arena {
   }
 
   #holdGuest(image: Image): HeldProgram | undefined {
-    if (image.bytes.length > GUEST_BYTES || image.ownBytes > 0) return undefined;
+    if (image.bytes > GUEST_BYTES || image.ownBytes > 0) return undefined;
     this.guests++;
     return { image, address: GUEST, quiet: this.#guestPool, calling: this.#guestPool };
   }
 
   #upload(image: Image, address: number): void {
-    image.copyTo(this.u8, this.i32, address);
+    image.copyTo(this, address);
     this.kernels.bakePalette(address);
   }
 }

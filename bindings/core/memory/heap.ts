@@ -123,7 +123,7 @@ export class Heap {
     for (let seats = Math.max(Math.min(shelf?.taken ?? 0, fitting, MOST_SEATS), 1); ; seats = 1) {
       const bytes = Page.bytesFor(span, seats);
       try {
-        const arena = this.arenaWithRoom(bytes + besides + alignToLine(program.bytes.length), path);
+        const arena = this.arenaWithRoom(bytes + besides + alignToLine(program.bytes), path);
         return new Page(arena.allocate(bytes) as Block, span, seats);
       } catch (error) {
         if (seats === 1) throw error;

@@ -64,7 +64,7 @@ export class Segment extends EmitterRecord {
 
   /** What one takes in a page of its own, with all that is beside it. */
   static bytesFor(capacity: number, { columns, program }: Needs): number {
-    return Page.bytesFor(spanFor(capacity), 1) + bytesBesideEmitter(columns, capacity) + program.bytes.length;
+    return Page.bytesFor(spanFor(capacity), 1) + bytesBesideEmitter(columns, capacity) + program.bytes;
   }
 
   /** The bytes that it has of each column. */

@@ -71,14 +71,24 @@ function slotsOf({ struct: { slots }, values }: Packed) {
   return names.map((name) => [name, values[name], ...slots[name]] as const);
 }
 
-const slotMaps = /* @__PURE__ */ new Map<object, Map<string, readonly [offset: number, kind: SlotKind]>>();
+/** As an image lists its writes. */
+enum Write {
+  f32,
+  f64,
+  word,
+  flag,
+  vector,
+  pointer,
+}
+
+const slotMaps = /* @__PURE__ */ new Map<object, Map<string, { readonly offset: number; readonly write: Write }>>();
 
 /** A Map is far quicker than looking into objects of many shapes by names that vary. */
-function slotMapOf({ slots }: Packed['struct']) {
-  let map = slotMaps.get(slots);
+function slotMapOf(struct: Packed['struct']) {
+  let map = slotMaps.get(struct);
   if (!map) {
-    map = new Map(Object.entries(slots));
-    slotMaps.set(slots, map);
+    map = new Map(Object.entries(struct.slots).map(([name, [offset, kind]]) => [name, { offset, write: Write[kind] }]));
+    slotMaps.set(struct, map);
   }
   return map;
 }
@@ -90,100 +100,139 @@ function eachTarget(part: Packed | Table, visit: (target: Packed | Table) => voi
   if (next) visit(next);
   for (const name in values) {
     const value = values[name];
-    if (typeof value === 'object' && slotMapOf(struct).get(name)?.[1] === 'pointer') visit(value as Packed);
+    if (typeof value === 'object' && slotMapOf(struct).get(name)?.write === Write.pointer) visit(value as Packed);
   }
 }
 
 const holderOf = (part: Packed | Table): object => (isTable(part) ? part : part.values);
 
-/** A laid-out struct and all that it points to. */
+const bytesOf = (part: Packed | Table): number => ((isTable(part) ? part.byteLength : part.struct.bytes) + 15) & ~15;
+
+/** The root, then each part that is one of `own` or leads to one. */
+function ownParts(root: Packed, own: ReadonlySet<object>): (Packed | Table)[] {
+  const parts = new Set<Packed | Table>([root]);
+  const visit = (part: Packed | Table): boolean => {
+    let isOwn = own.has(holderOf(part));
+    eachTarget(part, (target) => {
+      if (visit(target)) isOwn = true;
+    });
+    if (isOwn) parts.add(part);
+    return isOwn;
+  };
+  visit(root);
+  return [...parts];
+}
+
+/** An arena's bytes, as each type. */
+export interface Views {
+  readonly u8: Uint8Array;
+  readonly i32: Int32Array;
+  readonly f32: Float32Array;
+  readonly f64: Float64Array;
+}
+
+/** A laid-out struct and all that it points to, kept as the writes that put it in memory. Its tables must not change. */
 export class Image {
-  readonly bytes: Uint8Array;
+  bytes = 0;
   /** Each emitter has its own copy of this many of the first bytes. Mostly none. */
   readonly ownBytes: number;
-  /** The offsets of the pointers, which hold offsets until the image is copied. */
+  readonly #parts: (Packed | Table)[] = [];
+  readonly #starts: number[] = [];
+  /** An offset, a `Write` and a value for each number that is not 0. */
+  readonly #numbers: number[] = [];
+  /** The offset of each pointer, and that of its target. */
   readonly #pointers: number[] = [];
-  readonly #ownOffsets = new Map<object, number[]>();
+  readonly #ownOffsets: Map<object, number[]> | undefined;
 
   /** @param own - The tables, and the structs' `values`, that differ between emitters. */
   constructor(root: Packed, own?: ReadonlySet<object>) {
-    const offsets = new Map<Packed | Table, number>();
-    let size = 0;
-    const place = (part: Packed | Table): void => {
-      if (offsets.has(part)) return;
-      offsets.set(part, size);
-      size += ((isTable(part) ? part.byteLength : part.struct.bytes) + 15) & ~15;
-    };
-    const placeOwn = (part: Packed | Table): boolean => {
-      let isOwn = own?.has(holderOf(part)) ?? false;
-      eachTarget(part, (target) => {
-        if (placeOwn(target)) isOwn = true;
-      });
-      if (isOwn) place(part);
-      return isOwn;
-    };
-    place(root);
     if (own?.size) {
-      placeOwn(root);
-      for (const [part, offset] of offsets)
-        this.#ownOffsets.set(holderOf(part), [...(this.#ownOffsets.get(holderOf(part)) ?? []), offset]);
+      this.#ownOffsets = new Map();
+      for (const part of ownParts(root, own))
+        this.#ownOffsets.set(holderOf(part), [...(this.#ownOffsets.get(holderOf(part)) ?? []), this.#place(part)]);
     }
-    this.ownBytes = own?.size ? size : 0;
-    // A Map's iterator also visits the entries that are added meanwhile.
-    for (const part of offsets.keys()) eachTarget(part, place);
-
-    const buffer = new ArrayBuffer(size);
-    const view = new DataView(buffer);
-    this.bytes = new Uint8Array(buffer);
-    const point = (at: number, target: unknown): void => {
-      if (!target) return;
-      view.setUint32(at, offsets.get(target as Packed) as number, true);
-      this.#pointers.push(at);
-    };
-    offsets.forEach((start, part) => {
-      if (isTable(part)) {
-        new (part.constructor as typeof Float32Array)(buffer, start, part.length).set(part);
-        return;
-      }
-      const { struct, values } = part;
-      const slots = slotMapOf(struct);
-      for (const name in values) {
-        const value = values[name];
-        // The buffer starts as zeros.
-        if (value === undefined || value === false || Object.is(value, 0)) continue;
-        const slot = slots.get(name);
-        if (slot?.[1] === 'pointer') point(start + slot[0], value);
-        else if (slot) write(view, start + slot[0], slot[1], value);
-      }
-      if (struct.kernel < 0) return;
-      view.setUint32(start + OperationAt.kernel, struct.kernel, true);
-      view.setUint32(start + OperationAt.salt, part.salt ?? 0, true);
-      point(start + OperationAt.next, part.next);
-    });
+    this.ownBytes = this.bytes;
+    this.#place(root);
+    // The list grows meanwhile.
+    for (let i = 0; i < this.#parts.length; i++) {
+      const part = this.#parts[i];
+      if (!isTable(part)) this.#layOut(part, this.#starts[i]);
+    }
   }
 
-  copyTo(bytes: Uint8Array, words: Int32Array, address: number): void {
-    bytes.set(this.bytes, address);
-    for (let i = 0; i < this.#pointers.length; i++) words[(address + this.#pointers[i]) >> 2] += address;
-    words[(address + ProgramAt.shared) >> 2] = address;
+  copyTo({ u8, i32, f32, f64 }: Views, address: number): void {
+    const parts = this.#parts;
+    const numbers = this.#numbers;
+    const pointers = this.#pointers;
+    u8.fill(0, address, address + this.bytes);
+    for (let i = 0; i < parts.length; i++) {
+      const part = parts[i];
+      if (!isTable(part)) continue;
+      const at = address + this.#starts[i];
+      if (part instanceof Float64Array) f64.set(part, at >> 3);
+      else (part instanceof Float32Array ? f32 : i32).set(part, at >> 2);
+    }
+    for (let i = 0; i < numbers.length; i += 3) {
+      const at = address + numbers[i];
+      if (numbers[i + 1] === Write.f32) f32[at >> 2] = numbers[i + 2];
+      else if (numbers[i + 1] === Write.f64) f64[at >> 3] = numbers[i + 2];
+      else if (numbers[i + 1] === Write.word) i32[at >> 2] = numbers[i + 2];
+      else u8[at] = numbers[i + 2];
+    }
+    for (let i = 0; i < pointers.length; i += 2) i32[(address + pointers[i]) >> 2] = address + pointers[i + 1];
+    i32[(address + ProgramAt.shared) >> 2] = address;
   }
 
   /** Copies the start of the program at `shared` to `own`, where it goes on pointing to the rest. */
   copyOwn(words: Int32Array, shared: number, own: number): void {
     const { ownBytes } = this;
+    const pointers = this.#pointers;
     words.copyWithin(own >> 2, shared >> 2, (shared + ownBytes) >> 2);
-    for (const at of this.#pointers)
-      if (at < ownBytes && words[(own + at) >> 2] - shared < ownBytes) words[(own + at) >> 2] += own - shared;
+    for (let i = 0; i < pointers.length; i += 2)
+      if (pointers[i] < ownBytes && pointers[i + 1] < ownBytes) words[(own + pointers[i]) >> 2] = own + pointers[i + 1];
   }
 
   /** Of one of the own parts, which may be in several chains. Any other `values` are some of the root's. */
   offsetsOf(holder: object): readonly number[] {
-    return this.#ownOffsets.get(holder) ?? [0];
+    return this.#ownOffsets?.get(holder) ?? [0];
   }
 
   /** In the copy at `own`, puts `part` in the place of `template`, which has at least its parts and their sizes. */
   rewrite(view: DataView, own: number, template: Packed | Table, part: Packed | Table): void {
     for (const at of this.offsetsOf(holderOf(template))) this.#rewriteAt(view, own, own + at, template, part);
+  }
+
+  /** Its offset. There are too few parts for a Map to be quicker. */
+  #place(part: Packed | Table): number {
+    const known = this.#parts.indexOf(part);
+    if (known >= 0) return this.#starts[known];
+    const start = this.bytes;
+    this.#parts.push(part);
+    this.#starts.push(start);
+    this.bytes += bytesOf(part);
+    return start;
+  }
+
+  #layOut({ struct, values, salt = 0, next }: Packed, start: number): void {
+    const numbers = this.#numbers;
+    const slots = slotMapOf(struct);
+    if (struct.kernel >= 0) {
+      numbers.push(start + OperationAt.kernel, Write.word, struct.kernel, start + OperationAt.salt, Write.word, salt);
+      if (next) this.#pointers.push(start + OperationAt.next, this.#place(next));
+    }
+    for (const name in values) {
+      const value = values[name];
+      if (typeof value === 'number' ? value === 0 && 1 / value > 0 : !value) continue;
+      const slot = slots.get(name);
+      if (slot === undefined) continue;
+      const at = start + slot.offset;
+      if (slot.write === Write.pointer) this.#pointers.push(at, this.#place(value as Packed));
+      else if (slot.write !== Write.vector) numbers.push(at, slot.write, Number(value));
+      else {
+        const lanes = value as readonly number[];
+        for (let lane = 0; lane < lanes.length; lane++) numbers.push(at + 4 * lane, Write.f32, lanes[lane]);
+      }
+    }
   }
 
   #rewriteAt(view: DataView, own: number, start: number, template: Packed | Table, part: Packed | Table): void {

@@ -141,10 +141,8 @@ export class Planner {
       (old) => old.from === from && old.edit.index === index && isSameJson(old.edit.definition, edit.definition),
     );
     if (same) return same.plan;
-    const definition = {
-      ...from.definition,
-      emitters: from.definition.emitters.map((old, at) => (at === index ? edit.definition : old)),
-    };
+    const definition = { ...from.definition };
+    definition.emitters = definition.emitters.map((old, at) => (at === index ? edit.definition : old));
     const bytes = from.bytes + edit.bytes;
     if (bytes > MAX_JSON_BYTES) return this.widen(this.plan(definition), from.headroom);
     const checked = recheckEmitter(from, index, edit.definition as JsonObject, this.plugins, this.#knownModules);
@@ -216,8 +214,15 @@ export class Planner {
     }));
     const asking = enabledModules(settings, 'collision').find((module) => module.providers);
     const compiled = compileEmitter(forms, effect.dimensions === 2);
+    const { program, wirings, poseStreams, isEndless, varying, constants } = compiled;
     // Adding keys to a spread copy is many times slower.
-    return Object.assign(compiled, {
+    return {
+      program,
+      wirings,
+      poseStreams,
+      isEndless,
+      varying,
+      constants,
       columns: [
         ...compiled.columns,
         ...(this.interpolates ? previousColumns(compiled) : []),
@@ -238,7 +243,7 @@ export class Planner {
       mesh: modules.find(({ type }) => type === 'mesh') as Triangles | undefined,
       links,
       linkedEvents: links.reduce((events, link) => events | link.on, 0),
-    });
+    };
   }
 }
 
