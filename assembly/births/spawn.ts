@@ -100,13 +100,26 @@ function launches(program: Program): bool {
 /** Leaves each particle's offset in its position and, if it is to be launched, its direction in its velocity. */
 function scatter(tile: Tile, aims: bool): void {
   const program = tile.emitter.program;
-  for (let column = Column.positionX; column <= Column.velocityZ; column++)
-    fill(tile.column(column), tile.bytes, splat(0));
+  clearMotion(tile);
   runOperations(program.shapes, tile);
   if (program.flat) fill(tile.column(Column.positionZ), tile.bytes, splat(0));
   if (!aims) return;
   aim(tile);
   runOperations(program.aimers, tile);
+}
+
+/** All six columns in one loop, so that their waits for memory overlap. */
+function clearMotion(tile: Tile): void {
+  const stride = tile.stride;
+  const end = tile.base + tile.bytes;
+  for (let x = tile.base; x < end; x += VECTOR) {
+    v128.store(x, splat(0));
+    v128.store(x + stride, splat(0));
+    v128.store(x + 2 * stride, splat(0));
+    v128.store(x + 3 * stride, splat(0));
+    v128.store(x + 4 * stride, splat(0));
+    v128.store(x + 5 * stride, splat(0));
+  }
 }
 
 /** In local space particles already move with the emitter. @inline */
@@ -123,9 +136,7 @@ function inheritVelocity(tile: Tile): void {
 /** Until now, the age has been the emitter's place in its loop. */
 function startLife(tile: Tile, frame: Frame): void {
   const emitter = tile.emitter;
-  const ages = tile.column(Column.age);
-  const bytes = tile.bytes;
-  for (let i: usize = 0; i < bytes; i += VECTOR) v128.store(ages + i, splat(0));
+  fill(tile.column(Column.age), tile.bytes, splat(0));
   if (emitter.has(Column.handedness)) inheritRotation(tile, frame);
   if (emitter.program.movers) startMovers(tile);
   runOperations(emitter.program.launchers, tile);

@@ -8,7 +8,7 @@ import { openTile, Shared, Tile } from '../abi/tile';
 import { atMost, div, fill, mul, mulAdd, PAIR, splat, storePair, sub, VECTOR } from '../simd/lanes';
 import { TAU, wrapRadians } from '../simd/math';
 import { blendFrames } from './placement';
-import { marksOf, previousRows, retrace, retraceFactor, retraceShift, sharesIn } from './previous';
+import { marksOf, previousRows, sharesAt } from './previous';
 
 /** The share of the last step that output goes back by: 1 − alpha, or 0 for an emitter that is shown as it is. @inline */
 export function lagOf(emitter: Emitter): f32 {
@@ -22,17 +22,16 @@ export function openShownTile(emitter: Emitter, first: i32, end: i32): Tile {
   return tile;
 }
 
-/** The byte offsets of the open tile's vectors that hold a marked particle, up to its `markedEnd`. All have rows. @inline */
+/** The byte offsets of the open tile's vectors that hold a marked particle, up to its `markedEnd`. @inline */
 export function markedList(): usize {
   return touchList();
 }
 
 function rewind(tile: Tile): void {
-  const emitter = tile.emitter;
   const bytes = tile.bytes;
-  const lag = splat(lagOf(emitter));
-  const seconds = splat(-emitter.stepSeconds);
-  const lagSeconds = mul(lag, seconds);
+  tile.lag = lagOf(tile.emitter);
+  listMarked(tile);
+  const lagSeconds = splat(tile.lag * -tile.emitter.stepSeconds);
   const ages = tile.column(Column.age);
   const ageRates = tile.column(Column.ageRate);
   const shownAges = tempAddress(Shared.shownAges);
@@ -43,32 +42,40 @@ function rewind(tile: Tile): void {
       mulAdd(lagSeconds, v128.load(ageRates + i, VECTOR), v128.load(ages + i, VECTOR)),
     );
   }
-
-  listMarked(tile);
   for (let entry = markedList(); entry < tile.markedEnd; entry += 4) {
     const i = load<usize>(entry);
-    const back = mul(atMost(sharesIn(previousRows(tile, i)), lag), seconds);
-    v128.store(shownAges + i, mulAdd(back, v128.load(ageRates + i), v128.load(ages + i)));
+    v128.store(shownAges + i, markedAges(tile, i, sharesAt(tile, i)));
   }
-  tile.lag = lagOf(emitter);
 }
 
-/** @inline */
-function listMarked(tile: Tile): void {
-  const emitter = tile.emitter;
+/** Of one vector, each at its own moment. @inline */
+export function markedAges(tile: Tile, offset: usize, shares: v128): v128 {
+  const back = mul(atMost(shares, splat(tile.lag)), splat(-tile.emitter.stepSeconds));
+  return mulAdd(back, v128.load(tile.column(Column.ageRate) + offset), v128.load(tile.column(Column.age) + offset));
+}
+
+/** Fills the `markedList`. It also reads from each one's rows, so that the waits for them overlap. @inline */
+export function listMarked(tile: Tile): void {
   const marks = marksOf(tile);
-  const factor = retraceFactor(emitter);
-  const shift = retraceShift(emitter);
+  const rows = previousRows(tile, 0);
+  const bytes = tile.bytes;
   let entry = markedList();
-  for (let block: usize = 0; block < tile.bytes; block += 16 * VECTOR) {
-    for (let vectors = markedVectors(marks + (block >> 2)); vectors; vectors &= vectors - 1) {
+  let fetched = 0;
+  for (let block: usize = 0; block < bytes; block += 64 * VECTOR) {
+    const left = (bytes - block + VECTOR - 1) / VECTOR;
+    let vectors: u64 = 0;
+    for (let first: usize = 0; first < min<usize>(left, 64); first += 16)
+      vectors |= (<u64>markedVectors(marks + (block >> 2) + 4 * first)) << (<u64>first);
+    if (left < 64) vectors &= ((<u64>1) << (<u64>left)) - 1;
+    for (; vectors; vectors &= vectors - 1) {
       const i = block + <usize>ctz(vectors) * VECTOR;
-      if (i >= tile.bytes) break;
-      if (emitter.retraces) retrace(tile, i, factor, shift);
+      fetched |= load<i32>(rows + (i << 2));
       store<usize>(entry, i);
       entry += 4;
     }
   }
+  // Without a use, the reads could be dropped.
+  store<i32>(entry, fetched);
   tile.markedEnd = entry;
 }
 
@@ -92,7 +99,7 @@ export function findRewinds(tile: Tile): void {
   fill(rewinds, tile.bytes, splat(tile.lag));
   for (let entry = markedList(); entry < tile.markedEnd; entry += 4) {
     const i = load<usize>(entry);
-    v128.store(shares + i, sharesIn(previousRows(tile, i)));
+    v128.store(shares + i, sharesAt(tile, i));
     v128.store(rewinds + i, rewindsOf(v128.load(shares + i), tile.lag));
   }
 }

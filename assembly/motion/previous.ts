@@ -17,6 +17,7 @@ import {
   fill,
   mul,
   mulAdd,
+  pick,
   splat,
   storeTransposed,
   sub,
@@ -68,15 +69,22 @@ export function previousRows(tile: Tile, offset: usize): usize {
   return previousRow(tile.emitter, ((<usize>tile.first) << 2) + offset);
 }
 
-/** For a vector with a row for each lane. @inline */
-export function sharesIn(rows: usize): v128 {
-  return transposed(
-    v128.load(rows),
-    v128.load(rows, VECTOR),
-    v128.load(rows, 2 * VECTOR),
-    v128.load(rows, 3 * VECTOR),
-    3,
-  );
+/** The lanes of one vector that are marked. @inline */
+export function markedLanes(tile: Tile, offset: usize): v128 {
+  return i32x4.extend_low_i16x8_s(v128.load8x8_s(marksOf(tile) + (offset >> 2)));
+}
+
+/** The share of the last step that each particle of one vector was alive for. @inline */
+export function sharesAt(tile: Tile, offset: usize): v128 {
+  const rows = previousRows(tile, offset);
+  const a = v128.load(rows);
+  const shares = transposed(a, v128.load(rows, VECTOR), v128.load(rows, 2 * VECTOR), v128.load(rows, 3 * VECTOR), 3);
+  return pick(markedLanes(tile, offset), shares, splat(1));
+}
+
+/** Whether all four particles have a row for the whole step, as after meeting the ground. @inline */
+export function hasWholeRows(tile: Tile, offset: usize, shares: v128): bool {
+  return load<i32>(marksOf(tile) + (offset >> 2)) === FOUR_MARKS && !v128.any_true(f32x4.ne(shares, splat(1)));
 }
 
 /** Before a step moves them, or when they are born in one. */
@@ -99,6 +107,11 @@ export function notePrevious(tile: Tile): void {
       tile.stride,
       atLeast(mulAdd(v128.load(spans + i), perSecond, later), splat(1e-6)),
     );
+}
+
+/** @inline */
+export function clearMarks(emitter: Emitter, first: i32, end: i32): void {
+  fill(emitter.optionalColumn(Column.marked).address + <usize>first, <usize>(end - first), splat(0));
 }
 
 /** For the vectors in the touch list, which a ground may be about to move. */
@@ -133,7 +146,7 @@ export function movePrevious(emitter: Emitter, list: usize, pairs: i32): void {
 }
 
 /** Gives a row to each particle of one vector that lacks it. */
-export function retrace(tile: Tile, offset: usize, factor: v128, shift: v128): void {
+function retrace(tile: Tile, offset: usize, factor: v128, shift: v128): void {
   const marks = load<i32>(marksOf(tile) + (offset >> 2));
   if (marks === FOUR_MARKS) return;
   const position = tile.base + offset;

@@ -17,6 +17,7 @@ import { openShownTile, shownFrame, shownRotations } from '../motion/interpolati
 import { movementOf, movementStride } from '../motion/movement';
 import { findOrientations, findScales, Posed, posed } from '../pose/drawn';
 import { copy, fill, splat, transposed, VECTOR } from '../simd/lanes';
+import { dressPlainly, looksPlain } from './plain-looks';
 import {
   findPlaces,
   keepPointing,
@@ -75,8 +76,22 @@ export function writeInstances(emitter: Emitter, first: i32, end: i32, to: i32, 
   if (outlet(Stream.transform).address) writeTransforms(emitter, to, end - first);
 }
 
-/** Runs the appearance modules on a tile, and writes its rows and colours. @inline */
-function dress(tile: Tile, rows: usize, colors: usize): void {
+/** Opens a tile at the moment shown, and writes its rows and colours. @inline */
+function dress(emitter: Emitter, first: i32, end: i32, rows: usize, colors: usize): Tile {
+  const isPlain = looksPlain(emitter);
+  const tile = isPlain ? openTile(emitter, first, end, false) : openShownTile(emitter, first, end);
+  dressOpenTile(tile, isPlain, rows, colors);
+  return tile;
+}
+
+/** @inline */
+function dressOpenTile(tile: Tile, isPlain: bool, rows: usize, colors: usize): void {
+  if (isPlain) dressPlainly(tile, rows, colors);
+  else dressByModules(tile, rows, colors);
+  if (tile.emitter.steered & Steered.tint) tintPacked(tile.emitter, colors, tile.bytes);
+}
+
+function dressByModules(tile: Tile, rows: usize, colors: usize): void {
   const emitter = tile.emitter;
   tile.sizeFactors = 0;
   tile.usesPalette = emitter.program.palette !== 0 && !emitter.varies(Column.colorR);
@@ -92,15 +107,14 @@ function dress(tile: Tile, rows: usize, colors: usize): void {
     if (isOneColor) fill(colors, tile.bytes, v128.load32_splat(colors));
   }
   if (tile.lag > 0) rewindMarkedRows(tile, rows);
-  if (emitter.steered & Steered.tint) tintPacked(emitter, colors, tile.bytes);
 }
 
 /** @inline */
 function writeLooks(emitter: Emitter, first: i32, end: i32, to: i32): void {
   for (let at = first; at < end; at += TILE_PARTICLES) {
-    const tile = openShownTile(emitter, at, end);
     const offset = (<usize>(to + at - first)) << 2;
-    dress(tile, outlet(Stream.positionSize).address + (offset << 2), outlet(Stream.color).address + offset);
+    const rows = outlet(Stream.positionSize).address + (offset << 2);
+    const tile = dress(emitter, at, end, rows, outlet(Stream.color).address + offset);
     if (writesRotations(emitter)) copy(ink(Stream.rotation) + offset, shownRotations(tile), tile.bytes);
     if (writesFrames(emitter)) copy(ink(Stream.frame) + offset, tempAddress(Shared.frames), tile.bytes);
   }
@@ -110,10 +124,9 @@ function writeRankedLooks(emitter: Emitter, first: i32, end: i32, to: i32): void
   const offset = (<usize>to) << 2;
   const count = <u32>(end - first);
   for (let at = 0; at < emitter.count; at += TILE_PARTICLES) {
-    const tile = openShownTile(emitter, at, emitter.count);
-    const rows = tile.temp(0);
+    const rows = tempAddress(0);
     const colors = tempAddress(Shared.touching);
-    dress(tile, rows, colors);
+    const tile = dress(emitter, at, emitter.count, rows, colors);
     const ranks = tile.column(Column.spare);
     const rowsOut = outlet(Stream.positionSize).address + (offset << 2);
     const colorsOut = outlet(Stream.color).address + offset;
@@ -145,7 +158,7 @@ function writePoses(emitter: Emitter, first: i32, end: i32, to: i32, ranked: boo
     if (orientations) writeOrientations(tile.bytes);
     if (matrices) {
       const colors = tempAddress(Shared.touching);
-      dress(tile, tile.temp(0), colors);
+      dressOpenTile(tile, looksPlain(emitter), tile.temp(0), colors);
       writeMatrices(tile, tile.temp(0), next);
       if (outlet(Stream.linearColor).address) writeLinearColors(colors, tile.bytes, next);
       const bytesOut = outlet(Stream.color).address;

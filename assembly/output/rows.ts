@@ -5,7 +5,7 @@ import { Program } from '../abi/program';
 import { tempAddress } from '../abi/scratch';
 import { Shared, Tile } from '../abi/tile';
 import { markedList, rewindsOf } from '../motion/interpolation';
-import { previousRows, retraceFactor, retraceShift } from '../motion/previous';
+import { markedLanes, previousRows, retraceFactor, retraceShift, sharesAt } from '../motion/previous';
 import { entryAddresses, TABLE_CELLS } from '../simd/curves';
 import {
   add,
@@ -18,6 +18,7 @@ import {
   roundToLowBits,
   splat,
   storePair,
+  storeWhere,
   transposed,
   VECTOR,
 } from '../simd/lanes';
@@ -137,28 +138,50 @@ function storeShown(
   v128.store(rows, lerp(transposed(x, y, z, size, 3), v128.load(before, 3 * VECTOR), share), 3 * VECTOR);
 }
 
-/** Writes the rows of the marked again, each at its own moment. Those not yet born then get a size of 0. */
 export function rewindMarkedRows(tile: Tile, out: usize): void {
-  const sizes = tile.source(Column.size);
   for (let entry = markedList(); entry < tile.markedEnd; entry += 4) {
     const i = load<usize>(entry);
-    const position = tile.base + i;
-    const rows = previousRows(tile, i);
-    const a = v128.load(rows);
-    const b = v128.load(rows, VECTOR);
-    const c = v128.load(rows, 2 * VECTOR);
-    const d = v128.load(rows, 3 * VECTOR);
-    const shares = transposed(a, b, c, d, 3);
-    const back = rewindsOf(shares, tile.lag);
-    const isUnborn = v128.and(f32x4.lt(shares, splat(tile.lag - 1e-5)), f32x4.gt(shares, splat(0)));
-    storeRows(
-      out + (i << 2),
-      lerp(v128.load(position), transposed(a, b, c, d, 0), back),
-      lerp(v128.load(position + tile.stride), transposed(a, b, c, d, 1), back),
-      lerp(v128.load(position + 2 * tile.stride), transposed(a, b, c, d, 2), back),
-      v128.andnot(mul(v128.load(sizes + i), tile.sizeFactors ? v128.load(tile.sizeFactors + i) : splat(1)), isUnborn),
-    );
+    rewindRows(tile, i, out, sharesAt(tile, i), tile.sizeFactors ? v128.load(tile.sizeFactors + i) : splat(1));
   }
+}
+
+/** Writes the rows of one vector's marked particles again, each at its own moment. The unborn get a size of 0. @inline */
+export function rewindRows(tile: Tile, offset: usize, out: usize, shares: v128, sizeFactors: v128): void {
+  const position = tile.base + offset;
+  const before = previousRows(tile, offset);
+  const a = v128.load(before);
+  const b = v128.load(before, VECTOR);
+  const c = v128.load(before, 2 * VECTOR);
+  const d = v128.load(before, 3 * VECTOR);
+  const back = rewindsOf(shares, tile.lag);
+  const isUnborn = v128.and(f32x4.lt(shares, splat(tile.lag - 1e-5)), f32x4.gt(shares, splat(0)));
+  const x = lerp(v128.load(position), transposed(a, b, c, d, 0), back);
+  const y = lerp(v128.load(position + tile.stride), transposed(a, b, c, d, 1), back);
+  const z = lerp(v128.load(position + 2 * tile.stride), transposed(a, b, c, d, 2), back);
+  const sizes = v128.load(tile.source(Column.size) + (offset & tile.maskOf(Column.size)));
+  const size = v128.andnot(mul(sizes, sizeFactors), isUnborn);
+  const rows = out + (offset << 2);
+  const marked = markedLanes(tile, offset);
+  storeWhere(rows, splatX(marked), transposed(x, y, z, size, 0));
+  storeWhere(rows + VECTOR, splatY(marked), transposed(x, y, z, size, 1));
+  storeWhere(rows + 2 * VECTOR, splatZ(marked), transposed(x, y, z, size, 2));
+  storeWhere(rows + 3 * VECTOR, splatW(marked), transposed(x, y, z, size, 3));
+}
+
+/** The same for a vector that `hasWholeRows`. @inline */
+export function blendRows(tile: Tile, offset: usize, out: usize): void {
+  const position = tile.base + offset;
+  const sizes = v128.load(tile.source(Column.size) + (offset & tile.maskOf(Column.size)));
+  storeShown(
+    out + (offset << 2),
+    previousRows(tile, offset),
+    f32x4.replace_lane(splat(tile.lag), 3, 0),
+    Moment.blended,
+    v128.load(position),
+    v128.load(position + tile.stride),
+    v128.load(position + 2 * tile.stride),
+    tile.sizeFactors ? mul(sizes, v128.load(tile.sizeFactors + offset)) : sizes,
+  );
 }
 
 /** @inline */

@@ -12,7 +12,7 @@ import {
   sub,
   VECTOR,
 } from './lanes';
-import { random } from './random';
+import { random, randomFrom } from './random';
 
 /** Cells in a curve's table, and entries in a gradient's. */
 export const TABLE_CELLS: i32 = 256;
@@ -37,6 +37,12 @@ export class Curve {
   /** @inline */
   get isConstant(): bool {
     return this.table === 0 && this.rise === 0 && this.fall === 0;
+  }
+
+  /** For one with no table. @inline */
+  at(t: v128): v128 {
+    const base = splat(this.base);
+    return ramps(t, base, splat(this.rise), splat(this.fall), splat(this.start), splat(this.knee), splat(this.end));
   }
 }
 
@@ -74,9 +80,9 @@ export function sampleBlend(
   const salts = i32x4.splat(salt);
   if (high.isConstant && value.low.isConstant) {
     const from = splat(value.low.base);
-    const to = splat(high.base);
+    const width = splat(high.base - value.low.base);
     for (let i: usize = 0; i < bytes; i += VECTOR)
-      v128.store(out + i, lerp(from, to, random(v128.load(keys + i), salts)));
+      v128.store(out + i, randomFrom(v128.load(keys + i), salts, from, width));
   } else {
     sampleCurve(temp, high, times, bytes);
     sampleCurve(out, value.low, times, bytes);
@@ -115,9 +121,13 @@ function sampleRamps(out: usize, curve: Curve, times: usize, bytes: usize): void
   const knee = splat(curve.knee);
   const end = splat(curve.end);
   for (let i: usize = 0; i < bytes; i += VECTOR) {
-    const t = v128.load(times + i);
-    v128.store(out + i, add(mulAdd(rise, clamp(t, start, knee), base), mul(fall, clamp(t, knee, end))));
+    v128.store(out + i, ramps(v128.load(times + i), base, rise, fall, start, knee, end));
   }
+}
+
+/** The formula of a `Curve` with no table. @inline */
+export function ramps(t: v128, base: v128, rise: v128, fall: v128, start: v128, knee: v128, end: v128): v128 {
+  return add(mulAdd(rise, clamp(t, start, knee), base), mul(fall, clamp(t, knee, end)));
 }
 
 function sampleTable(out: usize, table: usize, times: usize, bytes: usize): void {

@@ -20,6 +20,7 @@ import { dragSpins, spin } from '../motion/kinematics';
 import { noteBirthTimes } from '../motion/lived';
 import { measureDrift, runMovers } from '../motion/movement';
 import { holdTile, notePrevious, noteTouching } from '../motion/previous';
+import { coast, onlyCoasts } from './coast';
 import {
   integrate,
   integrateKeepingBefore,
@@ -52,6 +53,11 @@ export function records(emitter: Emitter, stages: u32): bool {
 }
 
 export function runStages(emitter: Emitter, stages: u32, first: i32, end: i32): void {
+  if (stages === (Stage.forces | Stage.move) && onlyCoasts(emitter)) coast(emitter, first, end);
+  else runTiles(emitter, stages, first, end);
+}
+
+function runTiles(emitter: Emitter, stages: u32, first: i32, end: i32): void {
   for (let at = first; at < end; at += TILE_PARTICLES) {
     if (records(emitter, stages)) makeRoomForEvents(min(end - at, TILE_PARTICLES));
     const tile = openTile(emitter, at, end, (stages & (Stage.forces | Stage.move)) === 0);

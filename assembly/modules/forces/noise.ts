@@ -12,7 +12,7 @@ import { TILE_BYTES, tempAddress } from '../../abi/scratch';
 import { Shared, Tile } from '../../abi/tile';
 import { effectScale } from '../../motion/placement';
 import { Value } from '../../simd/curves';
-import { add, addAt, atLeast, clamp, dot, mul, reciprocal, splat, sub, VECTOR } from '../../simd/lanes';
+import { add, addAt, atLeast, clamp, dot, fill, mul, reciprocal, splat, sub, VECTOR } from '../../simd/lanes';
 import { GOLDEN } from '../../simd/random';
 import { firstLane, splatX, splatY, splatZ } from '../../simd/vector';
 import { addWaves } from './waves';
@@ -44,11 +44,7 @@ export function noise(module: Noise, tile: Tile): void {
   const emitter = tile.emitter;
   const scale = effectScale(emitter);
   let frequency = mul(splat(module.frequency), reciprocal(scale));
-  const spans = tile.spans();
-  const gains = tile.sampleByAge(tempAddress(Shared.frames), module.strength, module.salt);
-  const normal = splat(module.waves ? 1 : emitter.program.flat ? FLAT_NORMAL : NORMAL);
-  for (let i: usize = 0; i < tile.bytes; i += VECTOR)
-    v128.store(gains + i, mul(mul(mul(v128.load(gains + i), v128.load(spans + i)), normal), scale));
+  const gains = findGains(module, tile, scale);
   let share = splat(INTEGER_PAIR);
   let drift = <f64>module.frequency * emitter.time;
   for (let octave = 0; octave < module.octaves; octave++) {
@@ -67,6 +63,22 @@ export function noise(module: Noise, tile: Tile): void {
     share = mul(share, splat(0.5));
     drift += drift;
   }
+}
+
+/** What the field is multiplied by, for each particle. @inline */
+function findGains(module: Noise, tile: Tile, scale: v128): usize {
+  const gains = tempAddress(Shared.frames);
+  const bytes = tile.bytes;
+  const normal = splat(module.waves ? 1 : tile.emitter.program.flat ? FLAT_NORMAL : NORMAL);
+  if (module.strength.isConstant && !tile.partial) {
+    fill(gains, bytes, mul(mul(splat(module.strength.low.base * tile.emitter.seconds), normal), scale));
+    return gains;
+  }
+  const spans = tile.spans();
+  tile.sampleByAge(gains, module.strength, module.salt);
+  for (let i: usize = 0; i < bytes; i += VECTOR)
+    v128.store(gains + i, mul(mul(mul(v128.load(gains + i), v128.load(spans + i)), normal), scale));
+  return gains;
 }
 
 /** Two passes, since one would need more vectors than there are registers. */
@@ -162,7 +174,7 @@ function addCorner(curl: usize, isFirst: bool, x: v128, y: v128, z: v128, key: v
   const planar = v128.and(bits, inSpace);
   const ax = f32x4.convert_i32x4_s(i32x4.shl(planar, 15));
   const ay = f32x4.convert_i32x4_s(i32x4.shl(planar, 20));
-  const az = f32x4.convert_i32x4_s(v128.bitselect(i32x4.shl(bits, 25), i32x4.splat(0x7fffffff), inSpace));
+  const az = f32x4.convert_i32x4_s(v128.or(i32x4.shl(planar, 25), v128.andnot(i32x4.splat(0x7fffffff), inSpace)));
   accumulate(curl, isFirst, sub(mul(sy, az), mul(sz, ay)));
   accumulate(curl + VECTOR, isFirst, sub(mul(sz, ax), mul(sx, az)));
   accumulate(curl + 2 * VECTOR, isFirst, sub(mul(sx, ay), mul(sy, ax)));

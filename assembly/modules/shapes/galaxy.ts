@@ -5,7 +5,7 @@ import { Tile } from '../../abi/tile';
 import { Value } from '../../simd/curves';
 import { add, addAt, mul, mulAdd, multiplyAt, splat, sub, VECTOR } from '../../simd/lanes';
 import { sinesAndCosines } from '../../simd/math';
-import { GOLDEN, hash, purpose, random } from '../../simd/random';
+import { GOLDEN, hash, purpose, randomFrom } from '../../simd/random';
 import { splatX, splatY, splatZ } from '../../simd/vector';
 
 /** The working columns. The first holds the radius, then the turn, then its sine; the second, random bits at first. */
@@ -68,7 +68,7 @@ function placeOnEllipses(shape: Galaxy, tile: Tile, stars: usize): void {
   const bytes = tile.bytes;
   for (let i: usize = 0; i < bytes; i += VECTOR) {
     const key = v128.load(keys + i);
-    multiplyAt(stars + i, mulAdd(random(key, falloffSalt), falloff, sub(one, falloff)));
+    multiplyAt(stars + i, randomFrom(key, falloffSalt, sub(one, falloff), falloff));
     v128.store(stars + i, hash(i32x4.add(key, placeSalt)), COS);
   }
   for (let i: usize = 0; i < bytes; i += VECTOR) {
