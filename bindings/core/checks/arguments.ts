@@ -129,20 +129,8 @@ export function readColor(out: Float64Array, color: string | ArrayLike<number>, 
   const alpha = length === 4 ? color[3] : 1;
   const areNumbers =
     typeof red === 'number' && typeof green === 'number' && typeof blue === 'number' && typeof alpha === 'number';
-  if (
-    !(
-      areNumbers &&
-      red >= 0 &&
-      red <= 1 &&
-      green >= 0 &&
-      green <= 1 &&
-      blue >= 0 &&
-      blue <= 1 &&
-      alpha >= 0 &&
-      alpha <= 1
-    )
-  )
-    checkChannels(color, name);
+  const areAtLeastZero = areNumbers && red >= 0 && green >= 0 && blue >= 0 && alpha >= 0;
+  if (!(areAtLeastZero && red <= 1 && green <= 1 && blue <= 1 && alpha <= 1)) checkChannels(color, name);
   out[0] = red;
   out[1] = green;
   out[2] = blue;
