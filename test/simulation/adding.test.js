@@ -79,3 +79,16 @@ test('the few that are left of many still finish', () => {
   run(world, 1);
   expect(finished).toEqual([100, 200, 300, 400, 500]);
 });
+
+test('an effect takes nothing from one whose memory it reuses', () => {
+  const [used, unused] = [true, false].map((isSteered) => {
+    const world = new ParticleWorld();
+    const effects = Array.from({ length: 7 }, () => world.add(definition()));
+    if (isSteered) Object.assign(effects[5], { rateScale: 0.5, speedScale: 3, tint: '#f00' });
+    effects[5].dispose();
+    const [emitter] = world.add(definition()).emitters;
+    run(world, 30);
+    return [world.hash(), ...emitter.instances().color.subarray(0, 4)];
+  });
+  expect(used).toEqual(unused);
+});

@@ -32,3 +32,16 @@ test('an edit leaves other emitters alone, but for the capacities of its childre
   expect(() => effect.emitters[0].set({ name: 'other' })).toThrow(/emitters\[2\].name/);
   expect(() => effect.emitter('child').set({ name: 'orphan' })).toThrow(/no emitter is named "child"/);
 });
+
+test('a family that edits have made plays as one that was written so', () => {
+  const link = (emitter) => [{ type: 'subEmitter', emitter, on: 'birth', count: 2 }];
+  const emitters = [{ name: 'grandchild' }, { name: 'child', modules: link('grandchild') }, { name: 'parent' }];
+  const [edited, written] = [new ParticleWorld(), new ParticleWorld()];
+  const parent = edited.add({ emitters }).emitter('parent');
+  parent.set({ modules: link('child') });
+  parent.set({ rate: 60 });
+  written.add({ emitters: emitters.with(2, { name: 'parent', modules: link('child'), rate: 60 }) });
+  for (const world of [edited, written]) world.update(0.2);
+  expect(edited.effects[0].emitters.map(({ count }) => count)).toEqual([48, 24, 12]);
+  expect(edited.hash()).toBe(written.hash());
+});

@@ -31,6 +31,8 @@ export class Page {
   readonly block: Block;
   readonly #seats: number;
   #taken = 0;
+  /** The records of this seat and those after it have never been used. */
+  #firstUnused = 0;
 
   constructor(block: Block, span: number, seats: number) {
     this.arena = block.arena;
@@ -38,6 +40,8 @@ export class Page {
     this.span = span;
     this.stride = strideFor(seats * span);
     this.#seats = seats;
+    // Memory that has never been touched is cheaper to take in one run than a little at a time.
+    this.arena.u8.fill(0, this.record(0), this.record(seats));
   }
 
   static bytesFor(span: number, seats: number): number {
@@ -52,9 +56,12 @@ export class Page {
     return this.#firstFree() >= this.#seats;
   }
 
+  /** A seat whose record is all zeros. */
   take(): number {
     const seat = this.#firstFree();
     this.#taken |= 1 << seat;
+    if (seat < this.#firstUnused) this.arena.u8.fill(0, this.record(seat), this.record(seat + 1));
+    else this.#firstUnused = seat + 1;
     return seat;
   }
 

@@ -58,7 +58,6 @@ export class Segment extends EmitterRecord {
     this.#heap = heap;
     this.#page = page;
     this.#seat = seat;
-    this.arena.u8.fill(0, this.address, this.address + EMITTER_BYTES);
     this.#describeSelf();
   }
 
