@@ -5,7 +5,11 @@ import { SCENES } from './colliders/scenes.js';
 import { findBuild } from './support/builds.js';
 import { printHeading, printRow, ratios, readOptions, withSpread } from './support/contest.js';
 
-const ALL = [...Object.keys(SCENES), 'provider', 'garbage'];
+const PROVIDERS = {
+  provider: 'A JavaScript provider, over a plain frame and its own loop',
+  positionsOnly: 'The same, when it is `positionsOnly`',
+};
+const ALL = [...Object.keys(SCENES), ...Object.keys(PROVIDERS), 'garbage'];
 const { scenes, runs, against } = readOptions({ scenes: ALL, runs: 3, against: 'b2486bb' });
 const unknown = scenes.find((name) => !ALL.includes(name));
 if (unknown) throw new Error(`--scenes: there is no "${unknown}". Expected some of: ${ALL.join(', ')}.`);
@@ -50,11 +54,7 @@ if (steps.ten && steps.thousand)
     ...steps.thousand.map((ms, build) => ratios(ms, steps.ten[build])),
   ]);
 if (steps.mesh && steps.threads) printRow(['One thread, against two', ratios(steps.mesh[0], steps.threads[0]), '']);
-if (scenes.includes('provider')) {
-  const overheads = play('provider', ['', other])('percent');
-  printRow([
-    'A JavaScript provider, over a plain frame and its own loop',
-    ...overheads.map((all) => withSpread(all, '%')),
-  ]);
-}
+for (const [name, about] of Object.entries(PROVIDERS))
+  if (scenes.includes(name))
+    printRow([about, ...play(name, ['', other])('percent').map((all) => withSpread(all, '%'))]);
 if (scenes.includes('garbage')) run('garbage.js', ['meshCollider'], 'inherit');

@@ -91,6 +91,8 @@ export class Emitter {
   overflowed: bool;
   /** `Steered` bits. */
   steered: u8;
+  /** A program may look at its positions or velocities in the middle of a step. */
+  showsMotion: bool;
 
   timeScale: f64;
   /** Births longer than this before a step's end are numbered and skipped. */
@@ -139,6 +141,10 @@ export class Emitter {
   cadence: u8;
   /** Births inherit `givenVelocity` instead of `velocity`. */
   hasGivenVelocity: bool;
+  /** In a step: this many particles have yet to move, as `step/late-move.ts` explains. */
+  unmoved: i32;
+  /** This many of the radii that providers see are known to be the same as the first. */
+  evenRadii: i32;
   givenVelocity: v128;
 
   /** Of all the substeps of its latest step. @inline */

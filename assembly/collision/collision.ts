@@ -7,6 +7,7 @@ import { tempAddress } from '../abi/scratch';
 import { Shared, Tile } from '../abi/tile';
 import { add, fill, laneNumbers, mul, mulAdd, splat, VECTOR } from '../simd/lanes';
 import { inner, normalize, splatX, splatY, splatZ } from '../simd/vector';
+import { meetLoneHit, takesLoneHits } from './lone-hit';
 import { MOST_PLANES, planeAt } from './plane';
 import { resolve } from './resolve';
 import { firstCollision, groundFrom, providerCollision, worldRadiusScale } from './settings';
@@ -15,7 +16,8 @@ import { firstCollision, groundFrom, providerCollision, worldRadiusScale } from 
 export function collide(tile: Tile, hit: i32, hitCount: i32): i32 {
   const hasGround = groundFrom(firstCollision(tile.emitter)) !== null;
   const touching: usize = hasGround ? markNearGrounds(tile) : 0;
-  if (hit < hitCount) fetchHits(tile, hit, hitCount);
+  if (hit < hitCount && tile.partial) fetchHits(tile, hit, hitCount);
+  const isAlone = !hasGround && takesLoneHits(tile.emitter);
   let next = hit;
   for (let i: usize = 0; i < tile.bytes; i += VECTOR) {
     if (!hasGround) {
@@ -30,12 +32,14 @@ export function collide(tile: Tile, hit: i32, hitCount: i32): i32 {
     for (; next < hitCount && hitRow(next).index < end; next++) {
       lanes = v128.or(lanes, i32x4.eq(laneNumbers(), i32x4.splat(hitRow(next).index - particle)));
     }
+    if (isAlone && next === firstHit + 1 && meetLoneHit(tile, hitRow(firstHit), providerCollision(tile.emitter)))
+      continue;
     if (v128.any_true(lanes)) resolve(tile, i, lanes, addHits(tile, i, addGrounds(tile, i), firstHit, next), splat(2));
   }
   return next;
 }
 
-/** Providers come when a large emitter has left the cache. Reading ahead lets the waits for memory overlap. */
+/** Providers come when a large emitter has left the cache, unless it moves late. Reading ahead lets the waits for memory overlap. */
 function fetchHits(tile: Tile, firstHit: i32, hitCount: i32): void {
   let words = 0;
   for (let hit = firstHit; hit < hitCount && hitRow(hit).index < tile.first + tile.count; hit++) {

@@ -1,7 +1,8 @@
 // Readies the arrays that collision providers read.
 import { Column } from '../abi/columns';
+import { Emitter } from '../abi/emitter';
 import { Tile } from '../abi/tile';
-import { copy, mul, splat, VECTOR } from '../simd/lanes';
+import { copy, fill, mul, splat, VECTOR } from '../simd/lanes';
 import { Triple } from './plane';
 import { startsInWorld } from './resolve';
 import { providerCollision, worldRadiusScale } from './settings';
@@ -11,6 +12,23 @@ export function noteApproach(tile: Tile): void {
   const approach = tile.optional(Column.approach);
   for (let axis = 0; axis < 3; axis++)
     copy(approach + <usize>axis * tile.emitter.optionalStride, tile.column(Column.velocityX + axis), tile.bytes);
+}
+
+/** Does all of `exposeContacts` for an emitter in world space with one size, and returns whether it is one. */
+export function exposeEvenly(emitter: Emitter): bool {
+  if (emitter.program.local || emitter.varies(Column.size)) {
+    emitter.evenRadii = 0;
+    return false;
+  }
+  const radius = mul(
+    v128.load32_splat(emitter.column(Column.size)),
+    worldRadiusScale(emitter, providerCollision(emitter)),
+  );
+  const radii = emitter.optionalColumn(Column.radius).address;
+  const known = load<i32>(radii) === i32x4.extract_lane(radius, 0) ? emitter.evenRadii : 0;
+  if (emitter.count > known) fill(radii + ((<usize>known) << 2), (<usize>(emitter.count - known)) << 2, radius);
+  emitter.evenRadii = max(known, emitter.count & ~3);
+  return true;
 }
 
 export function exposeContacts(tile: Tile): void {

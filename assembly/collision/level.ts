@@ -8,6 +8,7 @@ import { Call, host } from '../abi/host';
 import { HITS, tick } from '../abi/mailboxes';
 import { planesAddress } from '../abi/scratch';
 import { Tile } from '../abi/tile';
+import { storePoint } from '../motion/events';
 import { add, atLeast, atMost, copy, fill, laneNumbers, mul, mulAdd, pick, splat, sub, VECTOR } from '../simd/lanes';
 import { exp2 } from '../simd/math';
 import { firstLane, norm } from '../simd/vector';
@@ -230,11 +231,4 @@ function carryOut(tile: Tile, offset: usize, answer: Answer): void {
   const age = tile.column(Column.age) + offset;
   store<f32>(tile.temp(3) + offset, load<f32>(age));
   store<i32>(age, HIDDEN);
-}
-
-/** @inline */
-function storePoint(x: usize, stride: usize, point: v128): void {
-  v128.store32_lane(x, point, 0);
-  v128.store32_lane(x + stride, point, 1);
-  v128.store32_lane(x + 2 * stride, point, 2);
 }

@@ -37,6 +37,13 @@ export function loadPoint(x: usize, stride: usize): v128 {
   return f32x4(load<f32>(x), load<f32>(x + stride), load<f32>(x + 2 * stride), 0);
 }
 
+/** @inline */
+export function storePoint(x: usize, stride: usize, point: v128): void {
+  v128.store32_lane(x, point, 0);
+  v128.store32_lane(x + stride, point, 1);
+  v128.store32_lane(x + 2 * stride, point, 2);
+}
+
 /** Runs before the newborn move. */
 export function recordBirths(tile: Tile): void {
   measureDrift(tile);

@@ -33,7 +33,11 @@ export function withoutZ(vector: v128): v128 {
 
 /** The dot product, in every lane. */
 export function inner(a: v128, b: v128): v128 {
-  const terms = mul(a, b);
+  return sumOfAxes(mul(a, b));
+}
+
+/** In every lane. @inline */
+export function sumOfAxes(terms: v128): v128 {
   return add(add(splatX(terms), splatY(terms)), splatZ(terms));
 }
 

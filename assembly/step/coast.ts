@@ -11,11 +11,15 @@ import { integrate, integrateOverGround } from './integrate';
 
 const RETRACING: u32 = (1 << (Column.previous - FIRST_OPTIONAL)) | (1 << (Column.marked - FIRST_OPTIONAL));
 
+/** No module but `collision` has a part in its step. @inline */
+export function onlyFlies(emitter: Emitter): bool {
+  const program = emitter.program;
+  return !(program.forces || program.movers || program.afterMove || program.rotations || emitter.spins);
+}
+
 /** @inline */
 export function onlyCoasts(emitter: Emitter): bool {
-  const program = emitter.program;
-  if (program.forces || program.movers || program.afterMove || program.rotations) return false;
-  if (emitter.recording || emitter.tidies || emitter.spins) return false;
+  if (!onlyFlies(emitter) || emitter.recording || emitter.tidies) return false;
   if (emitter.optional && !(emitter.optional === RETRACING && emitter.retraces)) return false;
   const collision = firstCollision(emitter);
   return collision === null || isSoleLevelGround(emitter, collision);

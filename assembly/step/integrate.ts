@@ -48,6 +48,41 @@ export function keepBefore(tile: Tile, first: Column): void {
     copy(tile.before + <usize>column * tile.beforeStride, tile.column(column), tile.bytes);
 }
 
+/** For particles whose ages are already those of the step's end. */
+export function integrateAged(tile: Tile): void {
+  const emitter = tile.emitter;
+  const dt = splat(emitter.seconds);
+  const decay = emitter.decay;
+  const fall = fallOver(emitter.acceleration, dt);
+  const gain = gainOver(emitter.acceleration, emitter.wind, dt, decay);
+  const fallX = splatX(fall);
+  const fallY = splatY(fall);
+  const fallZ = splatZ(fall);
+  const gainX = splatX(gain);
+  const gainY = splatY(gain);
+  const gainZ = splatZ(gain);
+  const stride = tile.stride;
+  const end = tile.base + tile.bytes;
+  // Not in pairs, since a run of hits can end on any vector.
+  for (let x = tile.base; x < end; x += VECTOR) {
+    moveVector(x, x + 3 * stride, dt, fallX, decay, gainX);
+    moveVector(x + stride, x + 4 * stride, dt, fallY, decay, gainY);
+    moveVector(x + 2 * stride, x + 5 * stride, dt, fallZ, decay, gainZ);
+  }
+}
+
+/** @inline */
+function moveVector(position: usize, velocity: usize, dt: v128, fall: v128, decay: v128, gain: v128): void {
+  const before = v128.load(velocity);
+  v128.store(position, moved(v128.load(position), before, dt, fall));
+  v128.store(velocity, mulAdd(before, decay, gain));
+}
+
+/** Keeps the state before the move for the pair at byte `offset`. @inline */
+export function keepPairBefore(tile: Tile, offset: usize): void {
+  keep(tile.before + offset, tile.beforeStride, tile.base + offset, tile.stride);
+}
+
 /** Moves each newborn for its own part of the step. */
 export function integrateNewborn(tile: Tile): void {
   const emitter = tile.emitter;

@@ -10,10 +10,12 @@ import { bearFromSources } from '../births/emit';
 import { nurse } from '../births/nursery';
 import { schedule } from '../births/schedule';
 import { Override } from '../births/sources';
+import { exposeEvenly } from '../collision/contacts';
 import { meetsMoreThanLevelGround } from '../collision/level-ground';
 import { chooseRetracing } from '../motion/previous';
 import { fill, splat } from '../simd/lanes';
 import { begin, countSubsteps, statusOf } from './clock';
+import { ageUnmoved, canMoveLate, foreseeEnds, moveLastFew } from './late-move';
 import { moveSurvivors, planRemoval } from './removal';
 import { records, runStages, Stage } from './stages';
 import { endTrails, stepTrails } from './trails';
@@ -90,17 +92,24 @@ function beforeBirths(emitter: Emitter, substep: i32): void {
     if (emitter.calls & Call.updateHooks) callOut(Call.updateHooks, emitter, 0, 0, 0);
     run(emitter, Stage.move, 0, emitter.count);
     lap(Lap.motion);
+  } else if (canMoveLate(emitter)) {
+    ageUnmoved(emitter);
   } else {
     run(emitter, Stage.forces | Stage.move, 0, emitter.count);
   }
   removeDead(emitter, 0);
 
   emitter.firstBorn = emitter.count;
-  // Providers see old and new particles together, so the old need spans too.
-  if (emitter.waitsForProviders)
-    fill(emitter.column(Column.spare), (<usize>emitter.count) << 2, splat(emitter.seconds));
+  if (emitter.waitsForProviders) spanOld(emitter);
   if (emitter.emitting) schedule(emitter);
   lap(Lap.births);
+}
+
+/** Providers see old and new particles together, so the old need spans too. */
+function spanOld(emitter: Emitter): void {
+  if (emitter.unmoved) moveLastFew(emitter);
+  const spans = emitter.column(Column.spare) + ((<usize>emitter.unmoved) << 2);
+  fill(spans, (<usize>(emitter.count - emitter.unmoved)) << 2, splat(emitter.seconds));
 }
 
 function afterBirths(emitter: Emitter, substep: i32): void {
@@ -133,8 +142,10 @@ function moveNewborn(emitter: Emitter, substep: i32): void {
 }
 
 function askProviders(emitter: Emitter, substep: i32): void {
-  run(emitter, Stage.exposeContacts, 0, emitter.count);
+  if (!exposeEvenly(emitter)) run(emitter, Stage.exposeContacts, 0, emitter.count);
+  if (emitter.unmoved) foreseeEnds(emitter);
   callOut(Call.providers, emitter, substep, emitter.substeps, 0);
+  emitter.unmoved = 0;
   lap(Lap.providers);
 }
 

@@ -56,7 +56,8 @@ export function moveSurvivors(emitter: Emitter, pairs: i32): void {
   }
   if (emitter.has(Column.marked)) movePrevious(emitter, list, pairs);
   const unwritten: u32 = emitter.isPushed ? 0 : 1 << (Column.approach - FIRST_OPTIONAL);
-  for (let rows = emitter.optional ? emitter.carried & ~unwritten : 0; rows; rows &= rows - 1) {
+  // The unmoved have nothing in their optional columns yet.
+  for (let rows = emitter.optional && !emitter.unmoved ? emitter.carried & ~unwritten : 0; rows; rows &= rows - 1) {
     const row = emitter.optionalColumn(FIRST_OPTIONAL + <i32>ctz(rows));
     for (let part = 0; part < row.width; part++)
       moveWords(row.address + <usize>part * emitter.optionalStride, list, pairs);

@@ -29,6 +29,7 @@ import {
   keepBefore,
   tidyVelocities,
 } from './integrate';
+import { catchUp, needsAllPaths, openMovedLate } from './late-move';
 import { noteMoveTime } from './trails';
 
 /** The bits combine, and run in this order. */
@@ -75,10 +76,13 @@ function runTiles(emitter: Emitter, stages: u32, first: i32, end: i32): void {
 
 /** The end of the step for a range of particles that providers have seen, with their hits in the hit rows. */
 export function settleContacts(emitter: Emitter, first: i32, end: i32, hitCount: i32): void {
+  if (emitter.unmoved && needsAllPaths(emitter)) catchUp(emitter);
   let hit = 0;
-  for (let at = first; at < end; at += TILE_PARTICLES) {
+  for (let at = first; at < end; ) {
     if (emitter.recording) makeRoomForEvents(min(end - at, TILE_PARTICLES));
-    const tile = openTile(emitter, at, end, true);
+    const tile =
+      at < emitter.unmoved ? openMovedLate(emitter, at, end, hit, hitCount) : openTile(emitter, at, end, true);
+    at += tile.count;
     if (emitter.recording) measureDrift(tile);
     if (emitter.recording & Recording.death) recordDeaths(tile);
     const hides = meetLevelWithTile(tile, hitCount);

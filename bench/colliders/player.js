@@ -5,7 +5,9 @@ import { median } from '../support/timing.js';
 
 const [name, folder] = process.argv.slice(2);
 if (folder) importFrom(folder);
-console.log(JSON.stringify(await (name === 'provider' ? measureProvider() : measureStep())));
+console.log(
+  JSON.stringify(await (name === 'provider' || name === 'positionsOnly' ? measureProvider() : measureStep())),
+);
 
 async function measureStep() {
   const { stage } = await import('./scenes.js');
@@ -27,7 +29,7 @@ async function measureStep() {
 async function measureProvider() {
   const { create } = await import('../contenders/motes.js');
   const { fountain, overhead, providedFountain } = await import('./provider.js');
-  const { watch, frame } = providedFountain();
+  const { watch, frame } = providedFountain(name === 'positionsOnly');
   const frames = [create(fountain).frame, frame];
   for (let i = 0; i < 400; i++) for (const each of frames) each();
   watch.reset();

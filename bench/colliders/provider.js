@@ -22,7 +22,7 @@ export function stopwatch(call) {
 /** In percent. */
 export const overhead = (total, plain, loop) => (100 * (total - plain - loop)) / (plain + loop);
 
-export function providedFountain() {
+export function providedFountain(positionsOnly = false) {
   const watch = stopwatch((c) => {
     for (let i = 0; i < c.count; i++) {
       if (c.isAlive(i) && c.positionY[i] < c.radius[i]) c.hit(i, c.positionX[i], 0, c.positionZ[i], 0, 1, 0);
@@ -33,6 +33,6 @@ export function providedFountain() {
     module.type === 'collision' ? { ...module, ground: undefined, providers: true } : module,
   );
   const { world, frame } = create(fountain, undefined, { ...plain, modules });
-  world.addCollisionProvider({ collide: watch.timed });
+  world.addCollisionProvider({ collide: watch.timed, positionsOnly });
   return { watch, frame };
 }

@@ -5,6 +5,11 @@ import type { Emitter } from './emitter.js';
 export interface CollisionProvider {
   /** For error messages. */
   readonly name?: string;
+  /**
+   * Says that `collide` has no use for the context's `previous`, `velocity` and `moveTime` arrays, which are then empty.
+   * A large emitter's step is quicker when all providers say so.
+   */
+  readonly positionsOnly?: boolean;
   /** Called once a step for each emitter whose `collision` module has `providers` on. */
   collide(context: CollisionContext): void;
 }

@@ -96,7 +96,14 @@ export class HitList {
         vector = particle >> 2;
         if (rows === HIT_CAPACITY) continue;
         const to = (HITS >> 2) + rows++ * HIT_WORDS;
-        for (let word = 0; word < INDEX; word++) f32[to + word] = hits[from + word];
+        // Written out, which is quicker than a loop.
+        f32[to] = hits[from];
+        f32[to + 1] = hits[from + 1];
+        f32[to + 2] = hits[from + 2];
+        f32[to + 3] = hits[from + 3];
+        f32[to + 4] = hits[from + 4];
+        f32[to + 5] = hits[from + 5];
+        f32[to + 6] = hits[from + 6];
         i32[to + INDEX] = particle;
         i32[to + COLLIDER] = hits[from + COLLIDER];
       }

@@ -127,6 +127,8 @@ export abstract class EmitterRecord {
     u8[this.address + EmitterAt.calls] = calls;
     u8[this.address + EmitterAt.recording] = recording;
     u8[this.address + EmitterAt.hooked] = Number(hooked);
+    // This follows every edit, which may have moved the column.
+    this.setWord(EmitterAt.evenRadii, 0);
   }
 
   /** How many scheduled births the coming step may have. Below 0, any number. */
@@ -246,6 +248,22 @@ export abstract class EmitterRecord {
     this.arena.u8[this.address + EmitterAt.lendsVelocities] = 1;
   }
 
+  /** Its providers are being shown where particles will be, before those have moved. */
+  get movesLate(): boolean {
+    return this.word(EmitterAt.unmoved) > 0;
+  }
+
+  /** Before anything reads its positions or velocities. A provider that does so once is likely to again. */
+  catchUp(): void {
+    if (this.movesLate) this.lendMotion();
+  }
+
+  /** From now on it moves before its providers are asked. */
+  lendMotion(): void {
+    this.arena.u8[this.address + EmitterAt.showsMotion] = 1;
+    if (this.movesLate) this.arena.kernels.catchUp(this.address);
+  }
+
   /** Writes the axes and origin of the frame that is shown into a column-major matrix. */
   readShownFrame(matrix: Numbers): void {
     const { f32, kernels } = this.arena;
@@ -270,6 +288,7 @@ export abstract class EmitterRecord {
   /** The box round the particles' centres, in the emitter's space. */
   measureCenters(low: Numbers, high: Numbers): void {
     const { f32, kernels } = this.arena;
+    this.catchUp();
     kernels.measureCenters(this.address);
     for (let axis = 0; axis < 3; axis++) {
       low[axis] = f32[((BOX + Box3At.low) >> 2) + axis];
@@ -282,6 +301,7 @@ export abstract class EmitterRecord {
     const { f32, kernels } = this.arena;
     if (this.count === 0 && !this.hasTrails) return;
     this.admit();
+    this.catchUp();
     kernels.measureDrawn(this.address);
     for (let axis = 0; axis < 3; axis++) {
       const low = f32[((BOX + Box3At.low) >> 2) + axis];

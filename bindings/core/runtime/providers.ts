@@ -7,6 +7,7 @@ import type { WorldState } from './world-state.js';
 
 export interface Provider {
   readonly name?: string;
+  readonly positionsOnly?: boolean;
   collide(context: ContactContext): void;
 }
 
@@ -73,15 +74,19 @@ export interface ContactContext {
 
 type Context = { -readonly [Key in keyof ContactContext]: ContactContext[Key] } & { emitter: object };
 
+const NONE = /* @__PURE__ */ new Float32Array(0);
+
+/** Withheld from every emitter, not only from one that moves late, so that a mistake shows at once. */
+const NO_MOTION = { previous: [NONE, NONE, NONE], velocity: [NONE, NONE, NONE], moveTime: NONE };
+
 export class ContactFinder {
   readonly #world: WorldState;
   readonly #context: Context;
   readonly #hits = new HitList();
-  #ages: Float32Array = new Float32Array(0);
+  #ages: Float32Array = NONE;
 
   constructor(world: WorldState) {
     this.#world = world;
-    const none = new Float32Array(0);
     const noWords = new Uint32Array(0);
     // Closures rather than methods, so that providers can destructure them.
     this.#context = {
@@ -91,17 +96,17 @@ export class ContactFinder {
       deltaTime: FRACTION,
       startTime: FRACTION,
       endTime: FRACTION,
-      positionX: none,
-      positionY: none,
-      positionZ: none,
-      previousX: none,
-      previousY: none,
-      previousZ: none,
-      velocityX: none,
-      velocityY: none,
-      velocityZ: none,
-      radius: none,
-      moveTime: none,
+      positionX: NONE,
+      positionY: NONE,
+      positionZ: NONE,
+      previousX: NONE,
+      previousY: NONE,
+      previousZ: NONE,
+      velocityX: NONE,
+      velocityY: NONE,
+      velocityZ: NONE,
+      radius: NONE,
+      moveTime: NONE,
       id: noWords,
       tag: noWords,
       isAlive: (i) => this.#ages[i] < 1,
@@ -122,7 +127,7 @@ export class ContactFinder {
       const { item: provider, active } = entries[i];
       if (!active) continue;
       const first = hits.count;
-      this.#pointAt(emitter);
+      this.#pointAt(emitter, provider.positionsOnly === true);
       try {
         provider.collide(this.#context);
       } catch (cause) {
@@ -143,26 +148,29 @@ export class ContactFinder {
     );
   }
 
-  #pointAt(emitter: EmitterState): void {
+  #pointAt(emitter: EmitterState, positionsOnly: boolean): void {
     const { segment, plan } = emitter;
     const context = this.#context;
     emitter.contactViews ??= viewsOf(emitter);
     const views = emitter.contactViews;
+    if (!positionsOnly) segment.catchUp();
+    const position = segment.movesLate ? views.foreseen : views.position;
+    const { previous, velocity, moveTime } = positionsOnly ? NO_MOTION : views;
     context.count = segment.count;
     context.emitter = emitter.handle;
     context.layerMask = plan.layerMask;
     context.deltaTime = segment.dt;
-    context.positionX = views.position[0];
-    context.positionY = views.position[1];
-    context.positionZ = views.position[2];
-    context.previousX = views.previous[0];
-    context.previousY = views.previous[1];
-    context.previousZ = views.previous[2];
-    context.velocityX = views.velocity[0];
-    context.velocityY = views.velocity[1];
-    context.velocityZ = views.velocity[2];
+    context.positionX = position[0];
+    context.positionY = position[1];
+    context.positionZ = position[2];
+    context.previousX = previous[0];
+    context.previousY = previous[1];
+    context.previousZ = previous[2];
+    context.velocityX = velocity[0];
+    context.velocityY = velocity[1];
+    context.velocityZ = velocity[2];
     context.radius = views.radius;
-    context.moveTime = views.moveTime;
+    context.moveTime = moveTime;
     context.id = views.id;
     context.tag = views.tag;
     this.#ages = views.age;
@@ -179,6 +187,7 @@ function viewsOf({ segment, plan }: EmitterState) {
     position: local ? kept(Column.inWorld, 0) : own(Column.positionX),
     velocity: local ? kept(Column.inWorld, 3) : own(Column.velocityX),
     previous: local ? kept(Column.inWorld, 6) : kept(Column.beforeMove, 0),
+    foreseen: kept(Column.approach, 0),
     radius: segment.floats(Column.radius),
     moveTime: segment.floats(Column.spare),
     age: segment.floats(Column.age),
