@@ -226,6 +226,21 @@ test.each([
   }
 });
 
+test.each(['rate', 'rateOverDistance'])('a sub-emitter with a bound %s may follow an event instead', (name) => {
+  const modules = [{ type: 'subEmitter', on: 'death', emitter: 'child', count: 3, [name]: p }];
+  const world = new ParticleWorld();
+  const effect = world.add({
+    params: { p: { type: 'number' } },
+    emitters: [
+      { bursts: [{ count: 5 }], lifetime: 0.1, modules },
+      { name: 'child', lifetime: 9 },
+    ],
+  });
+  effect.setParam('p', 400);
+  play(world, 0.5);
+  expect(effect.emitter('child').count).toBe(15);
+});
+
 test('hooks get the parameters, and their own fields bound', () => {
   const seen = [];
   const probe = defineModule({

@@ -48,6 +48,8 @@ export class Binder {
     // Distinct and unremarkable, so that no short cut for a special value is taken.
     const plain: Trial = (term, lane) => (517 + 2 * (4 * terms.indexOf(term) + lane)) / 2048;
     const result = run(plain);
+    // A sub-emitter that follows an event compiles to nothing, even with a rate that is bound.
+    if (!result) return result;
     const leaves = leavesOf(result.parameters);
     const sources = findSources(terms, leaves, plain, (trial) => leavesOf(run(trial).parameters));
     for (const { holder } of sources?.map(({ leaf }) => leaf) ?? leaves.values()) this.ownParts.add(holder);
