@@ -14,6 +14,10 @@ export class Slots {
   end = 0;
   readonly #free: number[] = [];
 
+  get taken(): number {
+    return this.end - this.#free.length;
+  }
+
   take(): number {
     return this.#free.pop() ?? this.end++;
   }

@@ -22,7 +22,8 @@ export class EffectQueue {
     if (effect.queued & this.#bit) return;
     effect.queued |= this.#bit;
     this.#effects[this.#size++] = effect;
-    this.thin(effect.world.effects.size);
+    // A restore lists its effects in the world only at its end, but they take their slots first.
+    this.thin(effect.world.effectSlots.taken);
   }
 
   /** Lets go of the disposed once they are most of it. Effects can come and go for a long time with no step taken. */
