@@ -10,6 +10,7 @@ export { shiftFrames, shiftParticles } from './motion/origin';
 export { place, settle, slide } from './motion/placement';
 export { holdStill, stopRetracing } from './motion/previous';
 export { changeSpace } from './motion/space';
+export { markAll } from './motion/unmarked';
 export { measureCenters, measureDrawn } from './output/bounds';
 export { packRoster, sortForCamera, writeInstances } from './output/instances';
 export { bakePalette } from './output/rows';

@@ -91,7 +91,7 @@ export class Emitter {
   overflowed: bool;
   /** `Steered` bits. */
   steered: u8;
-  /** A program may look at its positions or velocities in the middle of a step. */
+  /** A program may use its positions, velocities or ages at any time. */
   showsMotion: bool;
 
   timeScale: f64;
@@ -129,10 +129,10 @@ export class Emitter {
   indices: usize;
   /** Four words for each particle, which a large sort may borrow. */
   sortSpace: usize;
-  /** How many times further than its settings say a view has found that it reaches, for a mesh's or an image's shape. */
-  oversize: f32;
   /** Which of its `substeps` is under way, while it interpolates. */
   substep: i32;
+  /** It retraces with no marks, as `motion/unmarked.ts` explains. */
+  isUnmarked: bool;
   /** Its last step can be run backwards, as `motion/previous.ts` explains. */
   retraces: bool;
   /** A program may write to its velocities at any time. */
@@ -143,8 +143,8 @@ export class Emitter {
   hasGivenVelocity: bool;
   /** In a step: this many particles have yet to move, as `step/late-move.ts` explains. */
   unmoved: i32;
-  /** This many of the radii that providers see are known to be the same as the first. */
-  evenRadii: i32;
+  /** While it `isUnmarked`: how many particles met the ground in its last step. */
+  contacts: i32;
   givenVelocity: v128;
 
   /** Of all the substeps of its latest step. @inline */
@@ -152,12 +152,16 @@ export class Emitter {
     return this.seconds * <f32>this.substeps;
   }
   speedScale: f32;
+  /** This many of the radii that providers see are known to be the same as the first. */
+  evenRadii: i32;
   rateScale: f64;
   sizeScale: f32;
   lifetimeScale: f32;
   /** Four shares of 32768, with the opacity multiplied in. */
   tintRedGreen: u32;
   tintBlueAlpha: u32;
+  /** How many times further than its settings say a view has found that it reaches, for a mesh's or an image's shape. */
+  oversize: f32;
 
   /** @inline */
   column(column: Column): usize {
@@ -178,6 +182,11 @@ export class Emitter {
   optionalColumn(column: Column): OptionalColumn {
     const row = <usize>(column - FIRST_OPTIONAL);
     return changetype<OptionalColumn>(changetype<usize>(this) + OPTIONAL_COLUMNS + row * offsetof<OptionalColumn>());
+  }
+
+  /** In the store `previous`, for the particle at byte `offset` of a column. @inline */
+  previousRow(offset: usize): usize {
+    return this.optionalColumn(Column.previous).address + (offset << 2);
   }
 
   /** Its contacts wait until old and new particles have all moved, and JavaScript providers have seen them. @inline */

@@ -5,6 +5,8 @@ import { Column } from '../abi/columns';
 import { Emitter } from '../abi/emitter';
 import { touchList } from '../abi/scratch';
 import { Tile } from '../abi/tile';
+import { noteTouching } from '../motion/previous';
+import { hasRoomForContacts, listContacts, markAll } from '../motion/unmarked';
 import {
   add,
   atLeast,
@@ -27,6 +29,8 @@ import { planeAt, roundingAt, Triple } from './plane';
 import { recordHits, restingSpeed, rubbing, Slot, slot } from './resolve';
 import { Collision, firstCollision } from './settings';
 
+const SLACK: f32 = 1.00001;
+
 /** @inline */
 export function isSoleLevelGround(emitter: Emitter, module: Collision): bool {
   return (
@@ -47,7 +51,7 @@ export function meetsMoreThanLevelGround(emitter: Emitter): bool {
 
 /** How high a particle may be and still touch. A little generous: the response makes the exact test. @inline */
 function reachOf(ground: Collision, height: f32, size: v128): v128 {
-  return mulAdd(size, splat(ground.radiusScale * 1.00001), splat(height + (abs(height) + 1) * 1e-5));
+  return mulAdd(size, splat(ground.radiusScale * SLACK), splat(height + (abs(height) + 1) * 1e-5));
 }
 
 /** The same for the largest in the tile, so that the motion loop need not read sizes. */
@@ -99,8 +103,30 @@ function rubAxis(position: usize, velocity: usize, oldVelocity: usize, slides: v
   storeWhere(velocity, slides, mulAdd(v128.load(velocity), rubbing().kept, gains.y));
 }
 
-/** Each entry of the list is a vector's byte offset. */
+/** Each entry of the list is a vector's byte offset. @inline */
 export function meetLevelGround(tile: Tile, ground: Collision, listEnd: usize): void {
+  if (listEnd === touchList()) return;
+  if (tile.emitter.has(Column.marked) && tile.emitter.retraces) respondRemembering(tile, ground, listEnd);
+  else respond(tile, ground, listEnd);
+}
+
+/** Interpolation cannot retrace a contact. The newborn have their rows already, unless the emitter is unmarked. */
+function respondRemembering(tile: Tile, ground: Collision, listEnd: usize): void {
+  const emitter = tile.emitter;
+  if (tile.partial || !hasRoomForContacts(emitter, listEnd)) markAll(emitter);
+  respond(tile, ground, listEnd);
+  if (emitter.isUnmarked)
+    listContacts(
+      tile,
+      listEnd,
+      splatY(ground.normal),
+      splat(ground.radiusScale * SLACK),
+      reachOf(ground, ground.height, splat(0)),
+    );
+  else if (!tile.partial) noteTouching(tile, listEnd);
+}
+
+function respond(tile: Tile, ground: Collision, listEnd: usize): void {
   const emitter = tile.emitter;
   const zero = splat(0);
   const up = splatY(ground.normal);

@@ -56,6 +56,8 @@ export function markedAges(tile: Tile, offset: usize, shares: v128): v128 {
 
 /** Fills the `markedList`. It also reads from each one's rows, so that the waits for them overlap. @inline */
 export function listMarked(tile: Tile): void {
+  tile.markedEnd = markedList();
+  if (tile.emitter.isUnmarked) return;
   const marks = marksOf(tile);
   const rows = previousRows(tile, 0);
   const bytes = tile.bytes;

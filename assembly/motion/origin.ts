@@ -6,7 +6,7 @@ import { Frame } from '../abi/frame';
 import { countTrails, isInFrame, shiftTrack, trackAt, trailOf } from '../abi/history';
 import { measured, tick } from '../abi/mailboxes';
 import { add, splat, sub, VECTOR } from '../simd/lanes';
-import { previousRow } from './previous';
+import { markAll } from './unmarked';
 
 /** A definition's own place in the world, from the present origin. */
 export function fromLevel(point: v128): v128 {
@@ -26,12 +26,13 @@ export function shiftParticles(emitter: Emitter): void {
     shiftTrack(trackAt(emitter, index), ring, f32x4.replace_lane(f32x4.neg(measured().high), 3, 0));
   }
   if (emitter.program.local) return;
+  markAll(emitter);
   const bytes = (<usize>emitter.count) << 2;
   for (let axis = 0; axis < 3; axis++) shiftColumn(emitter.column(Column.positionX + axis), bytes, axis);
   if (!emitter.has(Column.previous)) return;
   const coarse = f32x4.replace_lane(measured().low, 3, 0);
   const fine = f32x4.replace_lane(measured().high, 3, 0);
-  for (let row = previousRow(emitter, 0); row < previousRow(emitter, bytes); row += VECTOR)
+  for (let row = emitter.previousRow(0); row < emitter.previousRow(bytes); row += VECTOR)
     v128.store(row, sub(sub(v128.load(row), coarse), fine));
 }
 

@@ -3,29 +3,17 @@
 // Keeping every position would add half to the memory that a light frame goes through. So where nothing but the motion
 // step has moved them, an emitter `retraces`: output runs that step backwards. The few particles that were born or met
 // the ground are `marked`, and only they have a `previous` row. Being rows, those cost one cache line for four particles.
+// Most emitters put off even that, as `unmarked.ts` explains.
 import { Column } from '../abi/columns';
 import { Emitter } from '../abi/emitter';
 import { Call } from '../abi/host';
 import { TILE_PARTICLES } from '../abi/mailboxes';
 import { touchList } from '../abi/scratch';
 import { openTile, Tile } from '../abi/tile';
-import {
-  add,
-  atLeast,
-  copy,
-  div,
-  fill,
-  mul,
-  mulAdd,
-  pick,
-  splat,
-  storeTransposed,
-  sub,
-  transposed,
-  VECTOR,
-} from '../simd/lanes';
+import { add, atLeast, copy, fill, mulAdd, pick, splat, storeTransposed, transposed, VECTOR } from '../simd/lanes';
 import { firstLane, splatX, splatY, splatZ } from '../simd/vector';
-import { fallOver, gainOver } from './kinematics';
+import { retraceFactor, retraceShift } from './retrace';
+import { chooseUnmarked, markAll, movesContact } from './unmarked';
 
 const FOUR_MARKS: i32 = -1;
 
@@ -40,18 +28,7 @@ export function chooseRetracing(emitter: Emitter, meetsMore: bool): void {
   // Heavier drag leaves too little of a velocity to tell what it was.
   emitter.retraces =
     !isDisturbed && !emitter.lendsVelocities && emitter.substeps === 1 && firstLane(emitter.decay) > 0.25;
-}
-
-/** A particle that is retraced began the step at position + velocity·this + `retraceShift`. In every lane. @inline */
-export function retraceFactor(emitter: Emitter): v128 {
-  return div(splat(-emitter.seconds), emitter.decay);
-}
-
-/** One lane for each axis. */
-export function retraceShift(emitter: Emitter): v128 {
-  const dt = splat(emitter.seconds);
-  const gain = gainOver(emitter.acceleration, emitter.wind, dt, emitter.decay);
-  return sub(div(mul(gain, dt), emitter.decay), fallOver(emitter.acceleration, dt));
+  chooseUnmarked(emitter);
 }
 
 /** The mark of the tile's first particle. @inline */
@@ -59,14 +36,9 @@ export function marksOf(tile: Tile): usize {
   return tile.emitter.optionalColumn(Column.marked).address + <usize>tile.first;
 }
 
-/** For the particle at byte `offset` of a column. @inline */
-export function previousRow(emitter: Emitter, offset: usize): usize {
-  return emitter.optionalColumn(Column.previous).address + (offset << 2);
-}
-
 /** The first of the four rows of the tile's vector at byte `offset`. @inline */
 export function previousRows(tile: Tile, offset: usize): usize {
-  return previousRow(tile.emitter, ((<usize>tile.first) << 2) + offset);
+  return tile.emitter.previousRow(((<usize>tile.first) << 2) + offset);
 }
 
 /** The lanes of one vector that are marked. @inline */
@@ -82,15 +54,10 @@ export function sharesAt(tile: Tile, offset: usize): v128 {
   return pick(markedLanes(tile, offset), shares, splat(1));
 }
 
-/** Whether all four particles have a row for the whole step, as after meeting the ground. @inline */
-export function hasWholeRows(tile: Tile, offset: usize, shares: v128): bool {
-  return load<i32>(marksOf(tile) + (offset >> 2)) === FOUR_MARKS && !v128.any_true(f32x4.ne(shares, splat(1)));
-}
-
 /** Before a step moves them, or when they are born in one. */
 export function notePrevious(tile: Tile): void {
   const emitter = tile.emitter;
-  if (!tile.partial && emitter.substep > 0) return;
+  if (emitter.isUnmarked || (!tile.partial && emitter.substep > 0)) return;
   keepTurns(tile);
   fill(marksOf(tile), <usize>tile.count, i32x4.splat(tile.partial ? FOUR_MARKS : 0));
   if (!tile.partial) {
@@ -114,7 +81,7 @@ export function clearMarks(emitter: Emitter, first: i32, end: i32): void {
   fill(emitter.optionalColumn(Column.marked).address + <usize>first, <usize>(end - first), splat(0));
 }
 
-/** For the vectors in the touch list, which a ground may be about to move. */
+/** For the vectors in the touch list, which a ground may have moved. */
 export function noteTouching(tile: Tile, listEnd: usize): void {
   for (let entry = touchList(); entry < listEnd; entry += 4) {
     const offset = load<usize>(entry);
@@ -134,14 +101,15 @@ export function noteJumps(tile: Tile, offset: usize, lanes: v128): void {
 
 /** Repeats the moves of a removal, from a list of (hole, survivor) byte offsets. */
 export function movePrevious(emitter: Emitter, list: usize, pairs: i32): void {
+  if (emitter.isUnmarked && !movesContact(emitter)) return;
+  markAll(emitter);
   const marks = emitter.optionalColumn(Column.marked).address;
   for (let pair = list; pair < list + ((<usize>pairs) << 3); pair += 8) {
     const hole = load<usize>(pair);
     const survivor = load<usize>(pair, 4);
     const isMarked = load<u8>(marks + (survivor >> 2));
     store<u8>(marks + (hole >> 2), isMarked);
-    if (isMarked || !emitter.retraces)
-      v128.store(previousRow(emitter, hole), v128.load(previousRow(emitter, survivor)));
+    if (isMarked || !emitter.retraces) v128.store(emitter.previousRow(hole), v128.load(emitter.previousRow(survivor)));
   }
 }
 
@@ -164,6 +132,7 @@ function retrace(tile: Tile, offset: usize, factor: v128, shift: v128): void {
 /** Gives every particle its row, for whoever is about to read them all, or to change velocities. */
 export function stopRetracing(emitter: Emitter): void {
   if (!emitter.retraces) return;
+  markAll(emitter);
   const factor = retraceFactor(emitter);
   const shift = retraceShift(emitter);
   for (let at = 0; at < emitter.count; at += TILE_PARTICLES) {
@@ -183,6 +152,7 @@ export function holdTile(tile: Tile): void {
 export function holdStill(emitter: Emitter): void {
   if (!emitter.has(Column.previous)) return;
   emitter.substeps = 0;
+  emitter.isUnmarked = false;
   for (let at = 0; at < emitter.count; at += TILE_PARTICLES) holdTile(openTile(emitter, at, emitter.count, false));
 }
 

@@ -7,7 +7,7 @@ import { measured, TILE_PARTICLES } from '../abi/mailboxes';
 import { openTile } from '../abi/tile';
 import { lagOf, shownFrame } from '../motion/interpolation';
 import { movementOf, movementStride } from '../motion/movement';
-import { previousRow, stopRetracing } from '../motion/previous';
+import { stopRetracing } from '../motion/previous';
 import { add, atLeast, laneNumbers, lerp, mul, mulAdd, pick, splat, sub, VECTOR } from '../simd/lanes';
 import { norm, splatX, splatY, splatZ } from '../simd/vector';
 import { widenToTrails } from './trail-bounds';
@@ -74,8 +74,8 @@ function widenToPrevious(emitter: Emitter): void {
   stopRetracing(emitter);
   let low = measured().low;
   let high = measured().high;
-  const end = previousRow(emitter, (<usize>emitter.count) << 2);
-  for (let row = previousRow(emitter, 0); row < end; row += VECTOR) {
+  const end = emitter.previousRow((<usize>emitter.count) << 2);
+  for (let row = emitter.previousRow(0); row < end; row += VECTOR) {
     low = f32x4.pmin(low, v128.load(row));
     high = f32x4.pmax(high, v128.load(row));
   }

@@ -28,7 +28,7 @@ import {
   writeOrientations,
   writeWords,
 } from './poses';
-import { interleave, interleaveWithPalette, packColors, rewindMarkedRows, storeRows, tintPacked } from './rows';
+import { finishRewinding, interleave, interleaveWithPalette, packColors, storeRows, tintPacked } from './rows';
 import { rankInOrder, sort } from './sort';
 
 export const OVERSHOOT: i32 = 7;
@@ -106,7 +106,7 @@ function dressByModules(tile: Tile, rows: usize, colors: usize): void {
     packColors(colors, tile.colors, tile.colorStride, isOneColor ? VECTOR : tile.bytes);
     if (isOneColor) fill(colors, tile.bytes, v128.load32_splat(colors));
   }
-  if (tile.lag > 0) rewindMarkedRows(tile, rows);
+  if (tile.lag > 0) finishRewinding(tile, rows);
 }
 
 /** @inline */

@@ -8,11 +8,12 @@ import { Shared, Tile } from '../abi/tile';
 import { SizeOverLife } from '../modules/looks/size-over-life';
 import { Kernel } from '../modules/table';
 import { lagOf, listMarked, markedAges, markedList } from '../motion/interpolation';
-import { hasWholeRows, retraceFactor, retraceShift, sharesAt } from '../motion/previous';
+import { sharesAt } from '../motion/previous';
+import { retraceFactor, retraceShift } from '../motion/retrace';
 import { Curve, entryAddresses, ramps } from '../simd/curves';
 import { add, gatherTo, mul, mulAdd, splat, VECTOR } from '../simd/lanes';
-import { splatX, splatY, splatZ } from '../simd/vector';
-import { blendRows, interleave, rewindRows, storeRows } from './rows';
+import { splatY } from '../simd/vector';
+import { finishRewinding, interleave, storeRows } from './rows';
 
 /** @inline */
 export function looksPlain(emitter: Emitter): bool {
@@ -53,15 +54,11 @@ function dressRetraced(tile: Tile, ramp: Curve | null, rows: usize, colors: usiz
   const palette = i32x4.splat(<i32>tile.emitter.program.palette);
   for (let entry = markedList(); entry < tile.markedEnd; entry += 4) {
     const i = load<usize>(entry);
-    const shares = sharesAt(tile, i);
-    if (hasWholeRows(tile, i, shares)) {
-      blendRows(tile, i, rows);
-    } else {
-      const ages = markedAges(tile, i, shares);
-      gatherTo(colors + i, entryAddresses(palette, ages, 2));
-      rewindRows(tile, i, rows, shares, ramp ? ramp.at(ages) : splat(1));
-    }
+    const ages = markedAges(tile, i, sharesAt(tile, i));
+    gatherTo(colors + i, entryAddresses(palette, ages, 2));
+    if (ramp) v128.store(tile.sizeFactors + i, ramp.at(ages));
   }
+  finishRewinding(tile, rows);
 }
 
 /** The flags are constants. Each round starts on the ages of the next two, since their colours are slow to come. @inline */
@@ -74,10 +71,7 @@ function sweep(tile: Tile, ramp: Curve, rows: usize, colors: usize, hasRamp: boo
   const lag = splat(tile.lag);
   const lagSeconds = retraces ? mul(lag, splat(-emitter.stepSeconds)) : zero;
   const share = retraces ? mul(retraceFactor(emitter), lag) : zero;
-  const shift = retraces ? mul(retraceShift(emitter), lag) : zero;
-  const shiftX = splatX(shift);
-  const shiftY = splatY(shift);
-  const shiftZ = splatZ(shift);
+  const shift = retraces ? splatY(mul(retraceShift(emitter), lag)) : zero;
   const palette = i32x4.splat(<i32>emitter.program.palette);
   const sizes = tile.source(Column.size);
   const sizeMask = tile.maskOf(Column.size);
@@ -94,11 +88,12 @@ function sweep(tile: Tile, ramp: Curve, rows: usize, colors: usize, hasRamp: boo
   age = shownAge(ages + VECTOR, stride, lagSeconds, retraces);
   for (let i: usize = 0; i < bytes; i += VECTOR) {
     const size = v128.load(sizes + (i & sizeMask));
+    const y = shownPlace(x + i + stride, stride, share, retraces);
     storeRows(
       rows + (i << 2),
-      shownPlace(x + i, stride, share, shiftX, retraces),
-      shownPlace(x + i + stride, stride, share, shiftY, retraces),
-      shownPlace(x + i + 2 * stride, stride, share, shiftZ, retraces),
+      shownPlace(x + i, stride, share, retraces),
+      retraces ? add(y, shift) : y,
+      shownPlace(x + i + 2 * stride, stride, share, retraces),
       hasRamp ? mul(size, factor) : size,
     );
     gatherTo(colors + i, entries);
@@ -139,7 +134,7 @@ function shownAge(ages: usize, stride: usize, lagSeconds: v128, retraces: bool):
 }
 
 /** @inline */
-function shownPlace(positions: usize, stride: usize, factor: v128, shift: v128, retraces: bool): v128 {
+function shownPlace(positions: usize, stride: usize, factor: v128, retraces: bool): v128 {
   const position = v128.load(positions);
-  return retraces ? add(position, mulAdd(v128.load(positions + 3 * stride), factor, shift)) : position;
+  return retraces ? mulAdd(v128.load(positions + 3 * stride), factor, position) : position;
 }

@@ -4,11 +4,15 @@ import { Emitter } from '../abi/emitter';
 import { Program } from '../abi/program';
 import { tempAddress } from '../abi/scratch';
 import { Shared, Tile } from '../abi/tile';
+import { loadPoint } from '../motion/events';
 import { markedList, rewindsOf } from '../motion/interpolation';
-import { markedLanes, previousRows, retraceFactor, retraceShift, sharesAt } from '../motion/previous';
+import { markedLanes, previousRows, sharesAt } from '../motion/previous';
+import { retraceFactor, retraceShift } from '../motion/retrace';
+import { birthplace, contactAt, findContact, newbornShare, offsetOfContact } from '../motion/unmarked';
 import { entryAddresses, TABLE_CELLS } from '../simd/curves';
 import {
   add,
+  addAt,
   clampUnit,
   gatherTo,
   lerp,
@@ -23,6 +27,9 @@ import {
   VECTOR,
 } from '../simd/lanes';
 import { splatW, splatX, splatY, splatZ } from '../simd/vector';
+
+/** A share of a step. It keeps rounding from hiding a particle that was born at the very moment shown. */
+const UNBORN_MARGIN: f32 = 1e-5;
 
 /** With one starting colour and one gradient by age, every colour is one of 256, so pack those once. */
 export function bakePalette(program: Program): void {
@@ -67,10 +74,7 @@ function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool, mom
   const vz = vy + tile.stride;
   const lag = splat(tile.lag);
   const share = moment === Moment.retraced ? mul(retraceFactor(emitter), lag) : f32x4.replace_lane(lag, 3, 0);
-  const shift = moment === Moment.retraced ? mul(retraceShift(emitter), lag) : lag;
-  const shiftX = splatX(shift);
-  const shiftY = splatY(shift);
-  const shiftZ = splatZ(shift);
+  const shift = moment === Moment.retraced ? splatY(mul(retraceShift(emitter), lag)) : lag;
   const ages = tile.ages;
   const bytes = tile.bytes;
   const palette = i32x4.splat(<i32>emitter.program.palette);
@@ -88,9 +92,9 @@ function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool, mom
       before + (i << 2),
       share,
       moment,
-      shown(x + i, vx + i, false, share, shiftX, moment),
-      shown(y + i, vy + i, false, share, shiftY, moment),
-      shown(z + i, vz + i, false, share, shiftZ, moment),
+      shown(x + i, vx + i, false, share, moment),
+      lifted(shown(y + i, vy + i, false, share, moment), shift, moment),
+      shown(z + i, vz + i, false, share, moment),
       mul(v128.load(size), v128.load(factor)),
     );
     storeShown(
@@ -98,9 +102,9 @@ function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool, mom
       before + (i << 2) + 4 * VECTOR,
       share,
       moment,
-      shown(x + i, vx + i, true, share, shiftX, moment),
-      shown(y + i, vy + i, true, share, shiftY, moment),
-      shown(z + i, vz + i, true, share, shiftZ, moment),
+      shown(x + i, vx + i, true, share, moment),
+      lifted(shown(y + i, vy + i, true, share, moment), shift, moment),
+      shown(z + i, vz + i, true, share, moment),
       mul(v128.load(size, VECTOR), v128.load(factor, VECTOR)),
     );
     if (withPalette) {
@@ -111,10 +115,15 @@ function writeRows(tile: Tile, out: usize, colors: usize, withPalette: bool, mom
 }
 
 /** One coordinate of a pair's first or second vector. It takes addresses, since even a load that is not used is made. @inline */
-function shown(positions: usize, velocities: usize, isSecond: bool, factor: v128, shift: v128, moment: Moment): v128 {
+function shown(positions: usize, velocities: usize, isSecond: bool, factor: v128, moment: Moment): v128 {
   const position = isSecond ? v128.load(positions, VECTOR) : v128.load(positions);
   if (moment !== Moment.retraced) return position;
-  return add(position, mulAdd(isSecond ? v128.load(velocities, VECTOR) : v128.load(velocities), factor, shift));
+  return mulAdd(isSecond ? v128.load(velocities, VECTOR) : v128.load(velocities), factor, position);
+}
+
+/** @inline */
+function lifted(height: v128, shift: v128, moment: Moment): v128 {
+  return moment === Moment.retraced ? add(height, shift) : height;
 }
 
 /** A blend takes each row a `share` of the way to the one at `before`. @inline */
@@ -138,7 +147,10 @@ function storeShown(
   v128.store(rows, lerp(transposed(x, y, z, size, 3), v128.load(before, 3 * VECTOR), share), 3 * VECTOR);
 }
 
-export function rewindMarkedRows(tile: Tile, out: usize): void {
+/** What the loops over all rows leave undone, with a lag. */
+export function finishRewinding(tile: Tile, out: usize): void {
+  if (tile.emitter.retraces) shiftRowsSideways(tile, out);
+  if (tile.emitter.isUnmarked) rewindUnmarkedRows(tile, out);
   for (let entry = markedList(); entry < tile.markedEnd; entry += 4) {
     const i = load<usize>(entry);
     rewindRows(tile, i, out, sharesAt(tile, i), tile.sizeFactors ? v128.load(tile.sizeFactors + i) : splat(1));
@@ -146,7 +158,7 @@ export function rewindMarkedRows(tile: Tile, out: usize): void {
 }
 
 /** Writes the rows of one vector's marked particles again, each at its own moment. The unborn get a size of 0. @inline */
-export function rewindRows(tile: Tile, offset: usize, out: usize, shares: v128, sizeFactors: v128): void {
+function rewindRows(tile: Tile, offset: usize, out: usize, shares: v128, sizeFactors: v128): void {
   const position = tile.base + offset;
   const before = previousRows(tile, offset);
   const a = v128.load(before);
@@ -154,7 +166,7 @@ export function rewindRows(tile: Tile, offset: usize, out: usize, shares: v128, 
   const c = v128.load(before, 2 * VECTOR);
   const d = v128.load(before, 3 * VECTOR);
   const back = rewindsOf(shares, tile.lag);
-  const isUnborn = v128.and(f32x4.lt(shares, splat(tile.lag - 1e-5)), f32x4.gt(shares, splat(0)));
+  const isUnborn = v128.and(f32x4.lt(shares, splat(tile.lag - UNBORN_MARGIN)), f32x4.gt(shares, splat(0)));
   const x = lerp(v128.load(position), transposed(a, b, c, d, 0), back);
   const y = lerp(v128.load(position + tile.stride), transposed(a, b, c, d, 1), back);
   const z = lerp(v128.load(position + 2 * tile.stride), transposed(a, b, c, d, 2), back);
@@ -168,20 +180,38 @@ export function rewindRows(tile: Tile, offset: usize, out: usize, shares: v128, 
   storeWhere(rows + 3 * VECTOR, splatW(marked), transposed(x, y, z, size, 3));
 }
 
-/** The same for a vector that `hasWholeRows`. @inline */
-export function blendRows(tile: Tile, offset: usize, out: usize): void {
-  const position = tile.base + offset;
-  const sizes = v128.load(tile.source(Column.size) + (offset & tile.maskOf(Column.size)));
-  storeShown(
-    out + (offset << 2),
-    previousRows(tile, offset),
-    f32x4.replace_lane(splat(tile.lag), 3, 0),
-    Moment.blended,
-    v128.load(position),
-    v128.load(position + tile.stride),
-    v128.load(position + 2 * tile.stride),
-    tile.sizeFactors ? mul(sizes, v128.load(tile.sizeFactors + offset)) : sizes,
-  );
+/** Puts right the rows of an unmarked emitter's contacts, and gives its unborn their birthplaces and a size of 0. */
+function rewindUnmarkedRows(tile: Tile, out: usize): void {
+  const emitter = tile.emitter;
+  const first = (<usize>tile.first) << 2;
+  const end = first + tile.bytes;
+  const rows = out - (first << 2);
+  if (emitter.contacts > 0) {
+    const lag = splat(tile.lag);
+    const last = contactAt(emitter, emitter.contacts);
+    let contact = contactAt(emitter, findContact(emitter, tile.first));
+    for (; contact < last && offsetOfContact(contact) < end; contact += VECTOR) {
+      const offset = offsetOfContact(contact);
+      const before = f32x4.replace_lane(v128.load(contact), 3, 0);
+      const shown = lerp(loadPoint(emitter.columns + offset, tile.stride), before, lag);
+      v128.store(rows + (offset << 2), v128.load32_lane(rows + (offset << 2) + 12, shown, 3));
+    }
+  }
+  for (let offset = max(first, (<usize>emitter.firstBorn) << 2); offset < end; offset += 4) {
+    const share = newbornShare(emitter, offset);
+    if (share < tile.lag - UNBORN_MARGIN)
+      v128.store(rows + (offset << 2), f32x4.replace_lane(birthplace(emitter, offset, share), 3, 0));
+  }
+}
+
+/** The loops that retrace shift only along Y, since few emitters are pulled any other way. */
+function shiftRowsSideways(tile: Tile, out: usize): void {
+  const emitter = tile.emitter;
+  const sideways = i32x4(-1, 0, -1, 0);
+  if (!v128.any_true(v128.and(v128.or(emitter.acceleration, emitter.wind), sideways))) return;
+  const shift = v128.and(mul(retraceShift(emitter), splat(tile.lag)), sideways);
+  const end = out + (tile.bytes << 2);
+  for (let row = out; row < end; row += VECTOR) addAt(row, shift);
 }
 
 /** @inline */

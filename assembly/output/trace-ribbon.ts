@@ -7,7 +7,7 @@ import { Order } from '../abi/program';
 import { TRACED_POINTS } from '../abi/strips';
 import { loadPoint } from '../motion/events';
 import { lagOf, openShownTile } from '../motion/interpolation';
-import { previousRow, stopRetracing } from '../motion/previous';
+import { stopRetracing } from '../motion/previous';
 import { add, lerp, splat, sub, VECTOR } from '../simd/lanes';
 import { firstLane, norm, scaled } from '../simd/vector';
 import { measureLooks } from './measure-looks';
@@ -89,7 +89,7 @@ function offsetAt(emitter: Emitter, rank: i32): usize {
 
 /** The share of the last step that a particle lived through, or 0 when it is shown as it is. */
 function shareOf(emitter: Emitter, offset: usize): f32 {
-  return lagOf(emitter) > 0 ? f32x4.extract_lane(v128.load(previousRow(emitter, offset)), 3) : 0;
+  return lagOf(emitter) > 0 ? f32x4.extract_lane(v128.load(emitter.previousRow(offset)), 3) : 0;
 }
 
 /** At the moment shown. */
@@ -97,6 +97,6 @@ function positionOf(emitter: Emitter, offset: usize): v128 {
   const position = loadPoint(emitter.columns + offset, emitter.stride);
   const share = shareOf(emitter, offset);
   if (!(share > 0)) return position;
-  const previous = f32x4.replace_lane(v128.load(previousRow(emitter, offset)), 3, 0);
+  const previous = f32x4.replace_lane(v128.load(emitter.previousRow(offset)), 3, 0);
   return lerp(position, previous, splat(min(share, lagOf(emitter)) / share));
 }

@@ -6,7 +6,7 @@ import { TILE_PARTICLES } from '../abi/mailboxes';
 import { openTile } from '../abi/tile';
 import { isSoleLevelGround, meetLevelGround } from '../collision/level-ground';
 import { firstCollision } from '../collision/settings';
-import { clearMarks, noteTouching } from '../motion/previous';
+import { clearMarks } from '../motion/previous';
 import { integrate, integrateOverGround } from './integrate';
 
 const RETRACING: u32 = (1 << (Column.previous - FIRST_OPTIONAL)) | (1 << (Column.marked - FIRST_OPTIONAL));
@@ -27,7 +27,7 @@ export function onlyCoasts(emitter: Emitter): bool {
 
 export function coast(emitter: Emitter, first: i32, end: i32): void {
   const ground = firstCollision(emitter);
-  if (emitter.optional) clearMarks(emitter, first, end);
+  if (emitter.optional && !emitter.isUnmarked) clearMarks(emitter, first, end);
   if (!ground) {
     const all = openTile(emitter, first, end, false);
     // With no working column in use, a tile can be any length.
@@ -37,8 +37,6 @@ export function coast(emitter: Emitter, first: i32, end: i32): void {
   }
   for (let at = first; at < end; at += TILE_PARTICLES) {
     const tile = openTile(emitter, at, end, false);
-    const touchListEnd = integrateOverGround(tile, ground);
-    if (emitter.optional) noteTouching(tile, touchListEnd);
-    meetLevelGround(tile, ground, touchListEnd);
+    meetLevelGround(tile, ground, integrateOverGround(tile, ground));
   }
 }

@@ -13,6 +13,7 @@ import { Override } from '../births/sources';
 import { exposeEvenly } from '../collision/contacts';
 import { meetsMoreThanLevelGround } from '../collision/level-ground';
 import { chooseRetracing } from '../motion/previous';
+import { markAll } from '../motion/unmarked';
 import { fill, splat } from '../simd/lanes';
 import { begin, countSubsteps, statusOf } from './clock';
 import { ageUnmoved, canMoveLate, foreseeEnds, moveLastFew } from './late-move';
@@ -49,6 +50,7 @@ export function stepAlone(emitter: Emitter): i32 {
 /** Births on demand, from the first `rows` source rows. */
 export function emit(emitter: Emitter, rows: i32, overrides: u32): void {
   const first = emitter.count;
+  markAll(emitter);
   bearFromSources(emitter, rows, overrides);
   if (emitter.count === first) return;
   if (emitter.calls & Call.emitHooks) callOut(Call.emitHooks, emitter, first, emitter.count, 0);
@@ -80,6 +82,8 @@ function stepGang(first: i32, end: i32): void {
 /** The dead go before any are born, so that their room can be used in the same step. */
 function beforeBirths(emitter: Emitter, substep: i32): void {
   emitter.nursed = false;
+  // Its gang goes on without it, and it is about to forget which its newborn are.
+  if (substep >= emitter.substeps) markAll(emitter);
   emitter.firstBorn = emitter.count;
   if (substep >= emitter.substeps) return;
   begin(emitter, substep);

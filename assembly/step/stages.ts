@@ -19,7 +19,7 @@ import { markKills, recordBirths, recordDeaths, recordKills } from '../motion/ev
 import { dragSpins, spin } from '../motion/kinematics';
 import { noteBirthTimes } from '../motion/lived';
 import { measureDrift, runMovers } from '../motion/movement';
-import { holdTile, notePrevious, noteTouching } from '../motion/previous';
+import { holdTile, notePrevious } from '../motion/previous';
 import { coast, onlyCoasts } from './coast';
 import {
   integrate,
@@ -161,7 +161,6 @@ function move(tile: Tile): void {
     const hides = emitter.meetsColliders && meetLevelWithTile(tile, 0);
     if (isLevel) {
       if (!touchListEnd) touchListEnd = listNearGround(tile, collision);
-      if (emitter.has(Column.marked) && emitter.retraces && !tile.partial) noteTouching(tile, touchListEnd);
       meetLevelGround(tile, collision, touchListEnd);
     } else {
       collide(tile, 0, 0);

@@ -65,7 +65,7 @@ export class Particles<Attribute extends string = string> {
     const state = this.#live();
     takeAllRoom(state);
     state.segment.markVarying(1 << column);
-    if (column <= Column.velocityZ) state.segment.lendMotion();
+    if (column <= Column.ageRate) state.segment.lendMotion();
     if (column >= Column.velocityX && column <= Column.velocityZ) state.segment.lendVelocities();
     state.world.machine.directory.mark(state.slot, Sight.resting | Sight.boxed, false);
     return state.openView(column);

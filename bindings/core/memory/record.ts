@@ -242,6 +242,11 @@ export abstract class EmitterRecord {
     this.arena.kernels.holdStill(this.address);
   }
 
+  /** Before its columns or its program change, which would leave interpolation nothing to go by. */
+  protected markAll(): void {
+    if (this.arena.u8[this.address + EmitterAt.isUnmarked]) this.arena.kernels.markAll(this.address);
+  }
+
   /** From now on a program may write to its velocities, so they no longer tell where a particle came from. */
   lendVelocities(): void {
     this.arena.kernels.stopRetracing(this.address);
@@ -258,9 +263,10 @@ export abstract class EmitterRecord {
     if (this.movesLate) this.lendMotion();
   }
 
-  /** From now on it moves before its providers are asked. */
+  /** From now on it takes no short cut that would show in its positions, velocities or ages, or rely on them. */
   lendMotion(): void {
     this.arena.u8[this.address + EmitterAt.showsMotion] = 1;
+    this.markAll();
     if (this.movesLate) this.arena.kernels.catchUp(this.address);
   }
 

@@ -210,6 +210,7 @@ export class Segment extends EmitterRecord {
   /** @param predecessor - A segment whose clocks, frames and, as far as they fit, particles this one takes over. */
   use({ program, own, optional }: Reservation, predecessor?: Segment): void {
     const before = this.optional;
+    (predecessor ?? this).markAll();
     if (predecessor) this.#adopt(predecessor);
     this.#releaseProgram();
     this.#program = program;
