@@ -18,7 +18,7 @@ export { sort } from './output/sort';
 export { countStripPoints, packStrips, traceStrips } from './output/strips';
 export { surveyRoster, surveyStrips } from './output/survey';
 export { countComingBirths, isBusy, secondsToNextEnd } from './step/clock';
-export { catchUp } from './step/late-move';
+export { finishMove } from './step/late-move';
 export { emit, stepAlone, stepRoster } from './step/phases';
 export { moveColumns } from './step/removal';
 export { runStages, settleContacts } from './step/stages';

@@ -33,12 +33,12 @@ export class Tile {
   colorStride: usize;
   /** Colours go through the baked palette, so colour modules have nothing to do. */
   usesPalette: bool;
-  /** The share of the last step that `openShownTile` has gone back by, or 0. */
+  /** The share of the last step that output goes back by, or 0. */
   lag: f32;
   /** With a lag: the end of the `markedList`. */
   markedEnd: usize;
 
-  /** Of the moment shown, as is `time`. @inline */
+  /** After `openShownTile`, of the moment shown, as is `time`. @inline */
   get ages(): usize {
     return this.lag > 0 ? tempAddress(Shared.shownAges) : this.column(Column.age);
   }

@@ -28,7 +28,8 @@ import {
   writeOrientations,
   writeWords,
 } from './poses';
-import { finishRewinding, interleave, interleaveWithPalette, packColors, storeRows, tintPacked } from './rows';
+import { finishRewinding } from './rewind-rows';
+import { interleave, interleaveWithPalette, packColors, storeRows, tintPacked } from './rows';
 import { rankInOrder, sort } from './sort';
 
 export const OVERSHOOT: i32 = 7;

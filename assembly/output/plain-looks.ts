@@ -1,5 +1,5 @@
 // The commonest look: colours from the palette, and sizes that follow at most one ramp by age. Working those out in the
-// loop that writes the rows hides them behind its waits for memory. The bits are those of the modules and `rows.ts`.
+// loop that writes the rows saves a pass, and lets their work overlap. The bits are those of the modules and `rows.ts`.
 import { Column } from '../abi/columns';
 import { Emitter } from '../abi/emitter';
 import { Operation } from '../abi/program';
@@ -13,7 +13,8 @@ import { retraceFactor, retraceShift } from '../motion/retrace';
 import { Curve, entryAddresses, ramps } from '../simd/curves';
 import { add, gatherTo, mul, mulAdd, splat, VECTOR } from '../simd/lanes';
 import { splatY } from '../simd/vector';
-import { finishRewinding, interleave, storeRows } from './rows';
+import { finishRewinding } from './rewind-rows';
+import { interleave, storeRows } from './rows';
 
 /** @inline */
 export function looksPlain(emitter: Emitter): bool {

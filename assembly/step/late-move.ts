@@ -2,7 +2,7 @@
 // columns in every step. So where it can, a large emitter moves late: providers are shown only where its particles will
 // be, in the `approach` columns that it has no other use for, and each tile moves just before its hits are answered.
 //
-// Whoever needs more, such as a provider that is not `positionsOnly`, calls `catchUp` first. The bits are the same.
+// Whoever needs more, such as a provider that is not `positionsOnly`, calls `finishMove` first. The bits are the same.
 import { Column, FIRST_OPTIONAL } from '../abi/columns';
 import { Emitter, Recording } from '../abi/emitter';
 import { Call } from '../abi/host';
@@ -102,7 +102,7 @@ export function openMovedLate(emitter: Emitter, first: i32, end: i32, hit: i32, 
 }
 
 /** Leaves all as an ordinary step would have. */
-export function catchUp(emitter: Emitter): void {
+export function finishMove(emitter: Emitter): void {
   const unmoved = emitter.unmoved;
   for (let at = 0; at < unmoved; at += TILE_PARTICLES) keepAndMove(openTile(emitter, at, unmoved, false));
   fill(emitter.column(Column.spare), (<usize>unmoved) << 2, splat(emitter.seconds));

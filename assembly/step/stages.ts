@@ -29,7 +29,7 @@ import {
   keepBefore,
   tidyVelocities,
 } from './integrate';
-import { catchUp, needsAllPaths, openMovedLate } from './late-move';
+import { finishMove, needsAllPaths, openMovedLate } from './late-move';
 import { noteMoveTime } from './trails';
 
 /** The bits combine, and run in this order. */
@@ -76,7 +76,7 @@ function runTiles(emitter: Emitter, stages: u32, first: i32, end: i32): void {
 
 /** The end of the step for a range of particles that providers have seen, with their hits in the hit rows. */
 export function settleContacts(emitter: Emitter, first: i32, end: i32, hitCount: i32): void {
-  if (emitter.unmoved && needsAllPaths(emitter)) catchUp(emitter);
+  if (emitter.unmoved && needsAllPaths(emitter)) finishMove(emitter);
   let hit = 0;
   for (let at = first; at < end; ) {
     if (emitter.recording) makeRoomForEvents(min(end - at, TILE_PARTICLES));

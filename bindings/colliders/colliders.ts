@@ -5,7 +5,7 @@ import {
   checkLength,
   checkOptions,
   checkWhole,
-  isList,
+  isIndexed,
   readMatrix,
   readPoint,
   toVector,
@@ -231,6 +231,6 @@ function readSize(size: number | Point, name: string): Float64Array {
   const sizes = new Float64Array(3);
   readPoint(sizes, 0, point, name);
   for (const length of sizes) checkLength(length, name);
-  if ((isList(point) ? point[2] : point.z) === undefined) sizes[2] = Number.POSITIVE_INFINITY;
+  if ((isIndexed(point) ? point[2] : point.z) === undefined) sizes[2] = Number.POSITIVE_INFINITY;
   return sizes;
 }

@@ -69,14 +69,14 @@ export function unknownOption(key: string, keys: readonly string[], name = 'opti
 }
 
 /** An engine's vector has a `length` too, but as a method. */
-export function isList(point: Point): point is ArrayLike<number> {
+export function isIndexed(point: Point): point is ArrayLike<number> {
   return 'length' in point && typeof point.length === 'number';
 }
 
 /** Writes three numbers to `out` at `at`. */
 export function readPoint(out: { [index: number]: number }, at: number, point: Point, name: string): void {
   if (typeof point !== 'object' || point === null) throw badArgument('[x, y, z] or [x, y]', point, name);
-  if (isList(point)) {
+  if (isIndexed(point)) {
     const { length } = point;
     if (length !== 2 && length !== 3) throw badArgument('[x, y, z] or [x, y]', point, name);
     const x = point[0];

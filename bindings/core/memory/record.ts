@@ -259,7 +259,7 @@ export abstract class EmitterRecord {
   }
 
   /** Before anything reads its positions or velocities. A provider that does so once is likely to again. */
-  catchUp(): void {
+  finishMove(): void {
     if (this.movesLate) this.lendMotion();
   }
 
@@ -267,7 +267,7 @@ export abstract class EmitterRecord {
   lendMotion(): void {
     this.arena.u8[this.address + EmitterAt.showsMotion] = 1;
     this.markAll();
-    if (this.movesLate) this.arena.kernels.catchUp(this.address);
+    if (this.movesLate) this.arena.kernels.finishMove(this.address);
   }
 
   /** Writes the axes and origin of the frame that is shown into a column-major matrix. */
@@ -294,7 +294,7 @@ export abstract class EmitterRecord {
   /** The box round the particles' centres, in the emitter's space. */
   measureCenters(low: Numbers, high: Numbers): void {
     const { f32, kernels } = this.arena;
-    this.catchUp();
+    this.finishMove();
     kernels.measureCenters(this.address);
     for (let axis = 0; axis < 3; axis++) {
       low[axis] = f32[((BOX + Box3At.low) >> 2) + axis];
@@ -307,7 +307,7 @@ export abstract class EmitterRecord {
     const { f32, kernels } = this.arena;
     if (this.count === 0 && !this.hasTrails) return;
     this.admit();
-    this.catchUp();
+    this.finishMove();
     kernels.measureDrawn(this.address);
     for (let axis = 0; axis < 3; axis++) {
       const low = f32[((BOX + Box3At.low) >> 2) + axis];

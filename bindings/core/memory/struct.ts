@@ -72,7 +72,7 @@ function slotsOf({ struct: { slots }, values }: Packed) {
 }
 
 /** As an image lists its writes. */
-enum Write {
+enum Store {
   f32,
   f64,
   word,
@@ -81,13 +81,13 @@ enum Write {
   pointer,
 }
 
-const slotMaps = /* @__PURE__ */ new Map<object, Map<string, { readonly offset: number; readonly write: Write }>>();
+const slotMaps = /* @__PURE__ */ new Map<object, Map<string, { readonly offset: number; readonly store: Store }>>();
 
 /** A Map is far quicker than looking into objects of many shapes by names that vary. */
 function slotMapOf(struct: Packed['struct']) {
   let map = slotMaps.get(struct);
   if (!map) {
-    map = new Map(Object.entries(struct.slots).map(([name, [offset, kind]]) => [name, { offset, write: Write[kind] }]));
+    map = new Map(Object.entries(struct.slots).map(([name, [offset, kind]]) => [name, { offset, store: Store[kind] }]));
     slotMaps.set(struct, map);
   }
   return map;
@@ -100,7 +100,7 @@ function eachTarget(part: Packed | Table, visit: (target: Packed | Table) => voi
   if (next) visit(next);
   for (const name in values) {
     const value = values[name];
-    if (typeof value === 'object' && slotMapOf(struct).get(name)?.write === Write.pointer) visit(value as Packed);
+    if (typeof value === 'object' && slotMapOf(struct).get(name)?.store === Store.pointer) visit(value as Packed);
   }
 }
 
@@ -138,7 +138,7 @@ export class Image {
   readonly ownBytes: number;
   readonly #parts: (Packed | Table)[] = [];
   readonly #starts: number[] = [];
-  /** An offset, a `Write` and a value for each number that is not 0. */
+  /** An offset, a `Store` and a value for each number that is not 0. */
   readonly #numbers: number[] = [];
   /** The offset of each pointer, and that of its target. */
   readonly #pointers: number[] = [];
@@ -174,9 +174,9 @@ export class Image {
     }
     for (let i = 0; i < numbers.length; i += 3) {
       const at = address + numbers[i];
-      if (numbers[i + 1] === Write.f32) f32[at >> 2] = numbers[i + 2];
-      else if (numbers[i + 1] === Write.f64) f64[at >> 3] = numbers[i + 2];
-      else if (numbers[i + 1] === Write.word) i32[at >> 2] = numbers[i + 2];
+      if (numbers[i + 1] === Store.f32) f32[at >> 2] = numbers[i + 2];
+      else if (numbers[i + 1] === Store.f64) f64[at >> 3] = numbers[i + 2];
+      else if (numbers[i + 1] === Store.word) i32[at >> 2] = numbers[i + 2];
       else u8[at] = numbers[i + 2];
     }
     for (let i = 0; i < pointers.length; i += 2) i32[(address + pointers[i]) >> 2] = address + pointers[i + 1];
@@ -217,7 +217,7 @@ export class Image {
     const numbers = this.#numbers;
     const slots = slotMapOf(struct);
     if (struct.kernel >= 0) {
-      numbers.push(start + OperationAt.kernel, Write.word, struct.kernel, start + OperationAt.salt, Write.word, salt);
+      numbers.push(start + OperationAt.kernel, Store.word, struct.kernel, start + OperationAt.salt, Store.word, salt);
       if (next) this.#pointers.push(start + OperationAt.next, this.#place(next));
     }
     for (const name in values) {
@@ -226,11 +226,11 @@ export class Image {
       const slot = slots.get(name);
       if (slot === undefined) continue;
       const at = start + slot.offset;
-      if (slot.write === Write.pointer) this.#pointers.push(at, this.#place(value as Packed));
-      else if (slot.write !== Write.vector) numbers.push(at, slot.write, Number(value));
+      if (slot.store === Store.pointer) this.#pointers.push(at, this.#place(value as Packed));
+      else if (slot.store !== Store.vector) numbers.push(at, slot.store, Number(value));
       else {
         const lanes = value as readonly number[];
-        for (let lane = 0; lane < lanes.length; lane++) numbers.push(at + 4 * lane, Write.f32, lanes[lane]);
+        for (let lane = 0; lane < lanes.length; lane++) numbers.push(at + 4 * lane, Store.f32, lanes[lane]);
       }
     }
   }

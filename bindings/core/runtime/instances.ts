@@ -65,7 +65,7 @@ export class InstanceResult {
     const order = options === undefined ? Order.none : readOrder(emitter, options);
     const profiler = world.calls.simulating ? undefined : world.profiler;
     profiler?.start();
-    emitter.segment.catchUp();
+    emitter.segment.finishMove();
     instances.fill(order, eye);
     if (options?.velocity) instances.fillAlso('velocity');
     const { poseStreams } = emitter.plan;

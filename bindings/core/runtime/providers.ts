@@ -153,7 +153,7 @@ export class ContactFinder {
     const context = this.#context;
     emitter.contactViews ??= viewsOf(emitter);
     const views = emitter.contactViews;
-    if (!positionsOnly) segment.catchUp();
+    if (!positionsOnly) segment.finishMove();
     const position = segment.movesLate ? views.foreseen : views.position;
     const { previous, velocity, moveTime } = positionsOnly ? NO_MOTION : views;
     context.count = segment.count;
