@@ -12,7 +12,7 @@ import {
   sub,
   VECTOR,
 } from './lanes';
-import { random, randomFrom } from './random';
+import { NARROWEST, random, randomFrom } from './random';
 
 /** Cells in a curve's table, and entries in a gradient's. */
 export const TABLE_CELLS: i32 = 256;
@@ -78,7 +78,7 @@ export function sampleBlend(
   const high = value.high;
   if (!high) return sampleCurve(out, value.low, times, bytes);
   const salts = i32x4.splat(salt);
-  if (high.isConstant && value.low.isConstant) {
+  if (high.isConstant && value.low.isConstant && abs(high.base - value.low.base) > NARROWEST) {
     const from = splat(value.low.base);
     const width = splat(high.base - value.low.base);
     for (let i: usize = 0; i < bytes; i += VECTOR)

@@ -40,6 +40,9 @@ export function random(keys: v128, salt: v128): v128 {
   return toUnit(scramble(i32x4.add(keys, salt)));
 }
 
+/** `randomFrom` would round a narrower width, as a subnormal. */
+export const NARROWEST: f32 = 1e-30;
+
 /** from + width·`random`, with one multiplication fewer in a loop whose width is fixed. @inline */
 export function randomFrom(keys: v128, salt: v128, from: v128, width: v128): v128 {
   return mulAdd(topBits(scramble(i32x4.add(keys, salt))), mul(width, splat(PER_TOP_BITS)), from);
