@@ -5,6 +5,8 @@ import { importFrom } from '../support/builds.js';
 
 const WARM_UP_MS = 400;
 const SAMPLE_MS = 20;
+/** After work that makes garbage. The collector's threads would otherwise take cores from the next player's turn. */
+const QUIET_MS = 150;
 
 const [name, build] = process.argv.slice(2);
 if (build) importFrom(build);
@@ -22,7 +24,7 @@ if (await setUp()) {
   stage.play(scene.settle ?? 2.5);
   for (const start = performance.now(); performance.now() - start < WARM_UP_MS; ) sample();
   process.on('message', (request) => {
-    if (request === 'sample') reply({ ms: sample() });
+    if (request === 'sample') setTimeout(reply, scene.sample ? QUIET_MS : 0, { ms: sample() });
     else reply({ failed: failedChecks(stage, scene) });
   });
   reply({});
