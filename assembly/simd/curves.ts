@@ -56,6 +56,13 @@ export class Value {
   get isConstant(): bool {
     return this.high === null && this.low.isConstant;
   }
+
+  /** From one number to another, for `randomFrom`. For any other value, 0. @inline */
+  get width(): f32 {
+    const high = this.high;
+    const width: f32 = high && high.isConstant && this.low.isConstant ? high.base - this.low.base : 0;
+    return abs(width) > NARROWEST ? width : 0;
+  }
 }
 
 export function sampleCurve(out: usize, curve: Curve, times: usize, bytes: usize): usize {
@@ -78,9 +85,9 @@ export function sampleBlend(
   const high = value.high;
   if (!high) return sampleCurve(out, value.low, times, bytes);
   const salts = i32x4.splat(salt);
-  if (high.isConstant && value.low.isConstant && abs(high.base - value.low.base) > NARROWEST) {
+  const width = splat(value.width);
+  if (v128.any_true(width)) {
     const from = splat(value.low.base);
-    const width = splat(high.base - value.low.base);
     for (let i: usize = 0; i < bytes; i += VECTOR)
       v128.store(out + i, randomFrom(v128.load(keys + i), salts, from, width));
   } else {

@@ -38,7 +38,7 @@ export interface Drawable {
 export type CreateDrawable = (look: Look, arrays: StreamArrays) => Drawable;
 
 const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
-const plane = /* @__PURE__ */ new Float64Array(4);
+const product = /* @__PURE__ */ new Float64Array(16);
 
 /** A camera, in the particle world's coordinates. */
 export class Viewpoint {
@@ -66,19 +66,34 @@ export class Viewpoint {
    * @param first - A matrix to apply before `clip`. A product rounded to 32 bits would tilt a distant far plane.
    */
   setPlanes(clip: ArrayLike<number>, depthFromZero = false, first: ArrayLike<number> = IDENTITY): void {
+    const matrix = product;
+    for (let row = 0; row < 4; row++) {
+      const a = clip[row];
+      const b = clip[row + 4];
+      const c = clip[row + 8];
+      const d = clip[row + 12];
+      for (let at = 0; at < 16; at += 4)
+        matrix[at + row] = a * first[at] + b * first[at + 1] + c * first[at + 2] + d * first[at + 3];
+    }
+    const { planes } = this;
     for (let side = 0; side < 6; side++) {
       const axis = side >> 1;
       const sign = side & 1 ? -1 : 1;
       const w = side === 4 && depthFromZero ? 0 : 1;
-      plane.fill(0);
-      for (let at = 0; at < 16; at++) {
-        const column = 4 * (at & 3);
-        plane[at >> 2] += (w * clip[column + 3] + sign * clip[column + axis]) * first[at];
-      }
-      const length = Math.sqrt(plane[0] ** 2 + plane[1] ** 2 + plane[2] ** 2);
+      const x = w * matrix[3] + sign * matrix[axis];
+      const y = w * matrix[7] + sign * matrix[4 + axis];
+      const z = w * matrix[11] + sign * matrix[8 + axis];
+      const distance = w * matrix[15] + sign * matrix[12 + axis];
+      const length = Math.sqrt(x * x + y * y + z * z);
       // A far plane at infinity has no normal.
-      const isLimit = length < Number.POSITIVE_INFINITY && Math.abs(plane[3]) < 1e30 * length;
-      for (let i = 0; i < 4; i++) this.planes[4 * side + i] = isLimit ? plane[i] / length : 0;
+      if (length < Number.POSITIVE_INFINITY && Math.abs(distance) < 1e30 * length) {
+        planes[4 * side] = x / length;
+        planes[4 * side + 1] = y / length;
+        planes[4 * side + 2] = z / length;
+        planes[4 * side + 3] = distance / length;
+      } else {
+        planes.fill(0, 4 * side, 4 * side + 4);
+      }
     }
   }
 

@@ -30,13 +30,7 @@ export class Galaxy extends Operation {
 export function galaxy(shape: Galaxy, tile: Tile): void {
   const flat = tile.emitter.program.flat;
   const bytes = tile.bytes;
-  if (!flat) {
-    const heights = tile.sampleByAge(tile.temp(0), shape.discHeight, shape.salt + GOLDEN);
-    const ys = tile.column(Column.positionY);
-    const centerY = splatY(shape.center);
-    for (let i: usize = 0; i < bytes; i += VECTOR) addAt(ys + i, add(v128.load(heights + i), centerY));
-  }
-
+  if (!flat) raise(shape, tile);
   const stars = tile.sampleByAge(tile.temp(0), shape.radius, shape.salt);
   placeOnEllipses(shape, tile, stars);
   sinesAndCosines(stars + SIN, stars + COS, bytes);
@@ -52,6 +46,24 @@ export function galaxy(shape: Galaxy, tile: Tile): void {
     const cos = v128.load(stars + i, COS);
     addAt(first + i, add(sub(mul(x, cos), mul(y, sin)), centerFirst));
     addAt(second + i, add(mulAdd(x, sin, mul(y, cos)), centerSecond));
+  }
+}
+
+/** A plain range is drawn in the same loop. */
+function raise(shape: Galaxy, tile: Tile): void {
+  const bytes = tile.bytes;
+  const ys = tile.column(Column.positionY);
+  const centerY = splatY(shape.center);
+  const width = splat(shape.discHeight.width);
+  if (v128.any_true(width)) {
+    const keys = tile.column(Column.seed);
+    const salt = purpose(shape.salt, 1);
+    const from = splat(shape.discHeight.low.base);
+    for (let i: usize = 0; i < bytes; i += VECTOR)
+      addAt(ys + i, add(randomFrom(v128.load(keys + i), salt, from, width), centerY));
+  } else {
+    const heights = tile.sampleByAge(tile.temp(0), shape.discHeight, shape.salt + GOLDEN);
+    for (let i: usize = 0; i < bytes; i += VECTOR) addAt(ys + i, add(v128.load(heights + i), centerY));
   }
 }
 
