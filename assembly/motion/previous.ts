@@ -76,11 +76,6 @@ export function notePrevious(tile: Tile): void {
     );
 }
 
-/** @inline */
-export function clearMarks(emitter: Emitter, first: i32, end: i32): void {
-  fill(emitter.optionalColumn(Column.marked).address + <usize>first, <usize>(end - first), splat(0));
-}
-
 /** For the vectors in the touch list, which a ground may have moved. */
 export function noteTouching(tile: Tile, listEnd: usize): void {
   for (let entry = touchList(); entry < listEnd; entry += 4) {

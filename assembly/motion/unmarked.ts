@@ -106,11 +106,16 @@ export function birthplace(emitter: Emitter, offset: usize, share: f32): v128 {
   return add(loadPoint(emitter.columns + offset, emitter.stride), mul(wholeWay, splat(share)));
 }
 
+/** @inline */
+export function clearMarks(emitter: Emitter, first: i32, end: i32): void {
+  fill(emitter.optionalColumn(Column.marked).address + <usize>first, <usize>(end - first), splat(0));
+}
+
 /** Gives the newborn and the contacts their marks and rows. It leaves the open tile alone. */
 export function markAll(emitter: Emitter): void {
   if (!emitter.isUnmarked) return;
   emitter.isUnmarked = false;
-  fill(emitter.optionalColumn(Column.marked).address, <usize>max(emitter.count, emitter.firstBorn), splat(0));
+  clearMarks(emitter, 0, max(emitter.count, emitter.firstBorn));
   for (let index = 0; index < emitter.contacts; index++) {
     const contact = contactAt(emitter, index);
     mark(emitter, offsetOfContact(contact), v128.load(contact), 1);

@@ -6,7 +6,7 @@ import { TILE_PARTICLES } from '../abi/mailboxes';
 import { openTile } from '../abi/tile';
 import { isSoleLevelGround, meetLevelGround } from '../collision/level-ground';
 import { firstCollision } from '../collision/settings';
-import { clearMarks } from '../motion/previous';
+import { clearMarks } from '../motion/unmarked';
 import { integrate, integrateOverGround } from './integrate';
 
 const RETRACING: u32 = (1 << (Column.previous - FIRST_OPTIONAL)) | (1 << (Column.marked - FIRST_OPTIONAL));

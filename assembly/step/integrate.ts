@@ -202,15 +202,19 @@ function wholeStep(tile: Tile, keeping: Keeping, ground: Collision): usize {
     storePair(vy, mulAdd(firstVy, decay, gainY), mulAdd(secondVy, decay, gainY));
     moveAxis(x, x + 3 * stride, dt, fallX, decay, gainX);
     moveAxis(x + 2 * stride, x + 5 * stride, dt, fallZ, decay, gainZ);
-    const age = x + 6 * stride;
-    const rate = age + stride;
-    storePair(
-      age,
-      mulAdd(v128.load(rate), dt, v128.load(age)),
-      mulAdd(v128.load(rate, VECTOR), dt, v128.load(age, VECTOR)),
-    );
+    agePair(x + 6 * stride, stride, dt);
   }
   return list;
+}
+
+/** @inline */
+export function agePair(age: usize, stride: usize, dt: v128): void {
+  const rate = age + stride;
+  storePair(
+    age,
+    mulAdd(v128.load(rate), dt, v128.load(age)),
+    mulAdd(v128.load(rate, VECTOR), dt, v128.load(age, VECTOR)),
+  );
 }
 
 /** @inline */

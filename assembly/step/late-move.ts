@@ -11,10 +11,10 @@ import { TILE_BYTES, tempAddress } from '../abi/scratch';
 import { openTile, Shared, Tile } from '../abi/tile';
 import { firstCollision, groundFrom } from '../collision/settings';
 import { fallOver, moved } from '../motion/kinematics';
-import { copy, fill, mulAdd, PAIR, splat, storePair, VECTOR } from '../simd/lanes';
+import { copy, fill, PAIR, splat, storePair, VECTOR } from '../simd/lanes';
 import { splatX, splatY, splatZ } from '../simd/vector';
 import { onlyFlies } from './coast';
-import { integrateAged, keepBefore, keepPairBefore, tidyVelocities } from './integrate';
+import { agePair, integrateAged, keepBefore, keepPairBefore, tidyVelocities } from './integrate';
 
 const FOR_PROVIDERS: u32 =
   (1 << (Column.beforeMove - FIRST_OPTIONAL)) |
@@ -42,14 +42,7 @@ export function ageUnmoved(emitter: Emitter): void {
   const stride = emitter.stride;
   const first = emitter.column(Column.age);
   const end = first + ((<usize>emitter.count) << 2);
-  for (let age = first; age < end; age += PAIR) {
-    const rate = age + stride;
-    storePair(
-      age,
-      mulAdd(v128.load(rate), dt, v128.load(age)),
-      mulAdd(v128.load(rate, VECTOR), dt, v128.load(age, VECTOR)),
-    );
-  }
+  for (let age = first; age < end; age += PAIR) agePair(age, stride, dt);
   emitter.unmoved = emitter.count;
 }
 
