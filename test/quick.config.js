@@ -12,6 +12,7 @@ export default defineConfig({
       // These start many processes, step other libraries or try random inputs, which takes most of the time.
       'test/{docs,node,properties,threads,tools}/**',
       'test/import/*-library.test.js',
+      'test/import/{command,quarks-and-babylon,quarks-releases}.test.js',
       'test/bad-input/arguments.test.js',
     ],
     // Skips what needs a browser or another engine in the other folders.
